@@ -1,0 +1,37 @@
+# make            build build/pathgrade
+# make setup      install the Debian or Ubuntu packages that are missing
+# make demo       grade an example submission that has a few typical mistakes
+# make grade      grade exercises/
+# make test       run the tests
+# make lint       check layout, clang-tidy, shellcheck, and build with warnings as errors
+# make sanitize   run the tests on a build with the address and undefined-behaviour sanitizers
+# make fuzz       run each fuzz target for FUZZ_SECONDS
+
+BUILD ?= build
+CFLAGS ?= -O2 -g
+
+.PHONY: all setup demo grade clean
+.DELETE_ON_ERROR:
+.SECONDARY:
+
+all: $(BUILD)/pathgrade
+
+# The packages must be there before anything is compiled, also under make -j.
+ifneq ($(filter setup,$(MAKECMDGOALS)),)
+.NOTPARALLEL:
+endif
+
+setup:
+	@grader/setup.sh
+
+demo: $(BUILD)/pathgrade
+	@$< grade tests/example --min-score 0
+
+grade: $(BUILD)/pathgrade
+	@$< grade exercises
+
+clean:
+	rm -rf $(BUILD)
+
+include grader/build.mk
+include tests/build.mk

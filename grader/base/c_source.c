@@ -1,0 +1,94 @@
+#include "base/c_source.h"
+
+#include "base/text.h"
+
+#include <string.h>
+
+enum { LONGEST_SHOWN_LINE = 160 };
+
+static const char *skip_past(const char *at, const char *end, const char *closer) {
+    const char *found = memmem(at, (size_t)(end - at), closer, strlen(closer));
+    return found != NULL ? found + strlen(closer) : end;
+}
+
+static const char *skip_literal(const char *at, const char *end) {
+    char quote = *at++;
+    while (at < end && *at != quote && *at != '\n') {
+        at += *at == '\\' && at + 1 < end ? 2 : 1;
+    }
+    return MIN(at + 1, end);
+}
+
+/* The code without its comments, blanks and directives, and with each literal cut to one quote. */
+static char *bare_code(GBytes *source) {
+    size_t size = 0;
+    const char *at = g_bytes_get_data(source, &size);
+    GString *code = g_string_new(NULL);
+    for (const char *end = size > 0 ? at + size : at; at < end;) {
+        bool opens_comment = at + 1 < end && at[0] == '/';
+        if (*at == '#' || (opens_comment && at[1] == '/')) {
+            at = skip_past(at, end, "\n");
+        } else if (opens_comment && at[1] == '*') {
+            at = skip_past(at + 2, end, "*/");
+        } else if (*at == '"' || *at == '\'') {
+            g_string_append_c(code, '"');
+            at = skip_literal(at, end);
+        } else {
+            if (g_ascii_isgraph(*at)) {
+                g_string_append_c(code, *at);
+            }
+            at++;
+        }
+    }
+    return g_string_free(code, FALSE);
+}
+
+bool c_source_is_stub(GBytes *source) {
+    size_t size = 0;
+    const char *text = g_bytes_get_data(source, &size);
+    if (size == 0 || memmem(text, size, "TODO", 4) == NULL) {
+        return false;
+    }
+    g_autofree char *code = bare_code(source);
+    g_autoptr(GRegex) idle = g_regex_new(
+        "^(\\(void\\)\\w+;){0,9}(return(NO_PATH|NO_NODE|NULL|true|false|0);)?}", 0, 0, NULL);
+    int bodies = 0;
+    for (const char *body = code; (body = strstr(body, "){")) != NULL; bodies++) {
+        body += 2;
+        g_autofree char *opening = g_strndup(body, 400);
+        if (!g_regex_match(idle, opening, 0, NULL)) {
+            return false;
+        }
+    }
+    return bodies > 0;
+}
+
+void c_source_list_tests(GBytes *source, GPtrArray *names) {
+    g_autofree char *code = bare_code(source);
+    g_autoptr(GRegex) entry = g_regex_new("cmocka_unit_test\\w*\\((\\w+)", 0, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    for (g_regex_match(entry, code, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL)) {
+        g_ptr_array_add(names, g_match_info_fetch(match, 1));
+    }
+}
+
+char *c_source_line(GBytes *source, int line) {
+    size_t size = 0;
+    const char *at = g_bytes_get_data(source, &size);
+    if (size == 0 || line < 1) {
+        return NULL;
+    }
+    const char *end = at + size;
+    for (; line > 1 && at < end; line--) {
+        at = skip_past(at, end, "\n");
+    }
+    const char *line_end = skip_past(at, end, "\n");
+    while (at < line_end && g_ascii_isspace(*at)) {
+        at++;
+    }
+    while (at < line_end && g_ascii_isspace(line_end[-1])) {
+        line_end--;
+    }
+    return at == line_end ? NULL : text_safe(at, MIN(line_end - at, LONGEST_SHOWN_LINE));
+}

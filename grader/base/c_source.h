@@ -1,0 +1,17 @@
+/* The little that pathgrade reads from C source itself. The compiler does the rest. */
+#ifndef BASE_C_SOURCE_H
+#define BASE_C_SOURCE_H
+
+#include <glib.h>
+#include <stdbool.h>
+
+/* Whether the file still says TODO, and its functions only return placeholders. */
+bool c_source_is_stub(GBytes *source);
+
+/* Adds the name in each cmocka_unit_test(...), in order. */
+void c_source_list_tests(GBytes *source, GPtrArray *names);
+
+/* One line, counted from 1, as safe text without its indent; NULL if there is none. */
+char *c_source_line(GBytes *source, int line);
+
+#endif

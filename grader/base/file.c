@@ -1,0 +1,138 @@
+#include "base/file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <ftw.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static GBytes *read_regular(int fd, const char *path, size_t limit_bytes, GError **error) {
+    struct stat status;
+    if (fstat(fd, &status) != 0 || !S_ISREG(status.st_mode)) {
+        error_set(error, ERROR_INPUT, "%s: this is not an ordinary file", path);
+        return NULL;
+    }
+    size_t size = (size_t)status.st_size;
+    if (size > limit_bytes) {
+        error_set(error, ERROR_INPUT, "%s: the file has %zu bytes, and the limit is %zu", path,
+                  size, limit_bytes);
+        return NULL;
+    }
+    g_autofree char *bytes = g_malloc(size + 1);
+    size_t done = 0;
+    ssize_t count = 0;
+    while (done < size && (count = read(fd, bytes + done, size - done)) > 0) {
+        done += (size_t)count;
+    }
+    if (count < 0) {
+        error_set(error, ERROR_SYSTEM, "%s: %s", path, g_strerror(errno));
+        return NULL;
+    }
+    bytes[done] = '\0';
+    return g_bytes_new_take(g_steal_pointer(&bytes), done);
+}
+
+GBytes *file_read(const char *path, size_t limit_bytes, LinkRule links, GError **error) {
+    /* O_NONBLOCK, or a named pipe would hang the open. */
+    int flags = O_RDONLY | O_CLOEXEC | O_NONBLOCK | (links == LINKS_REFUSED ? O_NOFOLLOW : 0);
+    int fd = open(path, flags);
+    if (fd < 0 && errno == ELOOP && links == LINKS_REFUSED) {
+        error_set(error, ERROR_INPUT, "%s: this is a symbolic link, and links are not followed",
+                  path);
+        return NULL;
+    }
+    if (fd < 0) {
+        bool ours = links == LINKS_REFUSED && errno != ENXIO;
+        error_set(error, ours ? ERROR_SYSTEM : ERROR_INPUT, "%s: %s", path, g_strerror(errno));
+        return NULL;
+    }
+    GBytes *bytes = read_regular(fd, path, limit_bytes, error);
+    close(fd);
+    return bytes;
+}
+
+static bool write_in_place(const char *path, const void *bytes, size_t size, GError **error) {
+    FILE *file = fopen(path, "we");
+    bool written = file != NULL && (size == 0 || fwrite(bytes, 1, size, file) == size);
+    if (file != NULL && fclose(file) != 0) {
+        written = false;
+    }
+    return written || fail_system(error, "cannot write %s: %s", path, g_strerror(errno));
+}
+
+bool file_replace(const char *path, const char *bytes, size_t size, GError **error) {
+    struct stat status;
+    if (lstat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
+        return write_in_place(path, bytes, size, error);
+    }
+    g_autoptr(GError) cause = NULL;
+    return g_file_set_contents(path, bytes, (gssize)size, &cause) ||
+           fail_system(error, "cannot write %s: %s", path, cause->message);
+}
+
+bool file_put(const char *folder, const char *name, GBytes *bytes, unsigned mode, GError **error) {
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    if (!write_in_place(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error)) {
+        return false;
+    }
+    return chmod(path, mode) == 0 ||
+           fail_system(error, "cannot write %s: %s", path, g_strerror(errno));
+}
+
+static int compare_names(const void *left, const void *right) {
+    return strcmp(*(char *const *)left, *(char *const *)right);
+}
+
+GPtrArray *folder_list(const char *path, GError **error) {
+    g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
+    if (folder == NULL) {
+        error_set(error, ERROR_INPUT, "%s: %s", path, g_strerror(errno));
+        return NULL;
+    }
+    GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
+    for (const char *name = NULL; (name = g_dir_read_name(folder)) != NULL;) {
+        if (name[0] != '.') {
+            g_ptr_array_add(names, g_strdup(name));
+        }
+    }
+    g_ptr_array_sort(names, compare_names);
+    return names;
+}
+
+static int remove_entry(const char *path, const struct stat *status G_GNUC_UNUSED,
+                        int kind G_GNUC_UNUSED, struct FTW *walk G_GNUC_UNUSED) {
+    (void)remove(path); /* One stubborn entry must not keep the rest. */
+    return 0;
+}
+
+void folder_remove(const char *path) {
+    nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+}
+
+/* What follows `folder` in `path`, or NULL if the path lies elsewhere. */
+static const char *below(const char *path, const char *folder) {
+    size_t length = g_str_equal(folder, "/") ? 0 : strlen(folder);
+    if (strncmp(path, folder, length) != 0 || (path[length] != '/' && path[length] != '\0')) {
+        return NULL;
+    }
+    return path + length + (path[length] == '/');
+}
+
+bool path_is_inside(const char *path, const char *folder) {
+    g_autofree char *real_path = realpath(path, NULL);
+    g_autofree char *real_folder = realpath(folder, NULL);
+    return real_path != NULL && real_folder != NULL && below(real_path, real_folder) != NULL;
+}
+
+char *path_for_display(const char *path) {
+    g_autofree char *here = g_get_current_dir();
+    g_autofree char *whole = g_canonicalize_filename(path, here);
+    const char *rest = g_str_equal(here, "/") ? NULL : below(whole, here);
+    if (rest == NULL) {
+        return g_strdup(path);
+    }
+    return g_strdup(*rest == '\0' ? "." : rest);
+}

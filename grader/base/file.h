@@ -1,0 +1,30 @@
+/* Files and folders. */
+#ifndef BASE_FILE_H
+#define BASE_FILE_H
+
+#include "base/error.h"
+
+typedef enum { LINKS_FOLLOWED, LINKS_REFUSED } LinkRule;
+
+/* The bytes of a regular file, with a NUL after them. A file past the limit is an input error. */
+GBytes *file_read(const char *path, size_t limit_bytes, LinkRule links, GError **error);
+
+/* Replaces a file whole or not at all. A device or a pipe is written in place. */
+bool file_replace(const char *path, const char *bytes, size_t size, GError **error);
+
+/* Writes a scratch file that a confined child can read, whatever the umask. */
+bool file_put(const char *folder, const char *name, GBytes *bytes, unsigned mode, GError **error);
+
+/* The names in a folder, sorted by their bytes, without those that start with a dot. */
+GPtrArray *folder_list(const char *path, GError **error);
+
+/* Removes a folder and all it holds. Links are removed, not followed. */
+void folder_remove(const char *path);
+
+/* Whether `path` is `folder` or lies under it, once links are resolved. */
+bool path_is_inside(const char *path, const char *folder);
+
+/* `path` as a person would type it: relative when it lies under the working directory. */
+char *path_for_display(const char *path);
+
+#endif

@@ -1,0 +1,147 @@
+#include "base/text.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { WRAP_COLUMNS = 96, LONGEST_SUGGESTED_WORD = 40, MOST_CHOICES_LISTED = 16 };
+
+static bool is_harmless(gunichar character) {
+    if (character == '\n' || character == '\t') {
+        return true;
+    }
+    bool reorders_text = (character >= 0x2028 && character <= 0x202e) ||
+                         (character >= 0x2066 && character <= 0x2069);
+    return g_unichar_validate(character) && !g_unichar_iscntrl(character) && !reorders_text &&
+           character != 0xfffe && character != 0xffff;
+}
+
+char *text_safe(const char *bytes, gssize length) {
+    const char *end = bytes + (length < 0 ? strlen(bytes) : (size_t)length);
+    GString *safe = g_string_sized_new((size_t)(end - bytes));
+    for (const char *at = bytes; at < end;) {
+        gunichar character = g_utf8_get_char_validated(at, end - at);
+        if (character == '\r' && at + 1 < end && at[1] == '\n') {
+            at++;
+        } else if (is_harmless(character)) {
+            g_string_append_unichar(safe, character);
+            at = g_utf8_next_char(at);
+        } else {
+            g_string_append_printf(safe, "\\x%02x", (unsigned char)*at++);
+        }
+    }
+    return g_string_free(safe, FALSE);
+}
+
+char *text_safe_line(const char *text) {
+    return g_strdelimit(text_safe(text, -1), "\n\t", ' ');
+}
+
+char *text_exact_number(double value) {
+    static const char *const formats[] = {"%.15g", "%.16g", "%.17g"};
+    char text[G_ASCII_DTOSTR_BUF_SIZE];
+    for (size_t i = 0; i < G_N_ELEMENTS(formats); i++) {
+        g_ascii_formatd(text, sizeof text, formats[i], value);
+        if (g_ascii_strtod(text, NULL) == value) {
+            break;
+        }
+    }
+    return g_strdup(text);
+}
+
+bool text_to_number(const char *text, double *value) {
+    char *end = NULL;
+    *value = g_ascii_strtod(text, &end) + 0.0; /* Adding 0 turns -0 into 0. */
+    return end != text && *end == '\0' && isfinite(*value) && strpbrk(text, "xX") == NULL;
+}
+
+static int name_character(char character) {
+    return character == '-' || character == ' ' ? '_' : g_ascii_tolower(character);
+}
+
+bool text_same_name(const char *left, const char *right) {
+    while (*left != '\0' && name_character(*left) == name_character(*right)) {
+        left++;
+        right++;
+    }
+    return *left == '\0' && *right == '\0';
+}
+
+static int edit_distance(const char *left, const char *right) {
+    int length = (int)strlen(left);
+    int row[LONGEST_SUGGESTED_WORD + 1];
+    for (int i = 0; i <= length; i++) {
+        row[i] = i;
+    }
+    for (; *right != '\0'; right++) {
+        int diagonal = row[0]++;
+        for (int i = 1; i <= length; i++) {
+            int replaced = diagonal + (name_character(left[i - 1]) != name_character(*right));
+            diagonal = row[i];
+            int inserted = MIN(row[i], row[i - 1]) + 1;
+            row[i] = MIN(replaced, inserted);
+        }
+    }
+    return row[length];
+}
+
+char *text_suggestion(const char *word, const char *const *choices) {
+    const char *nearest = NULL;
+    size_t length = strlen(word);
+    int least = length <= 3 ? 2 : 3 + (int)length / 6;
+    int count = 0;
+    for (; choices[count] != NULL; count++) {
+        int distance =
+            length > LONGEST_SUGGESTED_WORD ? least : edit_distance(word, choices[count]);
+        if (distance < least) {
+            least = distance;
+            nearest = choices[count];
+        }
+    }
+    if (nearest != NULL) {
+        return g_strdup_printf("Did you mean \"%s\"?", nearest);
+    }
+    GString *list = g_string_new("The choices are ");
+    for (int i = 0; i < MIN(count, MOST_CHOICES_LISTED); i++) {
+        g_string_append_printf(list, "%s%s", i > 0 ? ", " : "", choices[i]);
+    }
+    g_string_append(list, count > MOST_CHOICES_LISTED ? " and more." : ".");
+    return g_string_free(list, FALSE);
+}
+
+void text_append_wrapped(GString *out, const char *lead, const char *text) {
+    g_auto(GStrv) words = g_strsplit_set(text, " \n", -1);
+    long indent = g_utf8_strlen(lead, -1);
+    long column = indent;
+    g_string_append(out, lead);
+    for (char **word = words; *word != NULL; word++) {
+        long width = g_utf8_strlen(*word, -1);
+        if (width == 0) {
+            continue;
+        }
+        if (column > indent && column + 1 + width > WRAP_COLUMNS) {
+            g_string_append_printf(out, "\n%*s", (int)indent, "");
+            column = indent;
+        } else if (column > indent) {
+            g_string_append_c(out, ' ');
+            column++;
+        }
+        g_string_append(out, *word);
+        column += width;
+    }
+    g_string_append_c(out, '\n');
+}
+
+void text_append_indented(GString *out, const char *prefix, const char *text) {
+    while (*text != '\0') {
+        size_t length = strcspn(text, "\n");
+        bool blank = length == 0 && prefix[strspn(prefix, " ")] == '\0';
+        g_string_append_printf(out, "%s%.*s\n", blank ? "" : prefix, (int)length, text);
+        text += length + (text[length] == '\n');
+    }
+}
+
+char *text_shell_word(const char *text) {
+    g_autofree char *safe = text_safe_line(text);
+    bool plain = safe[strspn(safe, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "_-./+")] == '\0';
+    return plain ? g_steal_pointer(&safe) : g_shell_quote(safe);
+}

@@ -1,0 +1,40 @@
+/* Text that is safe to show, and small pieces of wording. Every result is the caller's to free. */
+#ifndef BASE_TEXT_H
+#define BASE_TEXT_H
+
+#include <glib.h>
+#include <stdbool.h>
+
+/* Valid UTF-8 that no terminal or XML reader acts on. Line feeds and tabs stay, CRLF becomes LF,
+ * and any other control or invalid byte is spelt out, as in \x1b. A length of -1 stops at NUL. */
+char *text_safe(const char *bytes, gssize length);
+
+/* As text_safe, on one line: for names and messages. */
+char *text_safe_line(const char *text);
+
+/* As text_safe_line, quoted if need be: for a command that a person will copy. */
+char *text_shell_word(const char *text);
+
+/* The shortest spelling that reads back as the same number. */
+char *text_exact_number(double value);
+
+/* Reads a whole string as a finite decimal number. */
+bool text_to_number(const char *text, double *value);
+
+/* Whether two names are equal, letter case and the choice of "-", "_" or " " aside. */
+bool text_same_name(const char *left, const char *right);
+
+/* 'Did you mean "x"?' for a word near one of the NULL-ended choices, or else the list of them. */
+char *text_suggestion(const char *word, const char *const *choices);
+
+/* Appends `lead`, then `text` folded under its own first column, then a line feed. */
+void text_append_wrapped(GString *out, const char *lead, const char *text);
+
+/* Appends each line of `text` behind `prefix`. */
+void text_append_indented(GString *out, const char *prefix, const char *text);
+
+static inline const char *text_plural(long count) {
+    return count == 1 ? "" : "s";
+}
+
+#endif

@@ -1,0 +1,207 @@
+/* Builds the tree from libyaml's events, which is where depth and size can be capped. */
+#include "base/yaml.h"
+
+#include "base/file.h"
+
+#include <string.h>
+#include <yaml.h>
+
+typedef struct {
+    yaml_parser_t parser;
+    yaml_event_t event;
+    YamlFile *file;
+    const char *name;
+    GHashTable *anchors;
+} Reader;
+
+static Yaml *node_new(Reader *reader, YamlKind kind) {
+    Yaml *node = g_new0(Yaml, 1);
+    *node = (Yaml){.kind = kind,
+                   .line = (int)reader->event.start_mark.line + 1,
+                   .file = reader->name,
+                   .text = ""};
+    g_ptr_array_add(reader->file->nodes, node);
+    return node;
+}
+
+static bool fail_syntax(const Reader *reader, GError **error) {
+    const yaml_parser_t *parser = &reader->parser;
+    const char *problem = parser->problem != NULL ? parser->problem : "out of memory";
+    if (parser->error == YAML_READER_ERROR) {
+        size_t size = 0;
+        const char *bytes = g_bytes_get_data(reader->file->source, &size);
+        int line = 1;
+        for (size_t i = 0; i < MIN(size, parser->problem_offset); i++) {
+            line += bytes[i] == '\n';
+        }
+        return fail_input(error, "%s:%d: %s. Save the file as plain text in UTF-8", reader->name,
+                          line, problem);
+    }
+    g_autofree char *context =
+        parser->context == NULL
+            ? g_strdup("")
+            : g_strdup_printf(", %s from line %zu", parser->context, parser->context_mark.line + 1);
+    return fail_input(error, "%s:%zu: this is not valid YAML: %s%s", reader->name,
+                      parser->problem_mark.line + 1, problem, context);
+}
+
+static bool advance(Reader *reader, GError **error) {
+    yaml_event_delete(&reader->event);
+    return yaml_parser_parse(&reader->parser, &reader->event) || fail_syntax(reader, error);
+}
+
+static YamlStyle style_of(yaml_scalar_style_t style) {
+    switch (style) {
+    case YAML_PLAIN_SCALAR_STYLE:
+        return STYLE_PLAIN;
+    case YAML_LITERAL_SCALAR_STYLE:
+        return STYLE_LITERAL;
+    case YAML_FOLDED_SCALAR_STYLE:
+        return STYLE_FOLDED;
+    default:
+        return STYLE_QUOTED;
+    }
+}
+
+static bool read_scalar(Reader *reader, Yaml *node, GError **error) {
+    const char *text = (const char *)reader->event.data.scalar.value;
+    if (strlen(text) != reader->event.data.scalar.length) {
+        return yaml_fail(node, error, "this text holds a NUL character");
+    }
+    node->text = g_string_chunk_insert(reader->file->strings, text);
+    node->style = style_of(reader->event.data.scalar.style);
+    return true;
+}
+
+/* An anchor is known only once its value is complete, so aliases cannot form a cycle. */
+static bool read_alias(Reader *reader, Yaml *node, GError **error) {
+    const char *anchor = (const char *)reader->event.data.alias.anchor;
+    const Yaml *target = g_hash_table_lookup(reader->anchors, anchor);
+    if (target == NULL) {
+        return yaml_fail(node, error, "*%s names no value that is complete above it", anchor);
+    }
+    *node = *target;
+    node->next = node->value = NULL;
+    return true;
+}
+
+static bool check_unique_keys(const Yaml *map, GError **error) {
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    for (Yaml *key = map->first; key != NULL; key = key->next) {
+        if (key->kind != YAML_TEXT) {
+            return yaml_fail(key, error, "a key must be plain text");
+        }
+        const Yaml *earlier = g_hash_table_lookup(seen, key->text);
+        if (earlier != NULL) {
+            return yaml_fail(key, error, "\"%.60s\" is given twice; the first is on line %d",
+                             key->text, earlier->line);
+        }
+        g_hash_table_insert(seen, (char *)key->text, key);
+    }
+    return true;
+}
+
+static Yaml *read_node(Reader *reader, int depth, GError **error);
+
+static bool read_children(Reader *reader, Yaml *parent, int depth, GError **error) {
+    for (Yaml **link = &parent->first; advance(reader, error); link = &(*link)->next) {
+        yaml_event_type_t type = reader->event.type;
+        if (type == YAML_SEQUENCE_END_EVENT || type == YAML_MAPPING_END_EVENT) {
+            return parent->kind == YAML_LIST || check_unique_keys(parent, error);
+        }
+        Yaml *child = *link = read_node(reader, depth + 1, error);
+        if (child == NULL) {
+            return false;
+        }
+        parent->count++;
+        if (parent->kind == YAML_MAP &&
+            (!advance(reader, error) ||
+             (child->value = read_node(reader, depth + 1, error)) == NULL)) {
+            return false;
+        }
+    }
+    return false;
+}
+
+static Yaml *read_node(Reader *reader, int depth, GError **error) {
+    const yaml_event_t *event = &reader->event;
+    Yaml *node = node_new(reader, YAML_TEXT);
+    g_autofree char *anchor = NULL;
+    bool read = false;
+    if (depth > YAML_MOST_DEPTH) {
+        yaml_error(node, error, "values are nested more than %d deep", YAML_MOST_DEPTH);
+    } else if (reader->file->nodes->len > YAML_MOST_VALUES) {
+        yaml_error(node, error, "the file holds more than %d values", YAML_MOST_VALUES);
+    } else if (event->type == YAML_ALIAS_EVENT) {
+        read = read_alias(reader, node, error);
+    } else if (event->type == YAML_SCALAR_EVENT) {
+        anchor = g_strdup((const char *)event->data.scalar.anchor);
+        read = read_scalar(reader, node, error);
+    } else {
+        bool is_map = event->type == YAML_MAPPING_START_EVENT;
+        node->kind = is_map ? YAML_MAP : YAML_LIST;
+        anchor = g_strdup((const char *)(is_map ? event->data.mapping_start.anchor
+                                                : event->data.sequence_start.anchor));
+        read = read_children(reader, node, depth, error);
+    }
+    if (read && anchor != NULL) {
+        g_hash_table_insert(reader->anchors, g_steal_pointer(&anchor), node);
+    }
+    return read ? node : NULL;
+}
+
+static bool read_stream(Reader *reader, GError **error) {
+    YamlFile *file = reader->file;
+    file->root = node_new(reader, YAML_TEXT);
+    while (advance(reader, error)) {
+        if (reader->event.type == YAML_STREAM_END_EVENT) {
+            return true;
+        }
+        if (reader->event.type != YAML_DOCUMENT_START_EVENT) {
+            continue;
+        }
+        Yaml *root = advance(reader, error) ? read_node(reader, 1, error) : NULL;
+        if (root == NULL) {
+            return false;
+        }
+        if (yaml_is_blank(file->root)) {
+            file->root = root;
+        } else if (!yaml_is_blank(root)) {
+            return yaml_fail(root, error, "a second document starts here. Remove the \"---\"");
+        }
+    }
+    return false;
+}
+
+YamlFile *yaml_parse(const char *name, GBytes *source, GError **error) {
+    g_autoptr(YamlFile) file = g_new0(YamlFile, 1);
+    file->source = g_bytes_ref(source);
+    file->nodes = g_ptr_array_new_with_free_func(g_free);
+    file->strings = g_string_chunk_new(1024);
+    g_autoptr(GHashTable) anchors = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    Reader reader = {
+        .file = file, .name = g_string_chunk_insert(file->strings, name), .anchors = anchors};
+
+    size_t size = 0;
+    const unsigned char *bytes = g_bytes_get_data(source, &size);
+    yaml_parser_initialize(&reader.parser);
+    yaml_parser_set_input_string(&reader.parser, size > 0 ? bytes : (const unsigned char *)"",
+                                 size);
+    bool read = read_stream(&reader, error);
+    yaml_event_delete(&reader.event);
+    yaml_parser_delete(&reader.parser);
+    return read ? g_steal_pointer(&file) : NULL;
+}
+
+YamlFile *yaml_load(const char *path, GError **error) {
+    g_autofree char *name = path_for_display(path);
+    g_autoptr(GBytes) source = file_read(name, YAML_MOST_BYTES, LINKS_FOLLOWED, error);
+    return source == NULL ? NULL : yaml_parse(name, source, error);
+}
+
+void yaml_file_free(YamlFile *file) {
+    g_bytes_unref(file->source);
+    g_ptr_array_unref(file->nodes);
+    g_string_chunk_free(file->strings);
+    g_free(file);
+}

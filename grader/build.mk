@@ -1,0 +1,71 @@
+# The grader, and the programs and files that are embedded in it.
+
+LIBRARIES = glib-2.0 yaml-0.1 jansson libxml-2.0 libseccomp libelf
+WARNINGS = -Wall -Wextra -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes \
+           -Wformat -Wformat-security -Wvla -Wundef $(WERROR)
+
+# Without fused multiplication, estimates are the same to the last bit on every processor.
+LANGUAGE = -std=gnu11 -D_GNU_SOURCE -ffp-contract=off -Igrader
+GRADER_FLAGS = $(LANGUAGE) $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LIBRARIES))) \
+               -DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_72 -DGLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_72
+GRADER_LIBS = $(shell pkg-config --libs $(LIBRARIES)) -lm -pthread
+HARNESS_FLAGS = $(LANGUAGE) -I. -Iexercises/include
+
+BLOCKS = queue stack path pqueue heuristics
+HEADERS = $(wildcard exercises/include/*.h)
+SUITE_FILES = $(wildcard exercises/tests/*.[ch])
+
+CLI_SOURCES = $(wildcard grader/cli/*.c)
+CORE_SOURCES = $(filter-out grader/cli/% grader/harness/%,$(wildcard grader/*/*.c))
+HARNESS_SOURCES = $(filter-out %/standalone.c,$(wildcard grader/harness/*.c))
+
+$(BUILD)/pathgrade: $(CLI_SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/core.a
+	$(CC) $(CFLAGS) $(SANITIZERS) $(LDFLAGS) -o $@ $^ $(GRADER_LIBS)
+
+$(BUILD)/core.a: $(CORE_SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/assets.o
+	rm -f $@
+	$(AR) qcs $@ $^
+
+$(BUILD)/%.o: %.c
+	@mkdir -p $(@D)
+	$(CC) $(GRADER_FLAGS) $(WARNINGS) $(CFLAGS) $(SANITIZERS) -MMD -MP -c -o $@ $<
+
+# The harness runs under valgrind and replaces malloc and printf, so it takes neither the
+# sanitizers nor the caller's CFLAGS. Without debug data, valgrind starts sooner.
+HARNESS_CODE = -O2 -U_FORTIFY_SOURCE -fno-builtin -fvisibility=hidden -fasynchronous-unwind-tables
+
+$(BUILD)/harness/%.o: grader/harness/%.c
+	@mkdir -p $(@D)
+	$(CC) $(HARNESS_FLAGS) $(WARNINGS) $(HARNESS_CODE) -MMD -MP -c -o $@ $<
+
+$(BUILD)/harness/reference/%.o: reference/%.c grader/harness/reference_names.h $(HEADERS)
+	@mkdir -p $(@D)
+	$(CC) $(HARNESS_FLAGS) $(HARNESS_CODE) -include grader/harness/reference_names.h -c -o $@ $<
+
+# Student code finds libm here. A GNU nested function, as a qsort comparison, runs on the stack.
+$(BUILD)/harness/harness: $(HARNESS_SOURCES:grader/%.c=$(BUILD)/%.o) \
+                          $(BLOCKS:%=$(BUILD)/harness/reference/%.o)
+	$(CC) -rdynamic -static-libgcc -Wl,-z,now,-z,execstack,--no-as-needed -o $@ $^ -lcmocka -lm
+
+$(BUILD)/suites/%.o: exercises/tests/%.c $(SUITE_FILES) $(HEADERS)
+	@mkdir -p $(@D)
+	$(CC) -std=gnu11 -fPIC -Iexercises/include -Dmain=pathgrade_suite_main \
+	    -D_cmocka_run_group_tests=pathgrade_run_tests -c -o $@ $<
+
+$(BUILD)/blocks/%.o: reference/%.c $(HEADERS)
+	@mkdir -p $(@D)
+	$(CC) -std=gnu11 -fPIC -Iexercises/include -c -o $@ $<
+
+$(BUILD)/blocks.a: $(BLOCKS:%=$(BUILD)/blocks/%.o)
+	rm -f $@
+	$(AR) qcs $@ $^
+
+ASSETS = harness=$(BUILD)/harness/harness blocks.a=$(BUILD)/blocks.a \
+         standalone.c=grader/harness/standalone.c lessons.yaml=grader/report/lessons.yaml \
+         $(foreach block,$(BLOCKS),$(block)_test.o=$(BUILD)/suites/$(block)_test.o) \
+         $(foreach file,$(HEADERS) $(SUITE_FILES),$(file:exercises/%=%)=$(file))
+
+$(BUILD)/assets.o: grader/base/embed.sh $(foreach asset,$(ASSETS),$(lastword $(subst =, ,$(asset))))
+	$< $(ASSETS) | $(CC) -x assembler -c -o $@ -
+
+-include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d)

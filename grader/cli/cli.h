@@ -1,0 +1,59 @@
+/* The commands, and what they share. Only this folder prints and exits. */
+#ifndef CLI_CLI_H
+#define CLI_CLI_H
+
+#include "model/submission.h"
+#include "sandbox/sandbox.h"
+
+#include <stdio.h>
+
+enum { EXIT_FULL_MARKS, EXIT_BELOW, EXIT_BAD_INPUT, EXIT_OUR_FAULT };
+
+typedef struct Command {
+    const char *name;
+    const char *operands;
+    const char *summary;
+    /* Returns the exit status, which counts only if no error was set. */
+    int (*run)(const struct Command *command, char **arguments, GError **error);
+} Command;
+
+int command_grade(const Command *command, char **arguments, GError **error);
+int command_hint(const Command *command, char **arguments, GError **error);
+int command_explain(const Command *command, char **arguments, GError **error);
+int command_quiz(const Command *command, char **arguments, GError **error);
+int command_debug(const Command *command, char **arguments, GError **error);
+int command_verify(const Command *command, char **arguments, GError **error);
+int command_doctor(const Command *command, char **arguments, GError **error);
+
+/* Every value is read as a file name, because GLib would otherwise recode it by the locale. */
+#define OPTION_TEXT(name, place, value, help)                                                      \
+    { name, 0, 0, G_OPTION_ARG_FILENAME, place, help, value }
+#define OPTION_LIST(name, place, value, help)                                                      \
+    { name, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, place, help, value }
+#define OPTION_FLAG(name, place, help)                                                             \
+    { name, 0, 0, G_OPTION_ARG_NONE, place, help, NULL }
+#define OPTION_COURSE(place)                                                                       \
+    OPTION_TEXT("course", place, "DIR", "The course (default: the nearest, else the installed one)")
+
+/* Returns the operands, of which there must be from `least` to `most`. */
+char **cli_parse(const Command *command, char **arguments, const GOptionEntry *options, int least,
+                 int most, GError **error);
+
+/* Prints to standard output, and notices a full disk. */
+bool cli_print(const char *text, GError **error);
+
+bool cli_wants_colour(FILE *stream);
+
+/* Does work that runs other programs, so that nothing of it is left behind. Returns its status. */
+typedef int Work(const Sandbox *sandbox, const char *scratch, void *data, GError **error);
+int cli_supervised(Work *work, void *data, GError **error);
+
+/* The folder given, else the working directory if it holds a submission, else the course's stubs.
+ */
+Submission *cli_read_submission(const char *folder, const Course *course, GError **error);
+
+/* A scenario's file, or the name of one in the course. `loaded` keeps one that was read. */
+const Scenario *cli_find_scenario(const char *name, const Course *course, GPtrArray *loaded,
+                                  GError **error);
+
+#endif

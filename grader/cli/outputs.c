@@ -1,0 +1,104 @@
+#include "cli/outputs.h"
+
+#include "base/each.h"
+#include "base/file.h"
+#include "cli/cli.h"
+#include "report/lessons.h"
+
+#include <errno.h>
+#include <string.h>
+
+typedef struct {
+    const Format *format;
+    char *file; /* NULL for standard output */
+} Output;
+
+static void output_free(void *output) {
+    g_free(((Output *)output)->file);
+    g_free(output);
+}
+
+static bool add_output(GPtrArray *outputs, const char *option, const char *fallback,
+                       GError **error) {
+    g_auto(GStrv) parts = g_strsplit(option, "=", 2);
+    const Format *format = format_find(parts[0] != NULL ? parts[0] : "", error);
+    if (format == NULL) {
+        return false;
+    }
+    const char *file = parts[1] != NULL ? parts[1] : fallback;
+    file = g_strcmp0(file, "-") == 0 ? NULL : file;
+    g_autofree char *folder = g_path_get_dirname(file != NULL ? file : ".");
+    if (file != NULL && (file[0] == '\0' || g_file_test(file, G_FILE_TEST_IS_DIR) ||
+                         !g_file_test(folder, G_FILE_TEST_IS_DIR))) {
+        return fail_input(error, "\"%s\" must name a file in a folder that exists", file);
+    }
+    FOR_EACH (Output, earlier, outputs) {
+        if (g_strcmp0(earlier->file, file) == 0) {
+            return fail_input(error,
+                              "two formats would go to %s. Give one a file: --format %s=FILE",
+                              file != NULL ? file : "standard output", format->name);
+        }
+    }
+    Output *output = g_new(Output, 1);
+    *output = (Output){format, g_strdup(file)};
+    g_ptr_array_add(outputs, output);
+    return true;
+}
+
+GPtrArray *outputs_plan(char **formats, const char *output, GError **error) {
+    g_autoptr(GPtrArray) outputs = g_ptr_array_new_with_free_func(output_free);
+    bool any_without_file = false;
+    for (char **option = formats; option != NULL && *option != NULL; option++) {
+        any_without_file |= strchr(*option, '=') == NULL;
+        if (!add_output(outputs, *option, output, error)) {
+            return NULL;
+        }
+    }
+    /* When every format has a file of its own, the text report still goes to the terminal. */
+    bool terminal_taken = false;
+    FOR_EACH (Output, planned, outputs) {
+        terminal_taken |= planned->file == NULL;
+    }
+    if (!any_without_file && (output != NULL || !terminal_taken) &&
+        !add_output(outputs, "text", output, error)) {
+        return NULL;
+    }
+    return g_steal_pointer(&outputs);
+}
+
+bool outputs_write(const GPtrArray *outputs, const Result *result, GError **error) {
+    bool written = true;
+    FOR_EACH (Output, output, outputs) {
+        g_autofree char *text =
+            output->format->render(result, output->file == NULL && cli_wants_colour(stdout));
+        GError **report = written ? error : NULL; /* One that fails must not cost the others. */
+        written &= output->file == NULL ? cli_print(text, report)
+                                        : file_replace(output->file, text, strlen(text), report);
+    }
+    return written;
+}
+
+static bool save(const char *folder, const char *exercise, Finding *finding, GError **error) {
+    g_autofree char *name = g_strdup_printf("%s-%s-%s.yaml", exercise, finding->id,
+                                            CRITERION_NAMES[finding->criterion]);
+    g_autofree char *problem = problem_to_yaml(finding->example->problem);
+    g_autofree char *text = g_strdup_printf("about: |\n  %s: %s\n%s", exercise,
+                                            lesson_for(finding->id)->headline, problem);
+    finding->counterexample_file = g_build_filename(folder, name, NULL);
+    if (g_mkdir_with_parents(folder, 0777) != 0) {
+        return fail_system(error, "cannot make %s: %s", folder, g_strerror(errno));
+    }
+    return file_replace(finding->counterexample_file, text, strlen(text), error);
+}
+
+bool outputs_save_counterexamples(const char *folder, Result *result, GError **error) {
+    FOR_EACH (ExerciseResult, exercise, result->exercises) {
+        FOR_EACH (Finding, finding, exercise->findings) {
+            if (finding->has_counterexample &&
+                !save(folder, EXERCISE_NAMES[exercise->exercise->id], finding, error)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}

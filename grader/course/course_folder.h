@@ -1,0 +1,16 @@
+/* Finds and loads a course. Whatever is wrong with one is an input error. */
+#ifndef COURSE_COURSE_FOLDER_H
+#define COURSE_COURSE_FOLDER_H
+
+#include "base/yaml.h"
+#include "model/course.h"
+
+/* `chosen` if it is not NULL, else the nearest course at or above the working directory, else
+ * the one installed with the program. */
+Course *course_open(const char *chosen, GError **error);
+
+/* The parts, for tests and fuzzing. */
+bool course_read_settings(Course *course, const Yaml *root, GError **error);
+bool course_read_quiz(Course *course, const Yaml *root, GError **error);
+
+#endif

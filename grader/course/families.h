@@ -1,0 +1,10 @@
+/* Generated cases: small random maps, the same for everyone who has the course's seed. */
+#ifndef COURSE_FAMILIES_H
+#define COURSE_FAMILIES_H
+
+#include "model/scenario.h"
+
+/* Adds one scenario for each family, with `count` problems in it. */
+void families_generate(GPtrArray *scenarios, int seed, int count);
+
+#endif

@@ -1,0 +1,121 @@
+/* The loop over cases, and the question asked after each: did it leak?
+ *
+ * Memory left allocated is not always lost: a buffer may be kept for the next call. So natively a
+ * call that leaves blocks is repeated, and leaks if it leaves more. That also catches a block
+ * which a stale pointer hides from memcheck. Under memcheck, a block that nothing points to leaks.
+ */
+#include "harness/harness.h"
+
+#include <string.h>
+#include <valgrind/memcheck.h>
+
+enum { MOST_LEAK_REPORTS = 3, SCRUBBED_STACK_BYTES = 16384 };
+
+static unsigned errors_counted;
+
+static void open_record(char *place) {
+    harness.record = (Record *)place;
+    harness.log->begun++;
+    harness.log->progress++;
+}
+
+void cases_open_first_record(void) {
+    harness.calls_left = INT64_MAX;
+    errors_counted = VALGRIND_COUNT_ERRORS;
+    open_record((char *)(harness.log + 1));
+    heap_begin_call(false);
+    VALGRIND_PRINTF(MEMCHECK_CASE_MARK "%d\n", 0);
+}
+
+/* The grader carries on in a new child when this says no. */
+static bool open_next_record(const PlanCase *plan) {
+    const Record *last = harness.record;
+    int output_bytes = harness.plan->output_bytes;
+    char *next = (char *)last + record_size(output_bytes, last->visit_count, last->path_length);
+    size_t room = harness.plan->log_bytes - (size_t)(next - (char *)harness.log);
+    bool leaks_piled_up = heap_live_bytes() > (long)harness.plan->memory_mb << 19U;
+    if (room < record_size(output_bytes, plan->visit_cap, plan->visit_cap) || leaks_piled_up) {
+        return false;
+    }
+    VALGRIND_PRINTF(MEMCHECK_CASE_MARK "%d\n", harness.log->begun);
+    open_record(next);
+    return true;
+}
+
+void cases_run(void (*run)(const PlanCase *plan)) {
+    for (int i = 0; i < harness.plan->case_count; i++) {
+        if (i > 0 && !open_next_record(&harness.plan->cases[i])) {
+            break;
+        }
+        run(&harness.plan->cases[i]);
+        harness.record->ending = END_RETURNED;
+    }
+    VALGRIND_PRINTF(MEMCHECK_CASE_MARK "%d\n", -1);
+}
+
+void case_count_memcheck_errors(void) {
+    unsigned errors = VALGRIND_COUNT_ERRORS;
+    harness.record->memcheck_errors += (int)(errors - errors_counted);
+    errors_counted = errors;
+}
+
+/* An uninitialised local then reads the same on every run, and no stale pointer hides a leak. */
+static __attribute__((noinline)) void scrub_stack(void) {
+    char area[SCRUBBED_STACK_BYTES];
+    explicit_bzero(area, sizeof area);
+}
+
+static void ask_memcheck_for_leaks(void) {
+    static unsigned long lost_before;
+    static int reports;
+    unsigned long lost = 0;
+    unsigned long others[3];
+    if (reports < MOST_LEAK_REPORTS) {
+        VALGRIND_DO_ADDED_LEAK_CHECK;
+    } else {
+        VALGRIND_DO_QUICK_LEAK_CHECK;
+    }
+    VALGRIND_COUNT_LEAK_BLOCKS(lost, others[0], others[1], others[2]);
+    (void)others;
+    if (lost > lost_before) {
+        harness.record->lost_blocks = (int)(lost - lost_before);
+        reports++;
+    }
+    lost_before = lost;
+    errors_counted = VALGRIND_COUNT_ERRORS; /* Leak reports count as errors too. */
+}
+
+static HeapUse call_once(void (*call)(const PlanCase *), const PlanCase *plan, uint32_t *site) {
+    if (!under_memcheck()) {
+        scrub_stack();
+    }
+    harness.calls_left = plan->call_budget;
+    heap_begin_call(plan->dirty_heap);
+    output_use(harness.repeating ? OUTPUT_DROPPED : OUTPUT_KEPT);
+    call(plan);
+    output_use(OUTPUT_DROPPED);
+    harness.calls_left = INT64_MAX;
+    return heap_end_call(site);
+}
+
+void case_measure(void (*call)(const PlanCase *plan), const PlanCase *plan) {
+    uint32_t site = 0;
+    HeapUse left = call_once(call, plan, &site);
+    case_count_memcheck_errors();
+    if (left.blocks <= 0) {
+        return;
+    }
+    if (under_memcheck()) {
+        ask_memcheck_for_leaks();
+        return;
+    }
+    harness.repeating = true;
+    harness.log->progress++;
+    left = call_once(call, plan, &site);
+    harness.repeating = false;
+    if (left.blocks > 0) {
+        harness.record->leaked_blocks = (int32_t)left.blocks;
+        harness.record->leaked_bytes = (uint32_t)(left.bytes > 0 ? left.bytes : 0);
+        harness.record->leak_site = site;
+    }
+}

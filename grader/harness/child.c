@@ -1,0 +1,116 @@
+/* From a fork to the student's code. Confinement comes first: loading runs constructors. */
+#include "harness/harness.h"
+
+#include <dlfcn.h>
+#include <fcntl.h>
+#include <linux/filter.h>
+#include <linux/seccomp.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#include <valgrind/valgrind.h>
+
+enum { MOST_FILTER_STEPS = 512, OWN_MEMORY_MB = 64 };
+
+bool under_memcheck(void) {
+    static int answer = -1;
+    if (answer < 0) {
+        answer = RUNNING_ON_VALGRIND != 0;
+    }
+    return answer;
+}
+
+static void *map_file(int fd, int protection, size_t *total_bytes) {
+    struct stat status;
+    if (fstat(fd, &status) != 0) {
+        return NULL;
+    }
+    void *memory = mmap(NULL, (size_t)status.st_size, protection, MAP_SHARED, fd, 0);
+    close(fd);
+    *total_bytes += (size_t)status.st_size;
+    return memory == MAP_FAILED ? NULL : memory;
+}
+
+/* heap.c enforces the real limit, with a clear verdict. This one stops mmap. */
+static bool limit_address_space(size_t mapped_bytes) {
+    rlim_t megabytes =
+        2 * (rlim_t)harness.plan->memory_mb + (rlim_t)harness.plan->stack_mb + OWN_MEMORY_MB;
+    struct rlimit limit;
+    if (under_memcheck() || getrlimit(RLIMIT_AS, &limit) != 0) {
+        return under_memcheck();
+    }
+    rlim_t wanted = (megabytes << 20U) + mapped_bytes;
+    limit.rlim_cur = limit.rlim_max = wanted < limit.rlim_max ? wanted : limit.rlim_max;
+    return setrlimit(RLIMIT_AS, &limit) == 0;
+}
+
+static bool silence_raw_output(void) {
+    int null = open("/dev/null", O_WRONLY);
+    return null >= 0 && dup2(null, STDOUT_FILENO) >= 0 && dup2(null, STDERR_FILENO) >= 0 &&
+           close(null) == 0;
+}
+
+/* Through prctl, because valgrind does not know the seccomp system call. */
+static bool install_filter(void) {
+    struct sock_filter steps[MOST_FILTER_STEPS];
+    size_t bytes = harness.plan->filter_bytes;
+    if (bytes == 0 || bytes > sizeof steps) {
+        return bytes == 0;
+    }
+    memcpy(steps, plan_at(harness.plan->filter_at), bytes);
+    struct sock_fprog program = {(unsigned short)(bytes / sizeof steps[0]), steps};
+    for (int i = 0; i < program.len; i++) {
+        if (steps[i].k == FILTER_OWN_PID) {
+            steps[i].k = (uint32_t)getpid();
+        }
+    }
+    return prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &program, 0, 0) == 0;
+}
+
+static bool announce_start(void) {
+    Reply reply = {REPLY_STARTED, getpid()};
+    return write(CONTROL_FD, &reply, sizeof reply) == sizeof reply && close(CONTROL_FD) == 0;
+}
+
+static bool set_up(int plan_fd, int log_fd) {
+    size_t mapped_bytes = 0;
+    harness.plan = map_file(plan_fd, PROT_READ, &mapped_bytes);
+    harness.log = map_file(log_fd, PROT_READ | PROT_WRITE, &mapped_bytes);
+    if (harness.plan == NULL || harness.log == NULL) {
+        return false;
+    }
+    if (under_memcheck()) {
+        close(MEMCHECK_FD); /* Valgrind keeps a copy that its client cannot touch. */
+    }
+    cases_open_first_record();
+    stop_on_signals();
+    return clearenv() == 0 && prctl(PR_SET_PDEATHSIG, SIGKILL, 0, 0, 0) == 0 &&
+           limit_address_space(mapped_bytes) && silence_raw_output() && install_filter() &&
+           announce_start();
+}
+
+void child_run(int plan_fd, int log_fd) {
+    if (!set_up(plan_fd, log_fd)) {
+        leave(1);
+    }
+    bool is_suite = harness.plan->function[0] == '\0';
+    output_use(OUTPUT_KEPT);
+    void *object = dlopen(harness.plan->object, RTLD_NOW | RTLD_LOCAL);
+    void *entry = object == NULL
+                      ? NULL
+                      : dlsym(object, is_suite ? "pathgrade_suite_main" : harness.plan->function);
+    if (entry == NULL) {
+        stop(END_NOT_LOADED, 0, "%s", dlerror());
+    }
+    if (is_suite) {
+        suite_run(entry);
+    } else {
+        searches_run(entry);
+    }
+    leave(0);
+}

@@ -1,0 +1,80 @@
+/* Finds the student's own code on the call stack. */
+#include "harness/harness.h"
+
+#include <link.h>
+#include <string.h>
+#include <unwind.h>
+
+enum { MOST_FRAMES = 48 };
+
+typedef struct {
+    uintptr_t base;
+    uintptr_t end;
+} Span;
+
+typedef struct {
+    uint32_t sites[MOST_FRAMES];
+    int count;
+    int frames;
+    int wanted;
+} Walk;
+
+static int find_object(struct dl_phdr_info *object, size_t size __attribute__((unused)),
+                       void *data) {
+    Span *span = data;
+    if (strcmp(object->dlpi_name, harness.plan->object) != 0) {
+        return 0;
+    }
+    span->base = object->dlpi_addr;
+    for (int i = 0; i < object->dlpi_phnum; i++) {
+        const ElfW(Phdr) *part = &object->dlpi_phdr[i];
+        if (part->p_type == PT_LOAD && (part->p_flags & PF_X) != 0) {
+            span->end = span->base + part->p_vaddr + part->p_memsz;
+        }
+    }
+    return 1;
+}
+
+static uint32_t offset_of(uintptr_t address) {
+    static Span code;
+    if (code.end == 0) {
+        dl_iterate_phdr(find_object, &code);
+    }
+    return address > code.base && address < code.end ? (uint32_t)(address - code.base) : 0;
+}
+
+/* A return address may belong to the next line, and the byte before it is inside the call. */
+uint32_t site_of(const void *address) {
+    return offset_of((uintptr_t)address - 1);
+}
+
+static _Unwind_Reason_Code note_frame(struct _Unwind_Context *context, void *data) {
+    Walk *walk = data;
+    int is_exact = 0;
+    uintptr_t address = _Unwind_GetIPInfo(context, &is_exact);
+    uint32_t site = offset_of(address - !is_exact);
+    if (site != 0) {
+        walk->sites[walk->count++] = site;
+    }
+    bool done = ++walk->frames == MOST_FRAMES || walk->count == walk->wanted;
+    return done ? _URC_END_OF_STACK : _URC_NO_REASON;
+}
+
+uint32_t innermost_site(void) {
+    Walk walk = {.wanted = 1};
+    _Unwind_Backtrace(note_frame, &walk);
+    return walk.sites[0];
+}
+
+bool student_is_recursing(void) {
+    Walk walk = {.wanted = MOST_FRAMES};
+    _Unwind_Backtrace(note_frame, &walk);
+    for (int i = 0; i < walk.count; i++) {
+        for (int j = 0; j < i; j++) {
+            if (walk.sites[i] == walk.sites[j]) {
+                return true;
+            }
+        }
+    }
+    return false;
+}

@@ -1,0 +1,82 @@
+/* search.h, for student code. A wrong argument ends the case with a plain message. */
+#include "base/distance.h"
+#include "harness/harness.h"
+
+enum { MOST_DEPTHS_COUNTED = 12 };
+
+static const PlanCase *check_graph(const char *function, const Graph *graph) {
+    if (graph == NULL || graph != harness.graph) {
+        stop(END_BAD_ARGUMENT, 0, "%s was given %s, not the graph of this call", function,
+             graph == NULL ? "NULL" : "some other pointer");
+    }
+    count_call();
+    return &graph->plan;
+}
+
+static const PlanCase *check_node(const char *function, const Graph *graph, Node node) {
+    const PlanCase *plan = check_graph(function, graph);
+    if (node < 0 || node >= plan->node_count) {
+        stop(END_BAD_ARGUMENT, 0, "%s was given node %d%s, and the nodes are 0 to %d", function,
+             node, node == NO_NODE ? " (NO_NODE)" : "", plan->node_count - 1);
+    }
+    return plan;
+}
+
+EXPORT int graph_node_count(const Graph *graph) {
+    return check_graph(__func__, graph)->node_count;
+}
+
+EXPORT int graph_edge_count(const Graph *graph) {
+    return check_graph(__func__, graph)->edge_count;
+}
+
+EXPORT int graph_degree(const Graph *graph, Node node) {
+    const int *first = plan_at(check_node(__func__, graph, node)->first_at);
+    return first[node + 1] - first[node];
+}
+
+EXPORT Edge graph_edge(const Graph *graph, Node node, int index) {
+    const PlanCase *plan = check_node(__func__, graph, node);
+    const int *first = plan_at(plan->first_at);
+    int degree = first[node + 1] - first[node];
+    if (index < 0 || index >= degree) {
+        stop(END_BAD_ARGUMENT, 0, "graph_edge was asked for index %d of a node with %d edge%s",
+             index, degree, degree == 1 ? "" : "s");
+    }
+    const Edge *edges = plan_at(plan->edges_at);
+    return edges[first[node] + index];
+}
+
+EXPORT double graph_estimate(const Graph *graph, Node node) {
+    const PlanCase *plan = check_node(__func__, graph, node);
+    if (plan->estimates_at != 0) {
+        return ((const double *)plan_at(plan->estimates_at))[node];
+    }
+    return distance_between((Heuristic)plan->heuristic, plan->width, node, plan->goal);
+}
+
+/* Only a visit deeper than all before it is looked at: unwinding is slow. */
+static void note_stack_depth(Record *record, const char *frame) {
+    static const char *deepest;
+    if (record->visit_count == 0 ||
+        (frame < deepest && record->stack_depths < MOST_DEPTHS_COUNTED)) {
+        deepest = frame;
+        record->stack_depths++;
+        record->recursed = record->recursed || (record->visit_count > 0 && student_is_recursing());
+    }
+}
+
+EXPORT void graph_visit(const Graph *graph, Node node) {
+    const PlanCase *plan = check_node(__func__, graph, node);
+    Record *record = harness.record;
+    if (harness.repeating) {
+        return;
+    }
+    if (record->visit_count >= plan->visit_cap) {
+        stop(END_ENDLESS, 0, "visits");
+    }
+    if (!under_memcheck()) {
+        note_stack_depth(record, __builtin_frame_address(0));
+    }
+    record_visits()[record->visit_count++] = node;
+}

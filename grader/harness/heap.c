@@ -1,0 +1,266 @@
+/* malloc, for everything in this process.
+ *
+ * Natively each block has a header and two guards. They give the memory limit, show leaks and
+ * overruns on cases too large for memcheck, and tell whether a returned path came from malloc.
+ * Under memcheck the blocks are libc's own, untouched, and are only counted.
+ */
+#include "harness/harness.h"
+
+#include <errno.h>
+#include <malloc.h>
+#include <stdlib.h>
+#include <string.h>
+
+void *__libc_malloc(size_t size);
+void *__libc_calloc(size_t count, size_t size);
+void *__libc_realloc(void *memory, size_t size);
+void *__libc_memalign(size_t alignment, size_t size);
+void __libc_free(void *memory);
+
+enum {
+    GUARD_BYTES = 16,
+    GUARD_FILL = 0xfd,
+    DIRTY_FILL = 0xa5,
+    MOST_FILLED_BYTES = 256 << 10, /* A huge block that is never touched must stay cheap. */
+    BLOCK_COST_BYTES = 96,
+    LIVE = 0x11feb10c
+};
+
+typedef struct Block {
+    struct Block *older;
+    struct Block *newer;
+    void *base;
+    void *site;
+    size_t size;
+    uint32_t call;
+    uint32_t seal; /* Last, where libc does not write once the block is freed. */
+    unsigned char guard[GUARD_BYTES];
+} Block;
+
+static Block *newest;
+static HeapUse live;
+static HeapUse live_at_call;
+static uint32_t call_number;
+static bool dirty_fill;
+
+static uint32_t seal_for(const Block *block) {
+    return LIVE ^ (uint32_t)(uintptr_t)block;
+}
+
+static void fill(void *memory, int byte, size_t size) {
+    memset(memory, byte, size < MOST_FILLED_BYTES ? size : MOST_FILLED_BYTES);
+}
+
+static void check_limit(size_t size) {
+    if (harness.record == NULL) {
+        return;
+    }
+    long limit = (long)harness.plan->memory_mb << 20U;
+    long used =
+        live.bytes - live_at_call.bytes + (live.blocks - live_at_call.blocks) * BLOCK_COST_BYTES;
+    if (size > (size_t)limit || used + (long)size > limit) {
+        stop(END_MEMORY_LIMIT, harness.plan->memory_mb, "%s", "");
+    }
+}
+
+static void *counted(void *memory) {
+    live.blocks += memory != NULL;
+    return memory;
+}
+
+static void *allocate(size_t size, size_t alignment, bool zeroed, void *site) {
+    check_limit(size);
+    size_t total = sizeof(Block) + alignment + size + GUARD_BYTES;
+    char *base = zeroed ? __libc_calloc(1, total) : __libc_malloc(total);
+    if (base == NULL) {
+        stop(END_MEMORY_LIMIT, harness.plan->memory_mb, "%s", "");
+    }
+    char *memory = base + sizeof(Block);
+    memory += alignment == 0 ? 0 : -(uintptr_t)memory % alignment;
+    Block *block = (Block *)memory - 1;
+    *block = (Block){.older = newest,
+                     .base = base,
+                     .site = harness.caller != NULL ? harness.caller : site,
+                     .size = size,
+                     .call = call_number,
+                     .seal = seal_for(block)};
+    if (newest != NULL) {
+        newest->newer = block;
+    }
+    newest = block;
+    memset(block->guard, GUARD_FILL, GUARD_BYTES);
+    memset(memory + size, GUARD_FILL, GUARD_BYTES);
+    if (!zeroed) {
+        fill(memory, dirty_fill ? DIRTY_FILL : 0, size);
+    }
+    live.bytes += (long)size;
+    return counted(memory);
+}
+
+/* Reading the header of a wild pointer may fault, and that is then the verdict's cause. */
+static Block *find_block(const void *memory) {
+    Block *block = (Block *)memory - 1;
+    harness.crash_means = END_INVALID_FREE;
+    __atomic_signal_fence(__ATOMIC_SEQ_CST);
+    bool is_live = (uintptr_t)memory % 16 == 0 && block->seal == seal_for(block);
+    __atomic_signal_fence(__ATOMIC_SEQ_CST);
+    harness.crash_means = END_NONE;
+    return is_live ? block : NULL;
+}
+
+static void note(HeapState state, const void *site) {
+    if (harness.record->heap_state == HEAP_SOUND) {
+        harness.record->heap_state = state;
+        harness.record->heap_site = site != NULL ? site_of(site) : innermost_site();
+    }
+}
+
+static void check_guards(const Block *block) {
+    const unsigned char *after = (const unsigned char *)(block + 1) + block->size;
+    for (int i = 0; i < GUARD_BYTES; i++) {
+        if (block->guard[i] != GUARD_FILL || after[i] != GUARD_FILL) {
+            note(after[i] != GUARD_FILL ? HEAP_WRITTEN_AFTER : HEAP_WRITTEN_BEFORE, block->site);
+            return;
+        }
+    }
+}
+
+bool heap_may_free(const void *memory) {
+    const Block *block = find_block(memory);
+    if (block == NULL) {
+        note(HEAP_FREED_WRONGLY, NULL);
+    } else {
+        check_guards(block);
+    }
+    return block != NULL;
+}
+
+static void release(Block *block) {
+    if (block->older != NULL) {
+        block->older->newer = block->newer;
+    }
+    *(block->newer != NULL ? &block->newer->older : &newest) = block->older;
+    live.blocks--;
+    live.bytes -= (long)block->size;
+    block->seal = 0;
+    if (dirty_fill) {
+        fill(block + 1, DIRTY_FILL, block->size);
+    }
+    __libc_free(block->base);
+}
+
+EXPORT void *malloc(size_t size) {
+    return under_memcheck() ? counted(__libc_malloc(size))
+                            : allocate(size, 0, false, __builtin_return_address(0));
+}
+
+EXPORT void *calloc(size_t count, size_t size) {
+    size_t total = 0;
+    if (under_memcheck()) {
+        return counted(__libc_calloc(count, size));
+    }
+    bool overflows = __builtin_mul_overflow(count, size, &total);
+    return allocate(overflows ? SIZE_MAX : total, 0, true, __builtin_return_address(0));
+}
+
+EXPORT void *memalign(size_t alignment, size_t size) {
+    if (under_memcheck()) {
+        return counted(__libc_memalign(alignment, size));
+    }
+    check_limit(alignment);
+    return allocate(size, alignment, false, __builtin_return_address(0));
+}
+
+EXPORT void *aligned_alloc(size_t alignment, size_t size) __attribute__((alias("memalign")));
+
+EXPORT int posix_memalign(void **memory, size_t alignment, size_t size) {
+    *memory = memalign(alignment, size);
+    return *memory != NULL ? 0 : ENOMEM;
+}
+
+EXPORT void free(void *memory) {
+    if (memory == NULL) {
+        return;
+    }
+    if (under_memcheck()) {
+        live.blocks--;
+        __libc_free(memory);
+    } else if (heap_may_free(memory)) {
+        release((Block *)memory - 1);
+    }
+}
+
+/* Growing by one element at a time must stay as cheap as libc makes it. */
+static void *resize(Block *block, size_t size) {
+    size_t old_size = block->size;
+    check_limit(size > old_size ? size - old_size : 0);
+    block->seal = 0;
+    block = __libc_realloc(block, sizeof(Block) + size + GUARD_BYTES);
+    if (block == NULL) {
+        stop(END_MEMORY_LIMIT, harness.plan->memory_mb, "%s", "");
+    }
+    block->base = block;
+    block->size = size;
+    block->seal = seal_for(block);
+    if (block->older != NULL) {
+        block->older->newer = block;
+    }
+    *(block->newer != NULL ? &block->newer->older : &newest) = block;
+    char *memory = (char *)(block + 1);
+    if (size > old_size) {
+        fill(memory + old_size, dirty_fill ? DIRTY_FILL : 0, size - old_size);
+    }
+    memset(memory + size, GUARD_FILL, GUARD_BYTES);
+    live.bytes += (long)size - (long)old_size;
+    return memory;
+}
+
+EXPORT void *realloc(void *memory, size_t size) {
+    if (under_memcheck()) {
+        live.blocks += memory == NULL ? 1 : -(size == 0);
+        return __libc_realloc(memory, size);
+    }
+    if (memory == NULL) {
+        return allocate(size, 0, false, __builtin_return_address(0));
+    }
+    if (!heap_may_free(memory)) {
+        stop(END_INVALID_FREE, 0, "realloc was given a pointer that is not a live block");
+    }
+    Block *block = (Block *)memory - 1;
+    if (size > 0 && block->base == block) {
+        return resize(block, size);
+    }
+    void *moved = size == 0 ? NULL : allocate(size, 0, false, block->site);
+    if (moved != NULL) {
+        memcpy(moved, memory, size < block->size ? size : block->size);
+    }
+    release(block);
+    return moved;
+}
+
+bool heap_block_size(const void *memory, size_t *size) {
+    const Block *block = find_block(memory);
+    *size = block != NULL ? block->size : 0;
+    return block != NULL;
+}
+
+long heap_live_bytes(void) {
+    return live.bytes;
+}
+
+void heap_begin_call(bool dirty) {
+    call_number++;
+    dirty_fill = dirty;
+    live_at_call = live;
+}
+
+HeapUse heap_end_call(uint32_t *oldest_site) {
+    for (const Block *block = newest; block != NULL && block->call == call_number;
+         block = block->older) {
+        check_guards(block);
+        uint32_t site = site_of(block->site);
+        *oldest_site = site != 0 ? site : *oldest_site;
+    }
+    dirty_fill = false;
+    return (HeapUse){live.blocks - live_at_call.blocks, live.bytes - live_at_call.bytes};
+}

@@ -1,0 +1,62 @@
+/* A fork server. It never runs student code itself, so valgrind starts once for all exercises,
+ * and every child starts clean. */
+#include "harness/harness.h"
+
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+Harness harness;
+
+static bool receive_request(int fds[2]) {
+    char byte = 0;
+    union {
+        char bytes[CMSG_SPACE(2 * sizeof(int))];
+        struct cmsghdr aligned;
+    } control = {{0}};
+    struct iovec data = {&byte, 1};
+    struct msghdr message = {.msg_iov = &data,
+                             .msg_iovlen = 1,
+                             .msg_control = control.bytes,
+                             .msg_controllen = sizeof control.bytes};
+    if (recvmsg(CONTROL_FD, &message, 0) != 1 || CMSG_FIRSTHDR(&message) == NULL) {
+        return false;
+    }
+    memcpy(fds, CMSG_DATA(CMSG_FIRSTHDR(&message)), 2 * sizeof(int));
+    return true;
+}
+
+/* The child is left unreaped, so its id cannot be reused while the grader may still signal it. */
+static bool report_end(pid_t child) {
+    siginfo_t end = {0};
+    if (child < 0 || waitid(P_PID, (id_t)child, &end, WEXITED | WNOWAIT) != 0) {
+        return false;
+    }
+    Reply reply = {REPLY_ENDED, end.si_code == CLD_EXITED ? end.si_status : -end.si_status};
+    return send(CONTROL_FD, &reply, sizeof reply, MSG_NOSIGNAL) == sizeof reply;
+}
+
+int main(void) {
+    harness.stack_base = __builtin_frame_address(0);
+    if (prctl(PR_SET_DUMPABLE, 0, 0, 0, 0) != 0 || !output_capture()) {
+        leave(1);
+    }
+    int fds[2];
+    for (pid_t child = 0; receive_request(fds);) {
+        if (child > 0) {
+            waitpid(child, NULL, 0);
+        }
+        child = _Fork();
+        if (child == 0) {
+            child_run(fds[0], fds[1]);
+        }
+        close(fds[0]);
+        close(fds[1]);
+        if (!report_end(child)) {
+            leave(1);
+        }
+    }
+    leave(0);
+}

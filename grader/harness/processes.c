@@ -1,0 +1,27 @@
+/* The system-call filter is what refuses new processes. These give the same answer first, because
+ * valgrind does not survive a fork that the kernel refuses. */
+#include "harness/harness.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+EXPORT pid_t fork(void) {
+    errno = EPERM;
+    return -1;
+}
+
+EXPORT pid_t vfork(void) {
+    return fork();
+}
+
+EXPORT int system(const char *command __attribute__((unused))) {
+    return fork();
+}
+
+EXPORT FILE *popen(const char *command __attribute__((unused)),
+                   const char *mode __attribute__((unused))) {
+    errno = EPERM;
+    return NULL;
+}

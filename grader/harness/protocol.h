@@ -1,0 +1,99 @@
+/* What passes between the grader and the harness.
+ *
+ * The harness waits on a socket. Each request carries two memory files, a plan and a log, and is
+ * served by a new child process. The plan is sealed and holds only questions: no expected answer
+ * ever reaches student code. The log survives a crash, and is believed only after checking.
+ *
+ *     plan:  Plan, a PlanCase for each case, then the arrays that they point to
+ *     log:   LogHeader, then for each case: Record, room for output, the visits, the path
+ */
+#ifndef HARNESS_PROTOCOL_H
+#define HARNESS_PROTOCOL_H
+
+#include "base/ending.h"
+
+#include <stddef.h>
+#include <stdint.h>
+
+enum { CONTROL_FD = 3, MEMCHECK_FD = 4 };
+
+typedef enum {
+    REPLY_STARTED, /* The child is confined, and has run no student code yet. Value: its id. */
+    REPLY_ENDED    /* Value: its exit status, or minus the signal that killed it. */
+} ReplyKind;
+
+typedef struct {
+    int32_t kind;
+    int32_t value;
+} Reply;
+
+/* Stands for the child's own process id in the system-call filter. */
+enum { FILTER_OWN_PID = 0x7a5c3e1d };
+
+/* Written into memcheck's log before each case, with its index; -1 after the last. */
+#define MEMCHECK_CASE_MARK "pathgrade case "
+
+typedef struct {
+    int32_t node_count;
+    int32_t edge_count;
+    int32_t start;
+    int32_t goal;
+    int32_t width;
+    int32_t heuristic;
+    int32_t test;
+    int32_t visit_cap;
+    int32_t dirty_heap; /* No memcheck run will follow: make reading stale memory go wrong. */
+    int64_t call_budget;
+    uint64_t first_at; /* Offsets in the plan. */
+    uint64_t edges_at;
+    uint64_t estimates_at; /* 0 when the heuristic gives them */
+} PlanCase;
+
+typedef struct {
+    char object[256];
+    char function[32]; /* "" for a cmocka suite */
+    int32_t case_count;
+    int32_t output_bytes;
+    int32_t memory_mb;
+    int32_t stack_mb;
+    uint64_t filter_at;
+    uint64_t filter_bytes;
+    uint64_t log_bytes;
+    PlanCase cases[];
+} Plan;
+
+typedef struct {
+    int32_t begun;    /* how many cases have a record */
+    int32_t progress; /* rises with each call of student code, which restarts the clock */
+} LogHeader;
+
+typedef struct {
+    int32_t ending;
+    int32_t code;
+    uint32_t site; /* Sites are offsets in the student's shared object, or 0. */
+    int32_t visit_count;
+    int32_t path_length;
+    int32_t path_state;
+    int32_t stack_depths;
+    int32_t recursed;
+    int32_t output_length;
+    int32_t output_cut;
+    int32_t leaked_blocks;
+    uint32_t leaked_bytes;
+    uint32_t leak_site;
+    int32_t heap_state;
+    uint32_t heap_site;
+    int32_t memcheck_errors;
+    int32_t lost_blocks;
+    char detail[580];
+} Record;
+
+static inline size_t record_visits_at(int output_bytes) {
+    return sizeof(Record) + ((size_t)output_bytes + 3) / 4 * 4;
+}
+
+static inline size_t record_size(int output_bytes, int visit_count, int path_length) {
+    return record_visits_at(output_bytes) + 4 * ((size_t)visit_count + (size_t)path_length);
+}
+
+#endif

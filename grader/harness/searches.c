@@ -1,0 +1,61 @@
+/* Calls a search, and copies out the path that it returns. */
+#include "harness/harness.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <valgrind/memcheck.h>
+
+static Path (*search)(const Graph *graph, Node start, Node goal);
+
+static PathState inspect(Path path, int longest) {
+    size_t size = 0;
+    if (path.nodes == NULL) {
+        return path.length == 0 ? PATH_READ : PATH_BAD_LENGTH;
+    }
+    if (!heap_block_size(path.nodes, &size)) {
+        return PATH_NOT_FROM_MALLOC;
+    }
+    bool fits = path.length >= 0 && (size_t)path.length * sizeof(Node) <= size;
+    return fits && path.length <= longest ? PATH_READ : PATH_BAD_LENGTH;
+}
+
+static void log_path(Path path, PathState state) {
+    Record *record = harness.record;
+    record->path_state = state;
+    if (state != PATH_READ) {
+        record->code = path.length;
+    } else if (path.length > 0) {
+        memcpy(record_visits() + record->visit_count, path.nodes,
+               (size_t)path.length * sizeof(Node));
+        record->path_length = path.length;
+    }
+}
+
+static void call_search(const PlanCase *plan) {
+    harness.graph = (const Graph *)plan;
+    Path path = search(harness.graph, plan->start, plan->goal);
+    harness.graph = NULL;
+    if (under_memcheck()) {
+        if (path.nodes != NULL && path.length > 0 && path.length <= plan->visit_cap) {
+            (void)VALGRIND_CHECK_MEM_IS_DEFINED(path.nodes, (size_t)path.length * sizeof(Node));
+        }
+        free(path.nodes);
+        return;
+    }
+    PathState state = inspect(path, plan->visit_cap);
+    if (!harness.repeating) {
+        log_path(path, state);
+    }
+    if (state != PATH_NOT_FROM_MALLOC) {
+        free(path.nodes);
+    }
+}
+
+static void run_case(const PlanCase *plan) {
+    case_measure(call_search, plan);
+}
+
+void searches_run(void *function) {
+    memcpy(&search, &function, sizeof search);
+    cases_run(run_case);
+}

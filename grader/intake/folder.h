@@ -1,0 +1,16 @@
+/* Reads a submission from a folder. Links are not followed. */
+#ifndef INTAKE_FOLDER_H
+#define INTAKE_FOLDER_H
+
+#include "model/submission.h"
+
+enum { SOURCE_MOST_BYTES = 1 << 20, SUBMISSION_MOST_FILES = 200 };
+
+/* Whether the folder itself holds an exercise's file or the answers. */
+bool folder_holds_submission(const char *folder);
+
+/* Reads the folder, or its exercises/ if the files are there, as in a clone of the course. A file
+ * that cannot be used is noted in the submission, and is no error. */
+Submission *submission_read(const char *folder, GError **error);
+
+#endif

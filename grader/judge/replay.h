@@ -1,0 +1,38 @@
+/* The judging rule: could the textbook algorithm have made these visits, under some tie-breaking
+ * and some order of neighbours?
+ *
+ * The frontier starts as {start}. Visiting a node offers each neighbour a route. A visit is legal
+ * when the node is on the frontier and no frontier node has a smaller key:
+ *
+ *     bfs        edges from the start
+ *     dfs        minus the time of the latest visit to a node with an edge to it
+ *     dijkstra   g, the cheapest route offered so far
+ *     greedy     h
+ *     astar      g + h
+ *
+ * docs/judging.md has the whole rule. A replay takes O(E log V).
+ */
+#ifndef JUDGE_REPLAY_H
+#define JUDGE_REPLAY_H
+
+#include "model/result.h"
+
+typedef struct {
+    OrderFault fault;
+    int step;            /* of the fault; the count of visits when it is the ending */
+    double goal_cost;    /* g(goal), once the legal visits are continued legally */
+    int longest_chain;   /* of visits, each offered last by the one before: the depth of a DFS */
+    bool any_lowered;    /* Before the fault, some waiting node was offered a cheaper route. */
+    bool passed_lowered; /* The fault passed over such a node. */
+    bool frontier_empty; /* at the fault */
+} Replayed;
+
+/* The goal's own visit may be left out by a search that returns a path. */
+Replayed replay_check(ExerciseId search, const Problem *problem, const GArray *visits,
+                      bool returned_path);
+
+/* What should have happened after the first `legal_steps` visits. */
+Correction replay_correct(ExerciseId search, const Problem *problem, const GArray *visits,
+                          int legal_steps);
+
+#endif

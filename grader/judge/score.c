@@ -1,0 +1,112 @@
+#include "judge/score.h"
+
+#include "base/each.h"
+
+/* How one scenario or test went, as a BIT for each criterion. */
+typedef struct {
+    ScenarioResult summary;
+    unsigned counted;
+    unsigned failed;
+} Unit;
+
+void score_begin(ExerciseResult *result, bool memory_is_graded) {
+    for (int criterion = 0; criterion < CRITERION_COUNT; criterion++) {
+        bool graded = exercise_has_criterion(result->exercise->id, (Criterion)criterion) &&
+                      (criterion != CRITERION_MEMORY || memory_is_graded);
+        result->criteria[criterion] = (CriterionResult){
+            .graded = graded, .max_score = graded ? result->exercise->points[criterion] : 0};
+    }
+}
+
+bool score_counts_memory(ExerciseId exercise, const Case *run) {
+    return run->trace != NULL &&
+           (run->verdict.symptoms[exercise_first_criterion(exercise)] == NULL ||
+            run->trace->access.kind != FAULT_NONE || run->trace->ending == END_ARRAY_OVERRUN ||
+            run->trace->ending == END_INVALID_FREE);
+}
+
+/* Nothing is earned by doing nothing: NO_PATH is right only from code that can return a path. */
+static bool never_returns_a_path(const GPtrArray *cases) {
+    bool any_solvable = false;
+    FOR_EACH (Case, run, cases) {
+        if (run->problem != NULL && run->problem->solvable) {
+            any_solvable = true;
+            if (case_returned(run) && (run->trace->path->len > 0 || run->trace->path_state != 0)) {
+                return false;
+            }
+        }
+    }
+    return any_solvable;
+}
+
+static void add_case(Unit *unit, ExerciseId exercise, const Case *run, bool idle) {
+    bool memory_counts = !idle && score_counts_memory(exercise, run);
+    unit->counted |= memory_counts ? ~0U : ~BIT(CRITERION_MEMORY);
+    unit->failed |= idle ? BIT(CRITERION_COMPLETENESS) | BIT(CRITERION_OPTIMALITY) : 0;
+    for (int criterion = 0; criterion < CRITERION_COUNT; criterion++) {
+        if (run->verdict.symptoms[criterion] != NULL &&
+            (criterion != CRITERION_MEMORY || memory_counts)) {
+            unit->failed |= BIT(criterion);
+        }
+    }
+    unit->summary.case_count++;
+    unit->summary.visits += case_returned(run) ? run->trace->visits->len : 0;
+}
+
+static GArray *gather_units(const ExerciseResult *result, const GPtrArray *cases) {
+    GArray *units = g_array_new(FALSE, FALSE, sizeof(Unit));
+    bool idle = never_returns_a_path(cases);
+    const char *name = NULL;
+    FOR_EACH (Case, run, cases) {
+        if (run->name != name) {
+            name = run->name;
+            bool generated = run->scenario != NULL && scenario_is_generated(run->scenario);
+            Unit unit = {
+                .summary = {.name = name, .hidden = case_is_hidden(run), .generated = generated}};
+            g_array_append_val(units, unit);
+        }
+        Unit *unit = &g_array_index(units, Unit, units->len - 1);
+        add_case(unit, result->exercise->id, run, idle);
+        unsigned ungraded = result->criteria[CRITERION_MEMORY].graded ? 0 : BIT(CRITERION_MEMORY);
+        unit->summary.passed = (unit->failed & ~ungraded) == 0;
+    }
+    return units;
+}
+
+static int earned(const GArray *units, Criterion criterion, int points, bool all_or_nothing,
+                  bool forgive_hidden) {
+    long counted = 0;
+    long passed = 0;
+    for (guint i = 0; i < units->len; i++) {
+        const Unit *unit = &g_array_index(units, Unit, i);
+        bool forgiven = forgive_hidden && unit->summary.hidden;
+        if ((unit->counted & BIT(criterion)) != 0) {
+            counted++;
+            passed += forgiven || (unit->failed & BIT(criterion)) == 0;
+        }
+    }
+    return counted == 0 || (all_or_nothing && passed < counted) ? 0
+                                                                : (int)(points * passed / counted);
+}
+
+void score_cases(ExerciseResult *result, const GPtrArray *cases, bool all_or_nothing, bool staff) {
+    g_autoptr(GArray) units = gather_units(result, cases);
+    HiddenResult *hidden = &result->hidden;
+    for (Criterion criterion = 0; criterion < CRITERION_COUNT; criterion++) {
+        CriterionResult *points = &result->criteria[criterion];
+        points->score = earned(units, criterion, points->max_score, all_or_nothing, false);
+        hidden->points_lost +=
+            earned(units, criterion, points->max_score, all_or_nothing, true) - points->score;
+    }
+    result->status = STATUS_PASSED;
+    for (guint i = 0; i < units->len; i++) {
+        ScenarioResult summary = g_array_index(units, Unit, i).summary;
+        result->status = summary.passed ? result->status : STATUS_FAILED;
+        hidden->count += summary.hidden;
+        hidden->passed += summary.hidden && summary.passed;
+        if (!summary.hidden || staff) {
+            g_array_append_val(result->scenarios, summary);
+        }
+    }
+    hidden->points = (double)exercise_result_max_score(result) * hidden->count / MAX(units->len, 1);
+}

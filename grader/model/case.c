@@ -1,0 +1,53 @@
+#include "model/case.h"
+
+/* A test whose name ends in _at_scale counts as a graph of this size. */
+enum { NODES_AT_SCALE = 10000 };
+
+Case *case_for_problem(const Scenario *scenario, Problem *problem) {
+    Case *run = g_atomic_rc_box_new0(Case);
+    run->scenario = scenario;
+    run->problem = problem_ref(problem);
+    run->name = scenario != NULL ? scenario->name : NULL;
+    return run;
+}
+
+Case *case_for_test(const char *name, int index) {
+    Case *run = g_atomic_rc_box_new0(Case);
+    run->name = name;
+    run->test = index;
+    return run;
+}
+
+Case *case_ref(Case *run) {
+    return g_atomic_rc_box_acquire(run);
+}
+
+static void case_clear(void *data) {
+    Case *run = data;
+    g_clear_pointer(&run->problem, problem_unref);
+    g_clear_pointer(&run->trace, trace_unref);
+}
+
+void case_unref(Case *run) {
+    g_atomic_rc_box_release_full(run, case_clear);
+}
+
+GPtrArray *cases_new(void) {
+    return g_ptr_array_new_with_free_func((GDestroyNotify)case_unref);
+}
+
+int case_node_count(const Case *run) {
+    if (run->problem != NULL) {
+        return run->problem->graph->node_count;
+    }
+    return g_str_has_suffix(run->name, "_at_scale") ? NODES_AT_SCALE : 0;
+}
+
+bool case_is_wrong(const Case *run) {
+    for (int criterion = 0; criterion < CRITERION_COUNT; criterion++) {
+        if (criterion != CRITERION_MEMORY && run->verdict.symptoms[criterion] != NULL) {
+            return true;
+        }
+    }
+    return false;
+}

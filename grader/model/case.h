@@ -1,0 +1,62 @@
+/* One call of student code: the question, what the code did, and what the judge made of it. */
+#ifndef MODEL_CASE_H
+#define MODEL_CASE_H
+
+#include "model/scenario.h"
+#include "model/trace.h"
+
+typedef enum {
+    ORDER_LEGAL,
+    ORDER_NOT_ON_FRONTIER,
+    ORDER_KEY_TOO_HIGH,
+    ORDER_REPEATED,
+    ORDER_PAST_GOAL,
+    ORDER_GOAL_TOO_SOON, /* A path came back while the goal was not a legal next visit. */
+    ORDER_STOPPED_EARLY,
+    ORDER_NOT_PINNED,
+    ORDER_RECURSES,
+    ORDER_DOES_NOT_RECURSE
+} OrderFault;
+
+typedef struct {
+    /* The id of the plain finding under each criterion, or NULL where the criterion holds. */
+    const char *symptoms[CRITERION_COUNT];
+    OrderFault order;
+    int order_step; /* the first illegal visit, from 0; the count of visits if the end is wrong */
+    int path_step;  /* the index of the first wrong node in the path */
+    double cost;    /* of the path: its edges for bfs */
+    double allowed; /* the most that optimality allows */
+} Verdict;
+
+typedef struct {
+    const Scenario *scenario; /* NULL for a test, and for a case made by shrinking */
+    Problem *problem;         /* NULL for a test */
+    int test;                 /* the index in the suite */
+    const char *name;         /* of the scenario or the test */
+    Trace *trace;             /* NULL when it was not run */
+    Verdict verdict;
+} Case;
+
+Case *case_for_problem(const Scenario *scenario, Problem *problem);
+Case *case_for_test(const char *name, int index);
+Case *case_ref(Case *run);
+void case_unref(Case *run);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Case, case_unref)
+
+GPtrArray *cases_new(void);
+
+/* What sets the time that a case may take, and whether memcheck can afford it. */
+int case_node_count(const Case *run);
+
+static inline bool case_is_hidden(const Case *run) {
+    return run->scenario != NULL && run->scenario->hidden;
+}
+
+static inline bool case_returned(const Case *run) {
+    return run->trace != NULL && run->trace->ending == END_RETURNED;
+}
+
+/* Whether any criterion but memory fails. */
+bool case_is_wrong(const Case *run);
+
+#endif

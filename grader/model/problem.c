@@ -1,0 +1,81 @@
+#include "model/problem.h"
+
+const char *const HEURISTIC_NAMES[] = {"zero",      "manhattan", "euclidean",
+                                       "chebyshev", "octile",    NULL};
+
+static int fewest_edges(const Graph *graph, int start, int goal) {
+    g_autofree int *queue = g_new(int, graph->node_count);
+    g_autofree int *level = g_new0(int, graph->node_count);
+    int count = 0;
+    queue[count++] = start;
+    level[start] = 1;
+    for (int next = 0; next < count && level[goal] == 0; next++) {
+        FOR_EACH_ARC (arc, graph, queue[next]) {
+            if (level[arc->to] == 0) {
+                level[arc->to] = level[queue[next]] + 1;
+                queue[count++] = arc->to;
+            }
+        }
+    }
+    return level[goal] - 1;
+}
+
+static bool is_consistent(const Problem *problem) {
+    const Graph *graph = problem->graph;
+    if (graph->cells != NULL && graph->moves == 4) {
+        return true; /* No heuristic changes by more than 1 in a step, and no step costs less. */
+    }
+    for (int node = 0; node < graph->node_count; node++) {
+        double estimate = problem_estimate(problem, node);
+        FOR_EACH_ARC (arc, graph, node) {
+            if (clearly_less(arc->cost + problem_estimate(problem, arc->to), estimate)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static Problem *problem_new(Problem given) {
+    Problem *problem = g_atomic_rc_box_dup(sizeof given, &given);
+    Graph *graph = graph_ref(problem->graph);
+    g_autofree double *costs = graph_costs_from(graph, problem->start);
+    problem->least_cost = costs[problem->goal];
+    problem->fewest_edges = fewest_edges(graph, problem->start, problem->goal);
+    problem->solvable = problem->fewest_edges >= 0;
+    problem->consistent = is_consistent(problem);
+    return problem;
+}
+
+Problem *problem_on_grid(Graph *grid, int start, int goal, Heuristic heuristic) {
+    return problem_new(
+        (Problem){.graph = grid, .start = start, .goal = goal, .heuristic = heuristic});
+}
+
+Problem *problem_on_graph(Graph *graph, int start, int goal, const double *estimates) {
+    double *copy = g_memdup2(estimates, sizeof(double) * (size_t)graph->node_count);
+    return problem_new((Problem){.graph = graph, .start = start, .goal = goal, .estimates = copy});
+}
+
+Problem *problem_ref(Problem *problem) {
+    return g_atomic_rc_box_acquire(problem);
+}
+
+static void problem_clear(void *data) {
+    Problem *problem = data;
+    graph_unref(problem->graph);
+    g_free(problem->estimates);
+}
+
+void problem_unref(Problem *problem) {
+    g_atomic_rc_box_release_full(problem, problem_clear);
+}
+
+GPtrArray *problems_new(void) {
+    return g_ptr_array_new_with_free_func((GDestroyNotify)problem_unref);
+}
+
+int problem_compare_size(const Problem *left, const Problem *right) {
+    int nodes = left->graph->node_count - right->graph->node_count;
+    return nodes != 0 ? nodes : left->graph->arc_count - right->graph->arc_count;
+}

@@ -1,0 +1,53 @@
+/* One question for a search: a graph, a start, a goal and the estimates. */
+#ifndef MODEL_PROBLEM_H
+#define MODEL_PROBLEM_H
+
+#include "base/distance.h"
+#include "model/graph.h"
+
+extern const char *const HEURISTIC_NAMES[]; /* indexed by Heuristic; NULL-ended */
+
+typedef struct {
+    Graph *graph;
+    int start;
+    int goal;
+    Heuristic heuristic; /* on a grid */
+    double *estimates;   /* on any other graph; NULL when all are 0 */
+
+    /* The truth, worked out when the problem is made. */
+    bool solvable;
+    bool consistent; /* No estimate drops by more than the cost of an arc. */
+    double least_cost;
+    int fewest_edges;
+} Problem;
+
+Problem *problem_on_grid(Graph *grid, int start, int goal, Heuristic heuristic);
+
+/* Copies the estimates, which may be NULL. */
+Problem *problem_on_graph(Graph *graph, int start, int goal, const double *estimates);
+
+Problem *problem_ref(Problem *problem);
+void problem_unref(Problem *problem);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Problem, problem_unref)
+
+GPtrArray *problems_new(void);
+
+static inline double problem_estimate(const Problem *problem, int node) {
+    if (problem->estimates != NULL) {
+        return problem->estimates[node];
+    }
+    return distance_between(problem->heuristic, problem->graph->width, node, problem->goal);
+}
+
+/* Orders problems by how much there is to read: nodes first, then arcs. */
+int problem_compare_size(const Problem *left, const Problem *right);
+
+/* The text of a scenario file that loads as this same problem, node numbers and arc order too. */
+char *problem_to_yaml(const Problem *problem);
+
+/* Whether `left` is less than `right` by more than rounding can explain. */
+static inline bool clearly_less(double left, double right) {
+    return left < right && (isinf(right) || right - left > 1e-12 * fabs(right));
+}
+
+#endif

@@ -1,0 +1,108 @@
+#include "model/result.h"
+
+#include "base/each.h"
+
+const char *const STATUS_NAMES[] = {"passed",       "failed",  "not-started",
+                                    "not-compiled", "missing", "error"};
+
+static void finding_free(void *data) {
+    Finding *finding = data;
+    g_free(finding->file);
+    g_free(finding->source_line);
+    g_free(finding->detail);
+    g_free(finding->excerpt);
+    g_free(finding->counterexample_file);
+    g_clear_pointer(&finding->example, case_unref);
+    g_clear_pointer(&finding->correction.legal, g_array_unref);
+    g_clear_pointer(&finding->correction.frontier, g_array_unref);
+    g_free(finding);
+}
+
+static void exercise_result_free(void *data) {
+    ExerciseResult *result = data;
+    g_free(result->file);
+    g_free(result->warnings);
+    g_free(result->error);
+    g_ptr_array_unref(result->findings);
+    g_array_unref(result->scenarios);
+    g_free(result);
+}
+
+Result *result_new(const Course *course, const char *submission) {
+    Result *result = g_new0(Result, 1);
+    result->course = course;
+    result->submission = g_strdup(submission);
+    result->exercises = g_ptr_array_new_with_free_func(exercise_result_free);
+    result->quiz.answers = g_array_new(FALSE, FALSE, sizeof(AnswerResult));
+    result->quiz.problems = g_ptr_array_new_with_free_func(g_free);
+    result->left_out = g_ptr_array_new_with_free_func(g_free);
+    result->ignored = g_ptr_array_new_with_free_func(g_free);
+    result->warnings = g_ptr_array_new_with_free_func(g_free);
+    return result;
+}
+
+void result_free(Result *result) {
+    g_free(result->submission);
+    g_ptr_array_unref(result->exercises);
+    g_array_unref(result->quiz.answers);
+    g_ptr_array_unref(result->quiz.problems);
+    g_ptr_array_unref(result->left_out);
+    g_ptr_array_unref(result->ignored);
+    g_ptr_array_unref(result->warnings);
+    g_free(result->environment.compiler);
+    g_free(result->environment.valgrind);
+    g_free(result);
+}
+
+ExerciseResult *result_add_exercise(Result *result, const Exercise *exercise) {
+    ExerciseResult *added = g_new0(ExerciseResult, 1);
+    added->exercise = exercise;
+    added->findings = g_ptr_array_new_with_free_func(finding_free);
+    added->scenarios = g_array_new(FALSE, FALSE, sizeof(ScenarioResult));
+    g_ptr_array_add(result->exercises, added);
+    return added;
+}
+
+Finding *exercise_result_add_finding(ExerciseResult *result, const char *id, Criterion criterion) {
+    Finding *finding = g_new0(Finding, 1);
+    finding->id = g_intern_string(id);
+    finding->criterion = criterion;
+    g_ptr_array_add(result->findings, finding);
+    return finding;
+}
+
+static int add_scores(int left, int right) {
+    return left == SCORE_UNKNOWN || right == SCORE_UNKNOWN ? SCORE_UNKNOWN : left + right;
+}
+
+int exercise_result_score(const ExerciseResult *result) {
+    int score = 0;
+    for (int criterion = 0; criterion < CRITERION_COUNT; criterion++) {
+        score = add_scores(score, result->criteria[criterion].score);
+    }
+    return score;
+}
+
+int exercise_result_max_score(const ExerciseResult *result) {
+    int most = 0;
+    for (int criterion = 0; criterion < CRITERION_COUNT; criterion++) {
+        most += result->criteria[criterion].max_score;
+    }
+    return most;
+}
+
+int result_score(const Result *result) {
+    int score = result->quiz.score;
+    FOR_EACH (ExerciseResult, exercise, result->exercises) {
+        score = add_scores(score, exercise_result_score(exercise));
+    }
+    return score;
+}
+
+int result_max_score(const Result *result) {
+    int most = result->quiz.max_score;
+    FOR_EACH (ExerciseResult, exercise, result->exercises) {
+        most += exercise_result_max_score(exercise);
+    }
+    return most;
+}

@@ -1,0 +1,134 @@
+/* The one record that feeds every report. It borrows from the course, which must outlive it.
+ * What a student may not see of hidden scenarios never enters it. */
+#ifndef MODEL_RESULT_H
+#define MODEL_RESULT_H
+
+#include "model/case.h"
+#include "model/course.h"
+
+/* A score that an error of ours has made unknown. */
+enum { SCORE_UNKNOWN = -1 };
+
+typedef enum {
+    STATUS_PASSED,
+    STATUS_FAILED,
+    STATUS_NOT_STARTED,
+    STATUS_NOT_COMPILED,
+    STATUS_MISSING,
+    STATUS_ERROR
+} Status;
+
+extern const char *const STATUS_NAMES[];
+
+typedef struct {
+    int node;
+    double key;
+    double g;
+} FrontierEntry;
+
+/* How the visits should have gone, from the first wrong step on. */
+typedef struct {
+    GArray *legal;    /* of int: the student's legal visits, continued legally */
+    GArray *frontier; /* of FrontierEntry, at the wrong step, lowest key first */
+} Correction;
+
+typedef struct {
+    const char *id; /* names a lesson */
+    Criterion criterion;
+    const char *scenario; /* or test; the first that shows it, or NULL */
+    int more_scenarios;
+    char *file;
+    int line;
+    char *source_line; /* safe text, or NULL */
+    char *detail;      /* safe text, for a finding that has no example */
+    char *excerpt;     /* safe text: the compiler's own words, or NULL */
+    Case *example;     /* the smallest case that shows it, or NULL */
+    bool has_counterexample;
+    char *counterexample_file; /* where it was saved, or NULL */
+    Correction correction;
+} Finding;
+
+typedef struct {
+    const char *name;
+    bool passed;
+    bool generated;
+    bool hidden;
+    int case_count;
+    long visits;
+} ScenarioResult;
+
+typedef struct {
+    int count;
+    int passed;
+    double points;   /* their share of the exercise's points */
+    int points_lost; /* what passing them all would add */
+} HiddenResult;
+
+typedef struct {
+    bool graded;
+    int score;
+    int max_score;
+} CriterionResult;
+
+typedef struct {
+    const Exercise *exercise;
+    Status status;
+    char *file;
+    CriterionResult criteria[CRITERION_COUNT];
+    GPtrArray *findings; /* of Finding */
+    GArray *scenarios;   /* of ScenarioResult; tests for a building block */
+    HiddenResult hidden;
+    char *warnings; /* the compiler's, as safe text, or NULL */
+    char *error;    /* what went wrong on our side, or NULL */
+} ExerciseResult;
+
+typedef struct {
+    const Question *question;
+    char answer; /* 0 when there is none */
+} AnswerResult;
+
+typedef struct {
+    bool included;
+    bool marked;   /* The course has its key. */
+    bool revealed; /* The right answers may be shown. */
+    int score;
+    int max_score;
+    GArray *answers;     /* of AnswerResult */
+    GPtrArray *problems; /* of text: "FILE:LINE: cause" */
+} QuizResult;
+
+/* What was in force. */
+typedef struct {
+    char *compiler;
+    char *valgrind; /* NULL when it did not run */
+    int landlock_abi;
+    bool seccomp;
+    bool dropped_root;
+} Environment;
+
+typedef struct {
+    const Course *course;
+    char *submission;
+    bool staff;
+    GPtrArray *exercises; /* of ExerciseResult */
+    QuizResult quiz;
+    GPtrArray *left_out; /* of text; the result is provisional when there is any */
+    GPtrArray *ignored;  /* of text */
+    GPtrArray *warnings; /* of text */
+    Environment environment;
+    double seconds;
+} Result;
+
+Result *result_new(const Course *course, const char *submission);
+void result_free(Result *result);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Result, result_free)
+
+ExerciseResult *result_add_exercise(Result *result, const Exercise *exercise);
+Finding *exercise_result_add_finding(ExerciseResult *result, const char *id, Criterion criterion);
+
+int exercise_result_score(const ExerciseResult *result);
+int exercise_result_max_score(const ExerciseResult *result);
+int result_score(const Result *result);
+int result_max_score(const Result *result);
+
+#endif

@@ -1,0 +1,49 @@
+#include "model/trace.h"
+
+#include "base/each.h"
+
+Trace *trace_new(Ending ending) {
+    Trace *trace = g_atomic_rc_box_new0(Trace);
+    trace->ending = ending;
+    trace->detail = g_strdup("");
+    trace->output = g_strdup("");
+    trace->visits = ints_new();
+    trace->path = ints_new();
+    return trace;
+}
+
+Trace *trace_ref(Trace *trace) {
+    return g_atomic_rc_box_acquire(trace);
+}
+
+static void trace_clear(void *data) {
+    Trace *trace = data;
+    g_free(trace->detail);
+    g_free(trace->output);
+    g_free(trace->place.file);
+    g_array_unref(trace->visits);
+    g_array_unref(trace->path);
+    memory_fault_clear(&trace->access);
+    memory_fault_clear(&trace->leak);
+}
+
+void trace_unref(Trace *trace) {
+    g_atomic_rc_box_release_full(trace, trace_clear);
+}
+
+GPtrArray *traces_new(void) {
+    return g_ptr_array_new_with_free_func((GDestroyNotify)trace_unref);
+}
+
+void memory_fault_clear(MemoryFault *fault) {
+    g_free(fault->place.file);
+    g_free(fault->detail);
+    *fault = (MemoryFault){0};
+}
+
+void memory_fault_copy(MemoryFault *to, const MemoryFault *from) {
+    memory_fault_clear(to);
+    *to = *from;
+    to->place.file = g_strdup(from->place.file);
+    to->detail = g_strdup(from->detail);
+}

@@ -1,0 +1,71 @@
+/* What student code did on one case. Every visit is a real node; the path is not yet checked. */
+#ifndef MODEL_TRACE_H
+#define MODEL_TRACE_H
+
+#include "base/ending.h"
+
+#include <glib.h>
+#include <stdbool.h>
+
+/* A place in the student's code. The harness gives an offset, and the line is looked up later. */
+typedef struct {
+    unsigned offset; /* in the shared object; 0 when unknown */
+    char *file;
+    int line;
+} Place;
+
+typedef enum {
+    FAULT_NONE,
+    FAULT_UNINITIALISED,
+    FAULT_USE_AFTER_FREE,
+    FAULT_HEAP_OVERRUN,
+    FAULT_INVALID_FREE,
+    FAULT_INVALID_ACCESS,
+    FAULT_DIFFERS, /* The code did something else under memcheck. */
+    FAULT_LEAK,
+    FAULT_COUNT
+} FaultKind;
+
+typedef struct {
+    FaultKind kind;
+    Place place;
+    char *detail;
+} MemoryFault;
+
+typedef struct {
+    Ending ending;
+    int code;        /* the signal, the exit status, or the limit that was passed */
+    char *detail;    /* safe text, or "" */
+    bool unrecorded; /* The process died with no word from the harness. */
+    Place place;
+
+    GArray *visits; /* of int */
+    GArray *path;   /* of int; empty for NO_PATH */
+    PathState path_state;
+    int stack_depths; /* at how many depths of the C stack graph_visit was called, up to a few */
+    bool recursed;
+
+    char *output; /* safe text, or "" */
+    bool output_cut;
+
+    MemoryFault access; /* memcheck's first complaint */
+    MemoryFault leak;
+    int memcheck_errors; /* It prints each complaint once, but counts them all. */
+    int lost_blocks;     /* by memcheck's count */
+} Trace;
+
+Trace *trace_new(Ending ending);
+Trace *trace_ref(Trace *trace);
+void trace_unref(Trace *trace);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Trace, trace_unref)
+
+GPtrArray *traces_new(void);
+
+static inline bool trace_timed_out(const Trace *trace) {
+    return trace->ending >= END_CPU_LIMIT && trace->ending <= END_EXERCISE_LIMIT;
+}
+
+void memory_fault_copy(MemoryFault *to, const MemoryFault *from);
+void memory_fault_clear(MemoryFault *fault);
+
+#endif

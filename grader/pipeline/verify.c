@@ -1,0 +1,166 @@
+#include "pipeline/verify.h"
+
+#include "base/each.h"
+#include "base/text.h"
+#include "intake/folder.h"
+#include "judge/replay.h"
+
+static void check_points(const Course *course, GPtrArray *list) {
+    int sum = course->quiz_points;
+    FOR_EACH (Exercise, exercise, course->exercises) {
+        sum += exercise_points(exercise);
+    }
+    if (course->total < 0) {
+        checklist_add(list, CHECK_WARNING,
+                      "the points add up to %d, and course.yaml has no \"total\" to check that by",
+                      sum);
+    } else if (sum == course->total) {
+        checklist_add(list, CHECK_OK, "the points add up to %d", sum);
+    } else {
+        checklist_add(list, CHECK_FAILED,
+                      "the points add up to %d, but \"total\" in course.yaml is %d", sum,
+                      course->total);
+    }
+}
+
+static void check_quiz(const Course *course, GPtrArray *list) {
+    if (course->questions->len == 0) {
+        return;
+    }
+    checklist_add(list, course->has_key ? CHECK_OK : CHECK_FAILED, "%s",
+                  course->has_key ? "the key answers every question of the quiz, and no other"
+                                  : "the quiz has no key: reference/answers.yaml is missing");
+    for (guint i = 0; course->has_key && course->reveal_answers && i < course->questions->len;
+         i++) {
+        if (((const Question *)g_ptr_array_index(course->questions, i))->reason == NULL) {
+            checklist_add(list, CHECK_WARNING,
+                          "reference/reasons.yaml has no reason for question %u", i + 1);
+        }
+    }
+}
+
+static bool may_come_next(ExerciseId search, const Problem *problem, const GArray *pinned, int step,
+                          int node) {
+    g_autoptr(GArray) visits = g_array_append_vals(ints_new(), pinned->data, (guint)step);
+    ints_add(visits, node);
+    return replay_check(search, problem, visits, true).step > step;
+}
+
+/* A node that a correct search could visit at this step in place of the pinned one, or -1. */
+static int rival_at(ExerciseId search, const Problem *problem, const GArray *pinned, int step) {
+    Correction correction = replay_correct(search, problem, pinned, step);
+    g_autoptr(GArray) frontier = correction.frontier;
+    g_autoptr(GArray) rivals = correction.legal;
+    /* Only an inconsistent estimate lets a visited node come again. */
+    g_array_set_size(rivals, problem->consistent ? 0 : (guint)step);
+    for (guint i = 0; i < MIN(frontier->len, 2); i++) {
+        ints_add(rivals, g_array_index(frontier, FrontierEntry, i).node);
+    }
+    ints_add(rivals, problem->goal);
+    int expected = step < ints_count(pinned) ? ints_at(pinned, step) : problem->goal;
+    for (int i = 0; i < ints_count(rivals); i++) {
+        if (ints_at(rivals, i) != expected &&
+            may_come_next(search, problem, pinned, step, ints_at(rivals, i))) {
+            return ints_at(rivals, i);
+        }
+    }
+    return -1;
+}
+
+static void check_pinned(const Scenario *scenario, ExerciseId search, GPtrArray *list) {
+    const Problem *problem = g_ptr_array_index(scenario->problems, 0);
+    const GArray *pinned = scenario->pinned[search];
+    Replayed replayed = replay_check(search, problem, pinned, problem->solvable);
+    if (replayed.fault != ORDER_LEGAL) {
+        checklist_add(list, CHECK_FAILED,
+                      "%s:%d: no correct %s can take step %d of its pinned order", scenario->file,
+                      scenario->pinned_line, SEARCH_NAMES[search], replayed.step + 1);
+        return;
+    }
+    for (int step = 0; step <= ints_count(pinned); step++) {
+        int rival = rival_at(search, problem, pinned, step);
+        if (rival >= 0) {
+            g_autofree char *name = graph_node_name(problem->graph, rival);
+            checklist_add(
+                list, CHECK_WARNING,
+                "%s:%d: the pinned order for %s is unfair. At step %d there is a tie, and "
+                "a correct program that visits %s would lose points",
+                scenario->file, scenario->pinned_line, SEARCH_NAMES[search], step + 1, name);
+            return;
+        }
+    }
+}
+
+static void check_scenarios(const Course *course, GPtrArray *list) {
+    int files = 0;
+    FOR_EACH (Scenario, scenario, course->scenarios) {
+        files += !scenario_is_generated(scenario);
+        for (ExerciseId search = 0; search < SEARCH_COUNT; search++) {
+            if (scenario->pinned[search] != NULL) {
+                check_pinned(scenario, search, list);
+            }
+        }
+    }
+    checklist_add(list, CHECK_OK, "%d scenario file%s loaded, and each expected cost is true",
+                  files, text_plural(files));
+}
+
+static Result *grade_part(const Grading *grading, const char *part, GError **error) {
+    g_autofree char *folder = g_build_filename(grading->course->folder, part, NULL);
+    g_autoptr(Submission) submission = submission_read(folder, error);
+    g_autoptr(Result) result =
+        submission != NULL ? grade_submission(grading, submission, error) : NULL;
+    if (result == NULL) {
+        return NULL;
+    }
+    FOR_EACH (ExerciseResult, exercise, result->exercises) {
+        if (exercise->status == STATUS_ERROR) {
+            error_set(error, ERROR_SYSTEM, "%s", exercise->error);
+            return NULL;
+        }
+    }
+    return g_steal_pointer(&result);
+}
+
+static bool check_part(const Grading *grading, const char *part, Status wanted, GPtrArray *list,
+                       GError **error) {
+    g_autoptr(Result) result = grade_part(grading, part, error);
+    if (result == NULL) {
+        return false;
+    }
+    int score = result_score(result);
+    int most = result_max_score(result);
+    bool as_wanted = score == (wanted == STATUS_PASSED ? most : 0);
+    checklist_add(list, as_wanted ? CHECK_OK : CHECK_FAILED, "%s/ scores %d of %d%s", part, score,
+                  most,
+                  as_wanted                 ? ""
+                  : wanted == STATUS_PASSED ? ", and must score them all"
+                                            : ", and must score nothing");
+    FOR_EACH (ExerciseResult, exercise, result->exercises) {
+        const char *name = EXERCISE_NAMES[exercise->exercise->id];
+        if (exercise->status != wanted) {
+            bool harmless = wanted == STATUS_NOT_STARTED && exercise->status == STATUS_FAILED &&
+                            exercise_result_score(exercise) == 0;
+            checklist_add(list, harmless ? CHECK_WARNING : CHECK_FAILED,
+                          "%s/%s.c is \"%s\". See: pathgrade grade %s --only %s --staff", part,
+                          name, STATUS_NAMES[exercise->status], result->submission, name);
+        } else if (exercise->warnings != NULL) {
+            checklist_add(list, CHECK_WARNING, "%s/%s.c compiles with warnings", part, name);
+        }
+    }
+    return true;
+}
+
+bool verify_course(const Grading *grading, GPtrArray *checklist, GError **error) {
+    const Course *course = grading->course;
+    check_points(course, checklist);
+    check_quiz(course, checklist);
+    check_scenarios(course, checklist);
+    if (!course->has_reference) {
+        checklist_add(checklist, CHECK_FAILED,
+                      "there is no reference/, so nothing shows that full marks can be had");
+    }
+    return (!course->has_reference ||
+            check_part(grading, "reference", STATUS_PASSED, checklist, error)) &&
+           check_part(grading, "exercises", STATUS_NOT_STARTED, checklist, error);
+}

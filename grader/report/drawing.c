@@ -1,0 +1,165 @@
+#include "report/drawing.h"
+
+#include "base/each.h"
+#include "report/notes.h"
+
+#include <string.h>
+
+enum {
+    MOST_COLUMNS = 30,
+    MOST_ROWS = 20,
+    MOST_ARCS_LISTED = 40,
+    STEPS_BEFORE = 6,
+    STEPS_SHOWN = 10
+};
+
+typedef struct {
+    const Case *run;
+    int wrong_node; /* or -1 */
+    bool shows_run;
+} Picture;
+
+static int wrong_node(const Finding *finding) {
+    const Case *run = finding->example;
+    const Verdict *verdict = &run->verdict;
+    if (finding->criterion != CRITERION_ORDER && verdict->path_step >= 0 && case_returned(run)) {
+        return ints_at(run->trace->path, verdict->path_step);
+    }
+    bool has_step =
+        finding->correction.legal != NULL && verdict->order_step < ints_count(run->trace->visits);
+    return has_step ? ints_at(run->trace->visits, verdict->order_step) : -1;
+}
+
+static char *marked_cells(const Picture *picture) {
+    const Problem *problem = picture->run->problem;
+    const GArray *path = picture->run->trace->path;
+    char *cells = g_strdup(problem->graph->cells);
+    for (int i = 0; picture->shows_run && i < ints_count(path); i++) {
+        int node = ints_at(path, i);
+        if (graph_has_node(problem->graph, node) && cells[node] == CELL_OPEN) {
+            cells[node] = '*';
+        }
+    }
+    cells[problem->goal] = 'G';
+    cells[problem->start] = 'S';
+    return cells;
+}
+
+/* A large grid is cut down to a window round the place that matters. */
+static void draw_grid(GString *out, const Picture *picture) {
+    const Problem *problem = picture->run->problem;
+    const Graph *grid = problem->graph;
+    g_autofree char *cells = marked_cells(picture);
+    int centre = graph_has_node(grid, picture->wrong_node) ? picture->wrong_node : problem->start;
+    int columns = MIN(grid->width, MOST_COLUMNS);
+    int rows = MIN(grid->height, MOST_ROWS);
+    int left = CLAMP(centre % grid->width - columns / 2, 0, grid->width - columns);
+    int top = CLAMP(centre / grid->width - rows / 2, 0, grid->height - rows);
+    g_string_append(out, "    ");
+    for (int x = left; x < left + columns; x++) {
+        g_string_append_printf(out, "%3d", x % 100);
+    }
+    for (int y = top; y < top + rows; y++) {
+        g_string_append_printf(out, "\n%4d ", y);
+        for (int cell = y * grid->width + left; cell < y * grid->width + left + columns; cell++) {
+            g_string_append_printf(out, cell == picture->wrong_node ? "[%c]" : " %c ", cells[cell]);
+        }
+        g_string_truncate(out, out->len - (out->str[out->len - 1] == ' '));
+    }
+    g_string_append_printf(out, "\n\n%d moves, %s estimates. S start%s, # wall", grid->moves,
+                           HEURISTIC_NAMES[problem->heuristic],
+                           problem->start == problem->goal ? " and goal" : ", G goal");
+    g_string_append(out, strchr(cells, '*') != NULL ? ", * your path" : "");
+    g_string_append(out, strpbrk(cells, "23456789") != NULL ? ", 2-9 cost to enter" : "");
+    g_string_append(out, graph_has_node(grid, picture->wrong_node) ? ", [ ] the wrong step" : "");
+    if (columns < grid->width || rows < grid->height) {
+        g_string_append_printf(out, "\nThis is part of a %d by %d grid", grid->width, grid->height);
+    }
+    g_string_append(out, "\n");
+}
+
+static void list_node(GString *out, const Problem *problem, int node, int *arcs_left) {
+    const Graph *graph = problem->graph;
+    g_autofree char *name = graph_node_name(graph, node);
+    g_autoptr(GString) label = g_string_new(name);
+    g_string_append(label, node == problem->start ? " start" : "");
+    g_string_append(label, node == problem->goal ? " goal" : "");
+    g_string_append_printf(out, "%-14s", label->str);
+    if (problem->estimates != NULL) {
+        g_string_append_printf(out, " h %-8.12g", problem->estimates[node]);
+    }
+    const char *separator = " -> ";
+    FOR_EACH_ARC (arc, graph, node) {
+        if ((*arcs_left)-- > 0) {
+            g_autofree char *to = graph_node_name(graph, arc->to);
+            g_string_append_printf(out, "%s%s (cost %.12g)", separator, to, arc->cost);
+            separator = ", ";
+        }
+    }
+    g_string_append(out, graph->first[node] == graph->first[node + 1] ? " no edges out\n" : "\n");
+}
+
+static void list_graph(GString *out, const Problem *problem) {
+    const Graph *graph = problem->graph;
+    int arcs_left = MOST_ARCS_LISTED;
+    int node = 0;
+    for (; node < MIN(graph->node_count, MOST_ROWS) && arcs_left > 0; node++) {
+        list_node(out, problem, node, &arcs_left);
+    }
+    if (node < graph->node_count || arcs_left < 0) {
+        g_string_append_printf(out, "This is part of a graph of %d nodes and %d edges\n",
+                               graph->node_count, graph->arc_count);
+    }
+}
+
+/* Returns the column at which the node `marked` begins. */
+static long list_nodes(GString *out, const char *label, const Graph *graph, const GArray *nodes,
+                       int marked) {
+    int first = MAX(marked - STEPS_BEFORE, 0);
+    g_autofree char *before = nodes_as_text(graph, nodes, first, marked - first);
+    g_autofree char *all = nodes_as_text(graph, nodes, first, STEPS_SHOWN);
+    g_autofree char *lead = g_strdup_printf("%-15s%s", label, first > 0 ? "... " : "");
+    g_string_append_printf(out, "%s%s%s\n", lead, nodes->len == 0 ? "none" : all,
+                           first + STEPS_SHOWN < ints_count(nodes) ? " ..." : "");
+    return (long)strlen(lead) + g_utf8_strlen(before, -1) + (marked > first);
+}
+
+static void list_runs(GString *out, const Finding *finding) {
+    const Case *run = finding->example;
+    const Graph *graph = run->problem->graph;
+    const GArray *legal = finding->correction.legal;
+    int step = legal != NULL ? run->verdict.order_step : 0;
+    g_string_append_c(out, '\n');
+    long column = list_nodes(out, "your visits", graph, run->trace->visits, step);
+    if (legal != NULL) {
+        g_string_append_printf(out, "%*s^ step %d is %s\n", (int)column, "", step + 1,
+                               step < ints_count(run->trace->visits) ? "the first wrong one"
+                                                                     : "missing");
+        list_nodes(out, "a legal order", graph, legal, step);
+    }
+    if (case_returned(run) && run->trace->path_state == PATH_READ) {
+        list_nodes(out, "your path", graph, run->trace->path, MAX(run->verdict.path_step, 0));
+    }
+}
+
+char *drawing_of_finding(const Finding *finding) {
+    const Case *run = finding->example;
+    GString *out = g_string_new(NULL);
+    bool worth_drawing = run != NULL && run->problem != NULL &&
+                         (finding->has_counterexample || wrong_node(finding) >= 0 ||
+                          run->verdict.order != ORDER_LEGAL);
+    if (!worth_drawing) {
+        return g_string_free(out, FALSE);
+    }
+    Picture picture = {run, wrong_node(finding),
+                       finding->criterion != CRITERION_MEMORY && !trace_timed_out(run->trace)};
+    if (run->problem->graph->cells != NULL) {
+        draw_grid(out, &picture);
+    } else {
+        list_graph(out, run->problem);
+    }
+    if (picture.shows_run) {
+        list_runs(out, finding);
+    }
+    return g_string_free(out, FALSE);
+}

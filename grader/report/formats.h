@@ -1,0 +1,21 @@
+/* The renderers. Each turns the same result into one format. */
+#ifndef REPORT_FORMATS_H
+#define REPORT_FORMATS_H
+
+#include "model/checklist.h"
+#include "model/result.h"
+
+typedef struct {
+    const char *name;
+    char *(*render)(const Result *result, bool colour);
+} Format;
+
+/* The error suggests the nearest name. */
+const Format *format_find(const char *name, GError **error);
+
+char *render_text(const Result *result, bool colour);
+char *render_json(const Result *result, bool colour);
+
+char *render_checklist(const GPtrArray *checklist, bool colour);
+
+#endif

@@ -1,0 +1,19 @@
+/* Text for a terminal, under construction. */
+#ifndef REPORT_PAGE_H
+#define REPORT_PAGE_H
+
+#include "model/result.h"
+
+typedef enum { INK_PLAIN, INK_BOLD, INK_FAINT, INK_RED, INK_GREEN, INK_YELLOW } Ink;
+
+typedef struct {
+    GString *out;
+    bool colour;
+} Page;
+
+void page_print(Page *page, Ink ink, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+/* text_findings.c: all that went wrong in one exercise, each cause once. */
+void page_add_findings(Page *page, const Result *result, const ExerciseResult *exercise);
+
+#endif

@@ -1,0 +1,150 @@
+#include "base/each.h"
+#include "base/text.h"
+#include "report/drawing.h"
+#include "report/lessons.h"
+#include "report/notes.h"
+#include "report/page.h"
+
+#include <string.h>
+
+enum { MOST_OUTPUT_LINES = 8, LONGEST_OUTPUT_LINE = 160, MOST_CAUSES_IN_FULL = 3 };
+
+/* One cause may cost several criteria. Its example for optimality shows the most: a wrong step,
+ * and the dearer path that follows from it. */
+static const Finding *best_of_cause(const ExerciseResult *exercise, const Finding *first,
+                                    GString *criteria) {
+    const Finding *best = first;
+    FOR_EACH (Finding, finding, exercise->findings) {
+        if (finding->id != first->id || finding->criterion == CRITERION_COUNT) {
+            continue;
+        }
+        g_string_append_printf(criteria, "%s%s", criteria->len > 0 ? ", " : "",
+                               CRITERION_NAMES[finding->criterion]);
+        if (finding->criterion == CRITERION_OPTIMALITY ||
+            (finding->has_counterexample && !best->has_counterexample)) {
+            best = finding;
+        }
+    }
+    return best;
+}
+
+static void add_place(Page *page, const Finding *finding, ExerciseId exercise,
+                      const char *criteria) {
+    if (finding->scenario != NULL) {
+        page_print(page, INK_PLAIN, "  in %s %s",
+                   exercise_is_search(exercise) ? "scenario" : "test", finding->scenario);
+        if (finding->more_scenarios > 0) {
+            page_print(page, INK_PLAIN, ", and %d more", finding->more_scenarios);
+        }
+        page_print(page, INK_FAINT, " (%s)", criteria);
+        page_print(page, INK_PLAIN, "\n");
+    }
+    if (finding->file != NULL) {
+        g_autofree char *file = text_safe_line(finding->file);
+        bool is_leak = g_str_equal(finding->id, "memory-leak");
+        page_print(page, INK_PLAIN, "  %s %s", is_leak ? "allocated at" : "at", file);
+        page_print(page, INK_PLAIN, finding->line > 0 ? ":%d" : "%.0d", finding->line);
+        if (finding->source_line != NULL && finding->excerpt == NULL) {
+            page_print(page, INK_BOLD, "   %s", finding->source_line);
+        }
+        page_print(page, INK_PLAIN, "\n");
+    }
+}
+
+static void add_output(Page *page, const Trace *trace) {
+    if (trace->output[0] == '\0') {
+        return;
+    }
+    g_auto(GStrv) lines = g_strsplit(trace->output, "\n", MOST_OUTPUT_LINES + 1);
+    bool cut = trace->output_cut;
+    page_print(page, INK_PLAIN, "  your code printed:\n");
+    for (int i = 0; lines[i] != NULL && (lines[i][0] != '\0' || lines[i + 1] != NULL); i++) {
+        long length = g_utf8_strlen(lines[i], -1);
+        cut |= i == MOST_OUTPUT_LINES || length > LONGEST_OUTPUT_LINE;
+        if (i < MOST_OUTPUT_LINES) {
+            g_autofree char *line = g_utf8_substring(lines[i], 0, MIN(length, LONGEST_OUTPUT_LINE));
+            page_print(page, INK_PLAIN, "    | %s\n", line);
+        }
+    }
+    page_print(page, INK_PLAIN, "%s", cut ? "    (and more)\n" : "");
+}
+
+static void add_evidence(Page *page, const Finding *finding, ExerciseId exercise) {
+    g_autofree char *drawing = drawing_of_finding(finding);
+    if (drawing[0] != '\0') {
+        const char *name = finding->example->name;
+        page_print(page, INK_PLAIN, "\n  %s%s:\n\n",
+                   name == NULL ? "the smallest case found that shows it" : "as seen in ",
+                   name == NULL ? "" : name);
+        text_append_indented(page->out, "      ", drawing);
+    }
+    if (finding->excerpt != NULL) {
+        page_print(page, INK_PLAIN, "\n");
+        text_append_indented(page->out, "    | ", finding->excerpt);
+    }
+    page_print(page, INK_PLAIN, "\n");
+    g_autoptr(GPtrArray) notes = finding_notes(finding, exercise);
+    FOR_EACH (char, note, notes) {
+        text_append_wrapped(page->out, "  note: ", note);
+    }
+    if (finding->example != NULL) {
+        add_output(page, finding->example->trace);
+    }
+}
+
+static void add_cause(Page *page, const Result *result, const ExerciseResult *exercise,
+                      const Finding *first, bool in_full) {
+    ExerciseId id = exercise->exercise->id;
+    const Lesson *lesson = lesson_for(first->id);
+    g_autoptr(GString) criteria = g_string_new(NULL);
+    const Finding *finding = best_of_cause(exercise, first, criteria);
+    page_print(page, INK_RED, "FAIL");
+    page_print(page, INK_BOLD, "  %s: %s", EXERCISE_NAMES[id], lesson->headline);
+    page_print(page, INK_FAINT, "  [%s]", finding->id);
+    page_print(page, INK_PLAIN, "\n");
+    add_place(page, finding, id, criteria->str);
+    if (in_full) {
+        add_evidence(page, finding, id);
+        text_append_wrapped(page->out, "  help: ", lesson->help);
+    }
+    if (finding->counterexample_file != NULL) {
+        g_autofree char *folder = text_shell_word(result->submission);
+        g_autofree char *file = text_shell_word(finding->counterexample_file);
+        page_print(page, INK_PLAIN, "  again: pathgrade grade %s --only %s --scenario %s\n", folder,
+                   EXERCISE_NAMES[id], file);
+    }
+    page_print(page, INK_PLAIN, "\n");
+}
+
+static bool is_first_of_cause(const ExerciseResult *exercise, const Finding *finding) {
+    FOR_EACH (Finding, other, exercise->findings) {
+        if (other->id == finding->id) {
+            return other == finding;
+        }
+    }
+    return false;
+}
+
+void page_add_findings(Page *page, const Result *result, const ExerciseResult *exercise) {
+    const char *name = EXERCISE_NAMES[exercise->exercise->id];
+    int causes = 0;
+    if (exercise->error != NULL) {
+        page_print(page, INK_YELLOW, "ERROR");
+        page_print(page, INK_BOLD, " %s: the grader failed. This is not a mark against you", name);
+        page_print(page, INK_PLAIN, "\n");
+        text_append_wrapped(page->out, "  note: ", exercise->error);
+        page_print(page, INK_PLAIN, "\n");
+    }
+    FOR_EACH (Finding, finding, exercise->findings) {
+        /* The table says "missing", and there is no more to say. */
+        if (is_first_of_cause(exercise, finding) && !g_str_equal(finding->id, "file-missing")) {
+            add_cause(page, result, exercise, finding, causes++ < MOST_CAUSES_IN_FULL);
+        }
+    }
+    if (exercise->warnings != NULL) {
+        page_print(page, INK_YELLOW, "warn");
+        page_print(page, INK_PLAIN, "  %s: the compiler has warnings. They cost nothing\n", name);
+        text_append_indented(page->out, "    | ", exercise->warnings);
+        page_print(page, INK_PLAIN, "\n");
+    }
+}

@@ -1,0 +1,121 @@
+/* Reads what a child logged. Student code could write anywhere in it, so nothing is believed. */
+#include "base/each.h"
+#include "base/text.h"
+#include "harness/protocol.h"
+#include "run/plan.h"
+
+#include <string.h>
+
+static bool within(int value, int most) {
+    return value >= 0 && value <= most;
+}
+
+static bool is_sound(const Record *record, const Job *job, const Case *run, size_t room) {
+    int output_bytes = job->limits->output_bytes;
+    return within(record->ending, END_LAST_FROM_HARNESS) &&
+           within(record->visit_count, plan_visit_cap(run)) &&
+           within(record->path_length, plan_visit_cap(run)) &&
+           within(record->path_state, PATH_STATE_COUNT - 1) &&
+           within(record->heap_state, HEAP_STATE_COUNT - 1) &&
+           within(record->output_length, output_bytes) &&
+           (record->ending != END_TEST_FAILED || run->problem == NULL) &&
+           record_size(output_bytes, record->visit_count, record->path_length) <= room;
+}
+
+static void read_memory(Trace *trace, const Record *record) {
+    static const char *const details[HEAP_STATE_COUNT] = {
+        [HEAP_WRITTEN_AFTER] = "something wrote past the end of the block allocated here",
+        [HEAP_WRITTEN_BEFORE] = "something wrote before the start of the block allocated here",
+        [HEAP_FREED_WRONGLY] = "this frees memory that is freed already, or never came from malloc",
+    };
+    trace->memcheck_errors = record->memcheck_errors;
+    trace->lost_blocks = record->lost_blocks;
+    if (record->heap_state != HEAP_SOUND) {
+        bool freed = record->heap_state == HEAP_FREED_WRONGLY;
+        trace->access = (MemoryFault){.kind = freed ? FAULT_INVALID_FREE : FAULT_HEAP_OVERRUN,
+                                      .place.offset = record->heap_site,
+                                      .detail = g_strdup(details[record->heap_state])};
+    }
+    if (record->leaked_blocks > 0) {
+        trace->leak = (MemoryFault){
+            .kind = FAULT_LEAK,
+            .place.offset = record->leak_site,
+            .detail = g_strdup_printf("each call leaves %d block%s of memory unfreed, %u bytes in "
+                                      "all",
+                                      record->leaked_blocks, text_plural(record->leaked_blocks),
+                                      record->leaked_bytes)};
+    }
+}
+
+/* cmocka prints "[  ERROR   ] --- message", and more lines after it. */
+static char *read_detail(const Record *record) {
+    g_autofree char *detail = g_strndup(record->detail, sizeof record->detail);
+    char *message = record->ending == END_TEST_FAILED ? strstr(detail, "--- ") : NULL;
+    message = message != NULL ? message + strlen("--- ") : detail;
+    message[strcspn(message, "\n")] = '\0';
+    return text_safe_line(message);
+}
+
+static Trace *read_trace(const Record *record, const char *bytes, int output_bytes) {
+    Trace *trace = trace_new((Ending)record->ending);
+    const char *visits = bytes + record_visits_at(output_bytes);
+    trace->code = record->code;
+    trace->place.offset = record->site;
+    trace->path_state = (PathState)record->path_state;
+    trace->stack_depths = record->stack_depths;
+    trace->recursed = record->recursed != 0;
+    trace->output_cut = record->output_cut != 0;
+    g_free(trace->detail);
+    g_free(trace->output);
+    trace->detail = read_detail(record);
+    trace->output = text_safe(bytes + sizeof(Record), record->output_length);
+    g_array_append_vals(trace->visits, visits, (guint)record->visit_count);
+    g_array_append_vals(trace->path, visits + sizeof(int) * (size_t)record->visit_count,
+                        (guint)record->path_length);
+    read_memory(trace, record);
+    return trace;
+}
+
+static bool visits_are_nodes(const Trace *trace, const Case *run) {
+    for (int i = 0; i < ints_count(trace->visits); i++) {
+        if (!graph_has_node(run->problem->graph, ints_at(trace->visits, i))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Returns NULL for a record that makes no sense. */
+static Trace *read_record(const Job *job, const Case *run, const char *log, size_t size,
+                          size_t *offset) {
+    Record record;
+    if (size - *offset < sizeof record) {
+        return NULL;
+    }
+    memcpy(&record, log + *offset, sizeof record);
+    if (!is_sound(&record, job, run, size - *offset)) {
+        return NULL;
+    }
+    g_autoptr(Trace) trace = read_trace(&record, log + *offset, job->limits->output_bytes);
+    *offset += record_size(job->limits->output_bytes, record.visit_count, record.path_length);
+    return visits_are_nodes(trace, run) ? g_steal_pointer(&trace) : NULL;
+}
+
+void log_read(const Job *job, const void *log, size_t size, GPtrArray *traces) {
+    LogHeader header = {0};
+    if (size >= sizeof header) {
+        memcpy(&header, log, sizeof header);
+    }
+    if (header.begun < 1 || header.begun > job->case_count) {
+        g_ptr_array_add(traces, trace_new(END_TAMPERED));
+        return;
+    }
+    size_t offset = sizeof header;
+    for (int i = 0; i < header.begun; i++) {
+        Trace *trace = read_record(job, job->cases[i], log, size, &offset);
+        g_ptr_array_add(traces, trace != NULL ? trace : trace_new(END_TAMPERED));
+        if (trace == NULL || trace->ending != END_RETURNED) {
+            return;
+        }
+    }
+}

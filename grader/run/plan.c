@@ -1,0 +1,84 @@
+#include "run/plan.h"
+
+#include "harness/protocol.h"
+
+#include <string.h>
+
+enum { LOG_SPARE_BYTES = 16 << 20 };
+
+static gint64 size_of(const Case *run) {
+    const Graph *graph = run->problem->graph;
+    return (gint64)graph->node_count + graph->arc_count;
+}
+
+int plan_visit_cap(const Case *run) {
+    return run->problem == NULL ? 0 : (int)(10000 + 4 * size_of(run));
+}
+
+static uint64_t append(GByteArray *plan, const void *bytes, size_t size) {
+    static const guint8 padding[8] = {0};
+    g_byte_array_append(plan, padding, -plan->len % 8);
+    uint64_t offset = plan->len;
+    g_byte_array_append(plan, bytes, (guint)size);
+    return offset;
+}
+
+/* `previous` lets the queries of one map share its arrays. */
+static PlanCase plan_problem(GByteArray *plan, const Case *run, const PlanCase *previous) {
+    const Problem *problem = run->problem;
+    const Graph *graph = problem->graph;
+    size_t nodes = (size_t)graph->node_count;
+    PlanCase entry = {.node_count = graph->node_count,
+                      .edge_count = graph->arc_count,
+                      .start = problem->start,
+                      .goal = problem->goal,
+                      .width = graph->width,
+                      .heuristic = problem->heuristic,
+                      .visit_cap = plan_visit_cap(run),
+                      /* Far above what any correct search needs, and the same on every machine. */
+                      .call_budget = 1000000 + 20 * size_of(run) * size_of(run)};
+    entry.first_at = previous != NULL ? previous->first_at
+                                      : append(plan, graph->first, (nodes + 1) * sizeof(int));
+    entry.edges_at = previous != NULL
+                         ? previous->edges_at
+                         : append(plan, graph->arcs, (size_t)graph->arc_count * sizeof(Arc));
+    if (problem->estimates != NULL) {
+        entry.estimates_at = append(plan, problem->estimates, nodes * sizeof(double));
+    }
+    return entry;
+}
+
+GByteArray *plan_write(const Job *job, GBytes *filter, size_t *log_bytes) {
+    size_t head_bytes = sizeof(Plan) + (size_t)job->case_count * sizeof(PlanCase);
+    g_autofree Plan *head = g_malloc0(head_bytes);
+    GByteArray *plan = g_byte_array_append(g_byte_array_new(), (guint8 *)head, (guint)head_bytes);
+    int most_visits = 0;
+    for (int i = 0; i < job->case_count; i++) {
+        const Case *run = job->cases[i];
+        PlanCase *entry = &head->cases[i];
+        if (run->problem == NULL) {
+            *entry = (PlanCase){.test = run->test, .call_budget = INT64_MAX};
+        } else {
+            bool same_graph = i > 0 && job->cases[i - 1]->problem->graph == run->problem->graph;
+            *entry = plan_problem(plan, run, same_graph ? entry - 1 : NULL);
+        }
+        entry->dirty_heap = case_node_count(run) > MEMCHECK_MOST_NODES;
+        most_visits = MAX(most_visits, entry->visit_cap);
+    }
+    g_strlcpy(head->object, job->library, sizeof head->object);
+    if (exercise_is_search(job->exercise)) {
+        g_strlcpy(head->function, EXERCISE_NAMES[job->exercise], sizeof head->function);
+    }
+    head->case_count = job->case_count;
+    head->output_bytes = job->limits->output_bytes;
+    head->memory_mb = job->limits->memory_mb;
+    head->stack_mb = job->limits->stack_mb;
+    size_t filter_bytes = 0;
+    const void *steps = filter != NULL ? g_bytes_get_data(filter, &filter_bytes) : "";
+    head->filter_at = append(plan, steps, filter_bytes);
+    head->filter_bytes = filter_bytes;
+    head->log_bytes = *log_bytes =
+        LOG_SPARE_BYTES + record_size(head->output_bytes, most_visits, most_visits);
+    memcpy(plan->data, head, head_bytes);
+    return plan;
+}

@@ -1,0 +1,30 @@
+/* The grader's side of harness/protocol.h: writing plans, and reading logs. */
+#ifndef RUN_PLAN_H
+#define RUN_PLAN_H
+
+#include "model/case.h"
+#include "model/course.h"
+
+/* Larger cases would make memcheck slow. The harness's own malloc watches those. */
+enum { MEMCHECK_MOST_NODES = 1000 };
+
+/* The cases for one child. */
+typedef struct {
+    ExerciseId exercise;
+    const char *library;
+    const Limits *limits;
+    Case *const *cases;
+    int case_count;
+} Job;
+
+/* `filter` may be NULL. */
+GByteArray *plan_write(const Job *job, GBytes *filter, size_t *log_bytes);
+
+/* Adds a trace for each case that the child began, and at least one. The log is hostile: one that
+ * makes no sense ends in END_TAMPERED. A case that the child did not finish has END_NONE. */
+void log_read(const Job *job, const void *log, size_t size, GPtrArray *traces);
+
+/* The most visits, and the longest path, that a case may log. */
+int plan_visit_cap(const Case *run);
+
+#endif

@@ -1,0 +1,23 @@
+/* A running harness, native or under valgrind. One thread at a time may use it, and the thread
+ * that starts it must outlive it. */
+#ifndef RUN_RUNNER_H
+#define RUN_RUNNER_H
+
+#include "run/plan.h"
+#include "run/workspace.h"
+
+typedef struct Runner Runner;
+
+/* Returns at once: valgrind starts up while the caller does other things. */
+Runner *runner_start(const Workspace *workspace, bool memcheck, GError **error);
+void runner_stop(Runner *runner);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Runner, runner_stop)
+
+/* Runs the job's cases in one new child, until one ends it. Returns a trace for each case that was
+ * begun, and at least one. `spent_ms` is the exercise's running total, and is limited too. */
+GPtrArray *runner_run(Runner *runner, const Job *job, long *spent_ms, GError **error);
+
+/* Valgrind's version, once it has run a job; else NULL. */
+const char *runner_valgrind_version(const Runner *runner);
+
+#endif

@@ -1,0 +1,254 @@
+#include "sandbox/layers.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <linux/capability.h>
+#include <poll.h>
+#include <signal.h>
+#include <sys/personality.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum {
+    REPORT_FD = 5,
+    MOST_FILE_MB = 256,
+    MOST_OUTPUT_BYTES = 64 << 10,
+    /* A tool is stopped by its CPU limit. Only a machine that has stalled reaches this. */
+    STALL_MS = 300000
+};
+
+typedef struct {
+    const Sandbox *sandbox;
+    const ChildSpec *spec;
+    char **environment;
+    const void *filter;
+    size_t filter_size;
+    int rules;
+    int report_fd;
+    pid_t parent;
+} Launch;
+
+/* Sent back over a pipe that a successful exec closes. */
+typedef struct {
+    const char *step;
+    int error;
+} Failure;
+
+bool become_unprivileged(void) {
+    return syscall(SYS_setgroups, 0, NULL) == 0 &&
+           syscall(SYS_setresgid, UNPRIVILEGED_ID, UNPRIVILEGED_ID, UNPRIVILEGED_ID) == 0 &&
+           syscall(SYS_setresuid, UNPRIVILEGED_ID, UNPRIVILEGED_ID, UNPRIVILEGED_ID) == 0;
+}
+
+static bool detach(Launch *launch) {
+    sigset_t none;
+    sigemptyset(&none);
+    umask(022);
+    /* Addresses that repeat make a wild read repeat. Containers may refuse this, which is fine. */
+    personality(ADDR_NO_RANDOMIZE);
+    return setsid() >= 0 && sigprocmask(SIG_SETMASK, &none, NULL) == 0 &&
+           signal(SIGPIPE, SIG_DFL) != SIG_ERR && chdir(launch->spec->folder) == 0;
+}
+
+static bool limit(int resource, rlim_t wanted) {
+    struct rlimit current;
+    if (getrlimit((__rlimit_resource_t)resource, &current) != 0) {
+        return false;
+    }
+    current.rlim_cur = current.rlim_max = MIN(wanted, current.rlim_max);
+    return setrlimit((__rlimit_resource_t)resource, &current) == 0;
+}
+
+static bool set_limits(Launch *launch) {
+    const ChildSpec *spec = launch->spec;
+    return limit(RLIMIT_CORE, 0) && limit(RLIMIT_FSIZE, (rlim_t)MOST_FILE_MB << 20U) &&
+           (spec->cpu_ms == 0 || limit(RLIMIT_CPU, ((rlim_t)spec->cpu_ms + 999) / 1000)) &&
+           (spec->memory_mb == 0 || limit(RLIMIT_AS, (rlim_t)spec->memory_mb << 20U)) &&
+           (spec->stack_mb == 0 || limit(RLIMIT_STACK, (rlim_t)spec->stack_mb << 20U));
+}
+
+static bool drop_privileges(Launch *launch) {
+    struct __user_cap_header_struct header = {_LINUX_CAPABILITY_VERSION_3, 0};
+    struct __user_cap_data_struct none[2] = {{0}};
+    return (!launch->sandbox->drops_root || become_unprivileged()) &&
+           syscall(SYS_capset, &header, none) == 0 && prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0;
+}
+
+/* After the change of user, which would clear it. */
+static bool die_with_parent(Launch *launch) {
+    return prctl(PR_SET_PDEATHSIG, SIGKILL, 0, 0, 0) == 0 && getppid() == launch->parent;
+}
+
+static bool confine_files(Launch *launch) {
+    return launch->sandbox->landlock_abi == 0 || landlock_enforce(launch->rules);
+}
+
+static bool arrange_descriptors(Launch *launch) {
+    const ChildSpec *spec = launch->spec;
+    int null = open("/dev/null", O_RDWR | O_CLOEXEC);
+    int wanted[] = {null,
+                    spec->output_fd,
+                    spec->output_fd,
+                    spec->passed_fds[0] != 0 ? spec->passed_fds[0] : null,
+                    spec->passed_fds[1] != 0 ? spec->passed_fds[1] : null,
+                    launch->report_fd};
+    for (int fd = 0; fd <= REPORT_FD; fd++) {
+        wanted[fd] = fcntl(wanted[fd], F_DUPFD_CLOEXEC, REPORT_FD + 1);
+    }
+    for (int fd = 0; fd <= REPORT_FD; fd++) {
+        if (dup3(wanted[fd], fd, fd == REPORT_FD ? O_CLOEXEC : 0) < 0) {
+            return false;
+        }
+    }
+    launch->report_fd = REPORT_FD;
+    closefrom(REPORT_FD + 1);
+    return true;
+}
+
+static bool filter_calls(Launch *launch) {
+    return launch->filter == NULL || filter_enforce(launch->filter, launch->filter_size);
+}
+
+static bool execute(Launch *launch) {
+    const char *const *arguments = launch->spec->arguments;
+    return execve(arguments[0], (char *const *)arguments, launch->environment) == 0;
+}
+
+static G_GNUC_NORETURN void become_child(Launch *launch) {
+    static const struct {
+        const char *name;
+        bool (*take)(Launch *launch);
+    } steps[] = {{"entering its folder", detach},
+                 {"setting its limits", set_limits},
+                 {"dropping privileges", drop_privileges},
+                 {"tying it to the grader", die_with_parent},
+                 {"confining its files", confine_files},
+                 {"passing its descriptors", arrange_descriptors},
+                 {"filtering its system calls", filter_calls},
+                 {"executing it", execute}};
+    size_t step = 0;
+    while (step + 1 < G_N_ELEMENTS(steps) && steps[step].take(launch)) {
+        step++;
+    }
+    if (step + 1 == G_N_ELEMENTS(steps)) {
+        steps[step].take(launch);
+    }
+    Failure failure = {steps[step].name, errno};
+    _exit(write(launch->report_fd, &failure, sizeof failure) < 0 ? 126 : 127);
+}
+
+static char **make_environment(const ChildSpec *spec) {
+    g_autofree char *folder = g_path_get_dirname(spec->arguments[0]);
+    char **environment = g_new0(char *, 5);
+    environment[0] = g_strdup_printf("PATH=%s:/usr/bin:/bin", folder);
+    environment[1] = g_strdup("LC_ALL=C");
+    environment[2] = g_strdup("CCACHE_DISABLE=1"); /* It would want the user's home. */
+    environment[3] = spec->writable != NULL ? g_strconcat("TMPDIR=", spec->writable, NULL) : NULL;
+    return environment;
+}
+
+static pid_t launch_child(Launch *launch, Failure *failure) {
+    int report[2];
+    if (pipe2(report, O_CLOEXEC) != 0) {
+        *failure = (Failure){"making a pipe", errno};
+        return -1;
+    }
+    launch->report_fd = report[1];
+    pid_t child = fork();
+    if (child == 0) {
+        become_child(launch);
+    }
+    *failure = (Failure){"forking", errno};
+    close(report[1]);
+    if (child > 0 && TEMP_FAILURE_RETRY(read(report[0], failure, sizeof *failure)) != 0) {
+        child_kill(child);
+        child = -1;
+    }
+    close(report[0]);
+    return child;
+}
+
+pid_t child_start(const Sandbox *sandbox, const ChildSpec *spec, GError **error) {
+    g_auto(GStrv) environment = make_environment(spec);
+    Launch launch = {.sandbox = sandbox,
+                     .spec = spec,
+                     .environment = environment,
+                     .rules = -1,
+                     .parent = getpid()};
+    if (sandbox->seccomp) {
+        launch.filter = g_bytes_get_data(
+            spec->is_harness ? sandbox->harness_filter : sandbox->tool_filter, &launch.filter_size);
+    }
+    if (sandbox->landlock_abi > 0) {
+        launch.rules = landlock_rules(sandbox->landlock_abi, spec);
+    }
+    Failure failure;
+    pid_t child = launch_child(&launch, &failure);
+    if (launch.rules >= 0) {
+        close(launch.rules);
+    }
+    if (child < 0) {
+        error_set(error, ERROR_SYSTEM, "cannot start %s: %s while %s", spec->arguments[0],
+                  g_strerror(failure.error), failure.step);
+    }
+    return child;
+}
+
+void child_kill(pid_t child) {
+    kill(-child, SIGKILL);
+    kill(child, SIGKILL);
+    (void)TEMP_FAILURE_RETRY(waitpid(child, NULL, 0));
+}
+
+/* Returns whether the output ended. */
+static bool collect_output(int fd, GString *output) {
+    char buffer[4096];
+    while (TEMP_FAILURE_RETRY(poll(&(struct pollfd){fd, POLLIN, 0}, 1, STALL_MS)) == 1) {
+        ssize_t count = read(fd, buffer, sizeof buffer);
+        if (count <= 0) {
+            return count == 0;
+        }
+        if (output->len < MOST_OUTPUT_BYTES) {
+            g_string_append_len(output, buffer, count);
+        }
+    }
+    return false;
+}
+
+bool child_run(const Sandbox *sandbox, ChildSpec spec, ChildResult *result, GError **error) {
+    *result = (ChildResult){.output = g_string_new(NULL)};
+    int output[2];
+    if (pipe2(output, O_CLOEXEC) != 0) {
+        return fail_system(error, "cannot make a pipe: %s", g_strerror(errno));
+    }
+    spec.output_fd = output[1];
+    pid_t child = child_start(sandbox, &spec, error);
+    close(output[1]);
+    bool ended = child > 0 && collect_output(output[0], result->output);
+    close(output[0]);
+    if (child < 0) {
+        return false;
+    }
+    int status = 0;
+    struct rusage usage;
+    if (!ended || TEMP_FAILURE_RETRY(wait4(child, &status, 0, &usage)) != child) {
+        child_kill(child);
+        return fail_system(error, "%s made no progress for %d seconds", spec.arguments[0],
+                           STALL_MS / 1000);
+    }
+    result->succeeded = status == 0;
+    result->signalled = WIFSIGNALED(status);
+    result->cpu_ms = (usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) * 1000 +
+                     (usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1000;
+    return true;
+}
+
+void child_result_clear(ChildResult *result) {
+    if (result->output != NULL) {
+        g_string_free(g_steal_pointer(&result->output), TRUE);
+    }
+}

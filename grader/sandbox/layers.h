@@ -1,0 +1,21 @@
+/* The layers of the sandbox, for its own use. Those that a forked child calls only make system
+ * calls, since the grader has threads. */
+#ifndef SANDBOX_LAYERS_H
+#define SANDBOX_LAYERS_H
+
+#include "sandbox/sandbox.h"
+
+/* landlock.c */
+int landlock_abi(void);
+int landlock_rules(int abi, const ChildSpec *spec); /* a descriptor, or -1 */
+bool landlock_enforce(int rules);
+
+/* filters.c */
+GBytes *filter_for_tools(bool may_signal);
+GBytes *filter_for_students(unsigned own_pid);
+bool filter_enforce(const void *filter, size_t size);
+
+/* child.c */
+bool become_unprivileged(void);
+
+#endif

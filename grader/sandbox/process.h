@@ -1,0 +1,17 @@
+/* What the kernel says of a running process. */
+#ifndef SANDBOX_PROCESS_H
+#define SANDBOX_PROCESS_H
+
+#include <stdbool.h>
+#include <sys/types.h>
+
+typedef struct {
+    pid_t parent;
+    bool asleep; /* by its own choice: not waiting for a processor or a disk */
+    long user_ms;
+    long system_ms;
+} ProcessState;
+
+bool process_read_state(pid_t process, ProcessState *state);
+
+#endif

@@ -1,0 +1,33 @@
+#!/bin/sh
+# Installs whichever of the packages are missing. With "checks", also those that only the linters,
+# the sanitizers and the fuzzers need.
+set -eu
+
+packages="gcc libc6-dev binutils pkg-config valgrind patch libglib2.0-dev libyaml-dev
+libjansson-dev libxml2-dev libseccomp-dev libelf-dev libcmocka-dev"
+if [ "${1-}" = checks ]; then
+    packages="$packages clang clang-format clang-tidy libclang-rt-dev shellcheck"
+fi
+
+if ! command -v dpkg-query >/dev/null; then
+    echo "This is not Debian or Ubuntu. Install your system's versions of: $packages" >&2
+    exit 1
+fi
+
+set --
+for package in $packages; do
+    if ! dpkg-query -W -f '${Status}\n' "$package" 2>/dev/null | grep -q 'ok installed'; then
+        set -- "$@" "$package"
+    fi
+done
+if [ $# -eq 0 ]; then
+    exit 0
+fi
+
+as_root() {
+    if [ "$(id -u)" -eq 0 ]; then "$@"; else sudo "$@"; fi
+}
+
+echo "Installing: $*"
+as_root apt-get update -qq
+as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@"
