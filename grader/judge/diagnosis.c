@@ -67,7 +67,8 @@ static const char *name_path_failure(const Diagnosis *diagnosis, const Case *run
         (run->trace->path->len > 0 || order_is_legal)) {
         return diagnosis->path;
     }
-    if (spoiled && !order_is_legal) {
+    bool invented = (diagnosis->effects & INVENTS_EDGES) != 0 && run->verdict.path_step >= 0;
+    if (invented || (spoiled && !order_is_legal)) {
         return diagnosis->order;
     }
     return !run->problem->solvable && order_is_legal ? "no-path-not-reported" : NULL;

@@ -6,7 +6,7 @@
 #include "model/case.h"
 
 /* What else a mistake in the order of visits can cause. */
-enum { SPOILS_PATHS = 1, RUNS_AWAY = 2 };
+enum { SPOILS_PATHS = 1, RUNS_AWAY = 2, INVENTS_EDGES = 4 };
 
 typedef struct {
     const char *order; /* the id of the mistake in the visits, or NULL */

@@ -87,6 +87,24 @@ static bool fits_in_int(const Mistake *mistake, ExerciseId search, const GPtrArr
     return explained > 0;
 }
 
+/* Ties that are not transitive can add up in a heap, so a few faults may pass 1. */
+static bool confuses_near_keys(const Mistake *mistake G_GNUC_UNUSED, ExerciseId search, const GPtrArray *evidence) {
+    int faults = 0;
+    int near = 0;
+    FOR_EACH (Case, run, evidence) {
+        if (any_arc(run, is_huge) || !order_is_wrong(search, run)) {
+            continue;
+        }
+        double excess = replay(search, run).excess;
+        if (excess == 0 || !any_arc(run, is_fractional)) {
+            return false;
+        }
+        faults++;
+        near += excess < 1;
+    }
+    return faults >= 3 && near * 10 >= faults * 9;
+}
+
 static bool fits_some_weight(const Mistake *mistake, ExerciseId search, const GPtrArray *evidence) {
     static const double weights[] = {1.1, 1.2, 1.25, 1.3, 1.5, 2, 2.5, 3, 4, 5, 10};
     Mistake weighted = *mistake;
@@ -189,20 +207,15 @@ static bool always_walks(const Mistake *mistake G_GNUC_UNUSED, ExerciseId search
     return true;
 }
 
-/* Each visit extends a path from the start that holds no node twice. */
+/* Each visit extends a path from the start, and never to the start or round a self-loop. */
 static bool tries_simple_paths(const Case *run) {
     const GArray *visits = run->trace->visits;
     g_autoptr(GArray) chain = ints_new();
     for (int step = 0; step < MIN(ints_count(visits), 600); step++) {
         int node = ints_at(visits, step);
-        int depth = 0;
-        while (depth < ints_count(chain) && ints_at(chain, depth) != node) {
-            depth++;
-        }
-        while (depth > 0 && !graph_has_arc(run->problem->graph, ints_at(chain, depth - 1), node)) {
-            depth--;
-        }
-        if ((depth == 0) != (step == 0)) {
+        int depth = ints_count(chain);
+ while (depth > 0 && (ints_at(chain, depth - 1) == node || !graph_has_arc(run->problem->graph, ints_at(chain, depth - 1), node))) { depth--; }
+ if (step > 0 && (depth == 0 || node == run->problem->start)) {
             return false;
         }
         g_array_set_size(chain, (guint)depth);
@@ -372,12 +385,12 @@ static const Mistake MISTAKES[] = {
     {"parallel-edge-lost", BY_COST, SPOILS_PATHS, fits_all, {.arcs = ARCS_LAST_OF_PARALLEL}},
     {"neighbour-skipped", ALL, SPOILS_PATHS, fits_all, {.arcs = ARCS_BUT_FIRST}},
     {"neighbour-skipped", ALL, SPOILS_PATHS, fits_all, {.arcs = ARCS_BUT_LAST}},
-    {"directed-edge-taken-both-ways", ALL, SPOILS_PATHS, fits_all, {.arcs = ARCS_BOTH_WAYS}},
+    {"directed-edge-taken-both-ways", ALL, SPOILS_PATHS | INVENTS_EDGES, fits_all, {.arcs = ARCS_BOTH_WAYS}},
     {"visit-called-on-push", ALL & ~DFS, 0, visits_are_pushes, {0}},
 
-    {"costs-in-float", BY_HEAP, SPOILS_PATHS, fits_all, {.relative_slack = 1e-6}},
+    {"costs-in-float", BY_HEAP, SPOILS_PATHS, fits_all, {.slack = 1e-6}},
     {"costs-in-int", BY_COST, BOTH, fits_in_int, {.whole_costs = true}},
-    {"priority-truncated", BY_HEAP, SPOILS_PATHS, fits_in_int, {.slack = 3}},
+    {"priority-truncated", BY_HEAP, SPOILS_PATHS, confuses_near_keys, {0}},
     {"priority-not-lowered", BY_COST, SPOILS_PATHS, loses_lowered_keys, {0}},
 };
 // clang-format on

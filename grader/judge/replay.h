@@ -21,6 +21,7 @@ typedef struct {
     OrderFault fault;
     int step;            /* of the fault; the count of visits when it is the ending */
     double goal_cost;    /* g(goal), once the legal visits are continued legally */
+    double excess; /* by how much the key was too high, where that is the fault */
     int longest_chain;   /* of visits, each offered last by the one before: the depth of a DFS */
     bool any_lowered;    /* Before the fault, some waiting node was offered a cheaper route. */
     bool passed_lowered; /* The fault passed over such a node. */

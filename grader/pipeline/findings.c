@@ -104,22 +104,26 @@ static const char *test_mistake(const Trace *trace) {
     return g_intern_string(id);
 }
 
-/* The case whose invalid access explains this one's failure, or NULL. Large cases run with stale
- * memory spoiled, so a fault that does no harm elsewhere makes them fail. */
+static bool corrupts_memory(FaultKind kind) {
+    return kind == FAULT_USE_AFTER_FREE || kind == FAULT_HEAP_OVERRUN;
+}
+
+/* The case whose invalid access explains this one's failure, or NULL. Corrupt memory can cause
+ * anything. An uninitialised value is blamed only for a crash, or for failing the large cases
+ * alone: those run with stale memory spoiled, so that a fault which is harmless by luck shows. */
 static const Case *culprit_of(const Inquiry *inquiry, const Case *run) {
-    if (run->trace == NULL) {
+    if (run->trace == NULL || inquiry->first_fault == NULL || trace_timed_out(run->trace) ||
+        run->trace->ending == END_ARRAY_OVERRUN) {
         return NULL;
     }
-    FaultKind kind = run->trace->access.kind;
-    if (!case_returned(run) && kind != FAULT_NONE && kind != FAULT_INVALID_ACCESS) {
+    FaultKind own = run->trace->access.kind;
+    FaultKind first = inquiry->first_fault->trace->access.kind;
+    bool crashed = !case_returned(run) && run->trace->ending != END_TEST_FAILED;
+    if (corrupts_memory(own) || (crashed && own != FAULT_NONE && own != FAULT_INVALID_ACCESS)) {
         return run;
     }
-    bool only_at_scale = !inquiry->small_case_wrong && !trace_timed_out(run->trace) &&
-                         run->trace->ending != END_ARRAY_OVERRUN;
-    return only_at_scale && inquiry->first_fault != NULL &&
-                   inquiry->first_fault->trace->access.kind != FAULT_INVALID_ACCESS
-               ? inquiry->first_fault
-               : NULL;
+    bool only_at_scale = !inquiry->small_case_wrong && first != FAULT_INVALID_ACCESS;
+    return only_at_scale || (crashed && corrupts_memory(first)) ? inquiry->first_fault : NULL;
 }
 
 /* NULL where the criterion holds, or fails for a cause that an earlier criterion reports. */
@@ -135,7 +139,8 @@ static const char *cause_of(Inquiry *inquiry, const Case *run, Criterion criteri
         (criterion != first && g_strcmp0(symptoms[criterion], symptoms[first]) == 0)) {
         return NULL;
     }
-    const Case *culprit = culprit_of(inquiry, run);
+    const char *name = diagnosis_name(&inquiry->diagnosis, run, criterion);
+    const Case *culprit = name == symptoms[criterion] ? culprit_of(inquiry, run) : NULL;
     if (culprit != NULL) {
         return verdict_fault_id(culprit->trace->access.kind);
     }
@@ -144,7 +149,7 @@ static const char *cause_of(Inquiry *inquiry, const Case *run, Criterion criteri
         inquiry->test_id = inquiry->test_id != NULL ? inquiry->test_id : test_mistake(run->trace);
         return inquiry->test_id;
     }
-    return diagnosis_name(&inquiry->diagnosis, run, criterion);
+    return name;
 }
 
 static void group_clear(void *group) {

@@ -64,6 +64,17 @@ static void adopt_faults(Case *run, const Trace *checked) {
     verdict_judge_memory(run);
 }
 
+/* An invalid write can bring valgrind itself down, many cases later. */
+static bool blame_a_fault(const GPtrArray *traces) {
+    Trace *last = g_ptr_array_index(traces, traces->len - 1);
+    FOR_EACH (Trace, trace, traces) {
+        if (last->access.kind == FAULT_NONE && trace->access.kind != FAULT_NONE) {
+            memory_fault_copy(&last->access, &trace->access);
+        }
+    }
+    return last->access.kind != FAULT_NONE;
+}
+
 /* The case returned natively and not under memcheck, which found nothing to blame. */
 static bool settle_surprise(const Check *check, Trace *checked, GError **error) {
     if (trace_timed_out(checked)) {
@@ -95,7 +106,7 @@ static bool check_cases(Check *check, Case *const *cases, int count, GError **er
         Trace *last = g_ptr_array_index(traces, traces->len - 1);
         bool surprised =
             last->ending != END_RETURNED && must_be_checked(cases[next + (int)traces->len - 1]);
-        if (surprised && last->access.kind == FAULT_NONE && !settle_surprise(check, last, error)) {
+        if (surprised && !blame_a_fault(traces) && !settle_surprise(check, last, error)) {
             return false;
         }
         FOR_EACH (Trace, checked, traces) {
