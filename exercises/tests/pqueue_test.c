@@ -49,6 +49,12 @@ TEST(holds_one_entry) {
     Node popped = pqueue_pop(pqueue);
     expect(popped == 7, "after pushing node 7, pop gave %d", popped);
     expect(pqueue_is_empty(pqueue), "after one push and one pop, it is not empty");
+    for (Node node = 0; node < 40; node++) {
+        pqueue_push(pqueue, node, 1);
+        popped = try_pop(pqueue);
+        expect(popped == node, "emptied %d times, then given node %d, it gave back %d", node + 1,
+               node, popped);
+    }
     pqueue_free(pqueue);
 }
 
@@ -81,6 +87,20 @@ TEST(sorts_longer_sequences) {
         const char *popped = sort_digits(orders[i], 0, 1);
         rule_out("pqueue-loses-order", strncmp(popped, "123456789", strlen(orders[i])) != 0,
                  "three entries work, but the one-digit priorities %s came out as %s", orders[i],
+                 popped);
+    }
+
+    /* Some slips need luck to show, so keep swapping two of nine. */
+    char order[] = "123456789";
+    for (int round = 0; round < 300; round++) {
+        int left = round % 9;
+        int right = round * round % 11 % 9;
+        char kept = order[left];
+        order[left] = order[right];
+        order[right] = kept;
+        const char *popped = sort_digits(order, 0, 1);
+        rule_out("pqueue-loses-order", strcmp(popped, "123456789") != 0,
+                 "three entries work, but the one-digit priorities %s came out as %s", order,
                  popped);
     }
 }

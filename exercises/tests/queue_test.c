@@ -60,6 +60,9 @@ TEST(works_again_after_being_emptied) {
     rule_out("queue-breaks-when-drained", try_pop(queue) != 5,
              "two pushes and two pops went well, but the next node pushed did not come out");
     fill_and_drain(queue, 3);
+    for (int round = 0; round < 40; round++) {
+        fill_and_drain(queue, 1);
+    }
     queue_free(queue);
 }
 

@@ -58,6 +58,9 @@ TEST(works_again_after_being_emptied) {
     Stack *stack = new_stack();
     fill_and_drain(stack, 2);
     fill_and_drain(stack, 3);
+    for (int round = 0; round < 40; round++) {
+        fill_and_drain(stack, 1);
+    }
     stack_free(stack);
 }
 

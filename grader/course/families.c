@@ -4,6 +4,9 @@
  * the compiler's order of evaluation, or on the processor. */
 #include "course/families.h"
 
+/* The most that search.h promises. */
+enum { LARGEST_NODES = 10000 };
+
 typedef double (*CostDraw)(GRand *random);
 
 static int draw(GRand *random, int least, int most) {
@@ -143,24 +146,59 @@ static Problem *draw_any(GRand *random) {
     return chance(random, 50) ? draw_plain_graph(random) : draw_awkward_graph(random);
 }
 
+/* A bushy tree with the goal among its leaves: most nodes wait on the frontier at once. */
+static Problem *draw_wide_graph(GRand *random) {
+    enum { CHILDREN = 8 };
+    g_autoptr(GArray) links = links_new();
+    for (int node = 1; node < LARGEST_NODES; node++) {
+        links_add(links, (node - 1) / CHILDREN, node, small_cost(random));
+    }
+    g_autoptr(Graph) graph = graph_from_links(LARGEST_NODES, links, NULL);
+    return problem_on_graph(graph, 0, draw(random, LARGEST_NODES / 2, LARGEST_NODES - 1), NULL);
+}
+
+/* One chain through nearly every node. Each link also leads to the same four dead ends, so a DFS
+ * that pushes all neighbours holds more entries than there are nodes. */
+static Problem *draw_deep_graph(GRand *random) {
+    enum { DEAD_ENDS = 4, GOAL = LARGEST_NODES - DEAD_ENDS - 1 };
+    g_autoptr(GArray) links = links_new();
+    for (int node = 0; node < GOAL; node++) {
+        for (int i = 0; i < DEAD_ENDS; i++) {
+            if (i == DEAD_ENDS / 2) {
+                links_add(links, node, node + 1, small_cost(random));
+            }
+            links_add(links, node, GOAL + 1 + i, 1);
+        }
+    }
+    g_autoptr(Graph) graph = graph_from_links(LARGEST_NODES, links, NULL);
+    return problem_on_graph(graph, 0, GOAL, NULL);
+}
+
+typedef enum { MANY_SOLVABLE, MANY_UNSOLVABLE, ONE_LARGE } Brood;
+
 typedef struct {
     const char *name;
     const char *about;
     Problem *(*draw)(GRand *random);
-    bool solvable;
+    Brood brood;
     unsigned searches;
 } Family;
 
+/* A family's place here is part of its seed: add new ones at the end. */
 static const Family FAMILIES[] = {
-    {"random-grids", "Small grids with walls.", draw_plain_grid, true, ALL_SEARCHES},
-    {"random-terrain", "Small grids with costs and diagonal moves.", draw_terrain, true,
+    {"random-grids", "Small grids with walls.", draw_plain_grid, MANY_SOLVABLE, ALL_SEARCHES},
+    {"random-terrain", "Small grids with costs and diagonal moves.", draw_terrain, MANY_SOLVABLE,
      ALL_SEARCHES},
-    {"random-graphs", "Small directed graphs.", draw_plain_graph, true, ALL_SEARCHES},
+    {"random-graphs", "Small directed graphs.", draw_plain_graph, MANY_SOLVABLE, ALL_SEARCHES},
     {"random-awkward-graphs", "Zero, fractional and huge costs, parallel edges and self-loops.",
-     draw_awkward_graph, true, ALL_SEARCHES},
+     draw_awkward_graph, MANY_SOLVABLE, ALL_SEARCHES},
     {"random-inconsistent", "Estimates that are admissible but not consistent.",
-     draw_inconsistent_graph, true, BIT(SEARCH_GREEDY) | BIT(SEARCH_ASTAR)},
-    {"random-no-path", "Small grids and graphs whose goal cannot be reached.", draw_any, false,
+     draw_inconsistent_graph, MANY_SOLVABLE, BIT(SEARCH_GREEDY) | BIT(SEARCH_ASTAR)},
+    {"random-no-path", "Small grids and graphs whose goal cannot be reached.", draw_any,
+     MANY_UNSOLVABLE, ALL_SEARCHES},
+    {"random-wide-graph", "A frontier of thousands of nodes.", draw_wide_graph, ONE_LARGE,
+     ALL_SEARCHES},
+    {"random-deep-graph", "A path of thousands of nodes.", draw_deep_graph, ONE_LARGE,
      ALL_SEARCHES},
 };
 
@@ -171,11 +209,11 @@ void families_generate(GPtrArray *scenarios, int seed, int count) {
         Scenario *scenario = scenario_new(family->name);
         scenario->about = g_strdup(family->about);
         scenario->searches = family->searches;
-        while ((int)scenario->problems->len < count) {
+        while ((int)scenario->problems->len < (family->brood == ONE_LARGE ? 1 : count)) {
             g_autoptr(Problem) problem = family->draw(random);
             /* A goal beside the start ends most searches before they can go wrong. */
             bool dull = problem->fewest_edges == 1 && chance(random, 75);
-            if (problem->solvable == family->solvable && !dull) {
+            if (problem->solvable == (family->brood != MANY_UNSOLVABLE) && !dull) {
                 g_ptr_array_add(scenario->problems, g_steal_pointer(&problem));
             }
         }

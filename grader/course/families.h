@@ -4,7 +4,7 @@
 
 #include "model/scenario.h"
 
-/* Adds one scenario for each family, with `count` problems in it. */
+/* Adds one scenario for each family, with `count` small problems or one large one. */
 void families_generate(GPtrArray *scenarios, int seed, int count);
 
 #endif

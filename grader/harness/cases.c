@@ -68,9 +68,14 @@ static __attribute__((noinline)) void scrub_stack(void) {
 
 static void ask_memcheck_for_leaks(void) {
     static unsigned long lost_before;
-    static int reports; static int checks; unsigned long lost = 0; unsigned long others[3];
-if (reports >= MOST_LEAK_REPORTS || checks++ >= MOST_LEAK_CHECKS) { return; }
-VALGRIND_DO_ADDED_LEAK_CHECK;
+    static int reports;
+    static int checks;
+    unsigned long lost = 0;
+    unsigned long others[3];
+    if (reports >= MOST_LEAK_REPORTS || checks++ >= MOST_LEAK_CHECKS) {
+        return;
+    }
+    VALGRIND_DO_ADDED_LEAK_CHECK;
     VALGRIND_COUNT_LEAK_BLOCKS(lost, others[0], others[1], others[2]);
     (void)others;
     if (lost > lost_before) {

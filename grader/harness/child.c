@@ -84,9 +84,7 @@ static bool set_up(int plan_fd, int log_fd) {
     if (harness.plan == NULL || harness.log == NULL) {
         return false;
     }
-    if (under_memcheck()) {
-        close(MEMCHECK_FD); /* Valgrind keeps a copy that its client cannot touch. */
-    }
+    close(MEMCHECK_FD); /* Valgrind keeps a copy that its client cannot touch. */
     cases_open_first_record();
     stop_on_signals();
     return clearenv() == 0 && prctl(PR_SET_PDEATHSIG, SIGKILL, 0, 0, 0) == 0 &&

@@ -1,5 +1,5 @@
 /* The system-call filter is what refuses new processes. These give the same answer first, because
- * valgrind does not survive a fork that the kernel refuses. */
+ * valgrind does not survive a fork or an exec that the kernel refuses. */
 #include "harness/harness.h"
 
 #include <errno.h>
@@ -25,3 +25,19 @@ EXPORT FILE *popen(const char *command __attribute__((unused)),
     errno = EPERM;
     return NULL;
 }
+
+/* The arguments are never read, so one function serves under every name. */
+static int refuse(void) {
+    return fork();
+}
+
+#define REFUSED(name)                                                                              \
+    EXPORT int refused_##name(void) __asm__(#name) __attribute__((alias("refuse")))
+
+REFUSED(execl);
+REFUSED(execle);
+REFUSED(execlp);
+REFUSED(execv);
+REFUSED(execve);
+REFUSED(execvp);
+REFUSED(execvpe);

@@ -88,7 +88,8 @@ static bool fits_in_int(const Mistake *mistake, ExerciseId search, const GPtrArr
 }
 
 /* Ties that are not transitive can add up in a heap, so a few faults may pass 1. */
-static bool confuses_near_keys(const Mistake *mistake G_GNUC_UNUSED, ExerciseId search, const GPtrArray *evidence) {
+static bool confuses_near_keys(const Mistake *mistake G_GNUC_UNUSED, ExerciseId search,
+                               const GPtrArray *evidence) {
     int faults = 0;
     int near = 0;
     FOR_EACH (Case, run, evidence) {
@@ -153,6 +154,34 @@ static bool does_nothing(const Mistake *mistake G_GNUC_UNUSED, ExerciseId search
     return true;
 }
 
+static bool never_leaves_start(const Mistake *mistake G_GNUC_UNUSED,
+                               ExerciseId search G_GNUC_UNUSED, const GPtrArray *evidence) {
+    FOR_EACH (Case, run, evidence) {
+        const GArray *visits = run->trace->visits;
+        if (visits->len != 1 || ints_at(visits, 0) != run->problem->start ||
+            run->trace->path->len > 0 || !case_returned(run)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Every visit is legal, and the search ends early only once some node has two entries. */
+static bool ends_at_stale_entry(const Mistake *mistake G_GNUC_UNUSED, ExerciseId search,
+                                const GPtrArray *evidence) {
+    int faults = 0;
+    FOR_EACH (Case, run, evidence) {
+        if (order_is_wrong(search, run)) {
+            Replayed replayed = replay(search, run);
+            if (replayed.step < ints_count(run->trace->visits) || !replayed.lowered_was_visited) {
+                return false;
+            }
+            faults++;
+        }
+    }
+    return faults >= 5;
+}
+
 static bool was_visited(const GArray *visits, int before_step, int node) {
     for (int step = 0; step < before_step; step++) {
         if (ints_at(visits, step) == node) {
@@ -214,8 +243,12 @@ static bool tries_simple_paths(const Case *run) {
     for (int step = 0; step < MIN(ints_count(visits), 600); step++) {
         int node = ints_at(visits, step);
         int depth = ints_count(chain);
- while (depth > 0 && (ints_at(chain, depth - 1) == node || !graph_has_arc(run->problem->graph, ints_at(chain, depth - 1), node))) { depth--; }
- if (step > 0 && (depth == 0 || node == run->problem->start)) {
+        while (depth > 0 &&
+               (ints_at(chain, depth - 1) == node ||
+                !graph_has_arc(run->problem->graph, ints_at(chain, depth - 1), node))) {
+            depth--;
+        }
+        if (step > 0 && (depth == 0 || node == run->problem->start)) {
             return false;
         }
         g_array_set_size(chain, (guint)depth);
@@ -342,6 +375,7 @@ static bool loses_lowered_keys(const Mistake *mistake G_GNUC_UNUSED, ExerciseId 
 static const Mistake MISTAKES[] = {
     {"visits-not-reported", ALL, 0, reports_no_visit, {0}},
     {"does-nothing", ALL, SPOILS_PATHS, does_nothing, {0}},
+    {"neighbours-never-queued", ALL, SPOILS_PATHS, never_leaves_start, {0}},
     {"stops-when-goal-is-discovered", BY_COST, SPOILS_PATHS, fits_all, {.stop = STOP_AT_SIGHT}},
     {"no-stop-at-goal", ALL, 0, fits_all, {.stop = STOP_WHEN_EMPTY}},
     {"one-round-short", ALL, SPOILS_PATHS, is_one_round_short, {0}},
@@ -388,6 +422,7 @@ static const Mistake MISTAKES[] = {
     {"directed-edge-taken-both-ways", ALL, SPOILS_PATHS | INVENTS_EDGES, fits_all, {.arcs = ARCS_BOTH_WAYS}},
     {"visit-called-on-push", ALL & ~DFS, 0, visits_are_pushes, {0}},
 
+    {"stops-at-a-stale-entry", BY_COST, SPOILS_PATHS, ends_at_stale_entry, {0}},
     {"costs-in-float", BY_HEAP, SPOILS_PATHS, fits_all, {.slack = 1e-6}},
     {"costs-in-int", BY_COST, BOTH, fits_in_int, {.whole_costs = true}},
     {"priority-truncated", BY_HEAP, SPOILS_PATHS, confuses_near_keys, {0}},

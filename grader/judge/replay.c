@@ -21,6 +21,7 @@ typedef struct {
     int time;
     int longest_chain;
     bool any_lowered;
+    bool lowered_was_visited;
 } Replay;
 
 static double key_of(const Replay *replay, int node) {
@@ -39,8 +40,8 @@ static double key_of(const Replay *replay, int node) {
 
 static Replay replay_begin(ExerciseId search, const Problem *problem) {
     int node_count = problem->graph->node_count;
-    Replay replay = {search, problem, g_new0(NodeState, node_count), heap_new(node_count), 0,
-                     0,      false};
+    Replay replay = {search, problem, g_new0(NodeState, node_count), heap_new(node_count), 0, 0,
+                     false,  false};
     replay.nodes[problem->start].offered = true;
     heap_set(replay.frontier, problem->start, key_of(&replay, problem->start));
     return replay;
@@ -97,6 +98,7 @@ static void visit(Replay *replay, int node) {
     }
     state->visited = true;
     state->reopened = false;
+    replay->lowered_was_visited |= state->lowered;
     replay->time++;
     replay->longest_chain = MAX(replay->longest_chain, state->chain + 1);
     FOR_EACH_ARC (arc, replay->problem->graph, node) {
@@ -160,11 +162,13 @@ Replayed replay_check(ExerciseId search, const Problem *problem, const GArray *v
         result.fault = check_ending(&replay, returned_path);
     }
     if (result.fault == ORDER_KEY_TOO_HIGH || result.fault == ORDER_GOAL_TOO_SOON) {
-        int taken = result.fault == ORDER_KEY_TOO_HIGH ? ints_at(visits, result.step) : problem->goal;
+        int taken =
+            result.fault == ORDER_KEY_TOO_HIGH ? ints_at(visits, result.step) : problem->goal;
         result.excess = key_of(&replay, taken) - replay.frontier->entries[0].key;
     }
     result.longest_chain = replay.longest_chain;
     result.any_lowered = replay.any_lowered;
+    result.lowered_was_visited = replay.lowered_was_visited;
     result.frontier_empty = replay.frontier->count == 0;
     result.passed_lowered =
         !result.frontier_empty && replay.nodes[replay.frontier->entries[0].item].lowered;

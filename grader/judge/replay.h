@@ -19,13 +19,14 @@
 
 typedef struct {
     OrderFault fault;
-    int step;            /* of the fault; the count of visits when it is the ending */
-    double goal_cost;    /* g(goal), once the legal visits are continued legally */
-    double excess; /* by how much the key was too high, where that is the fault */
-    int longest_chain;   /* of visits, each offered last by the one before: the depth of a DFS */
-    bool any_lowered;    /* Before the fault, some waiting node was offered a cheaper route. */
-    bool passed_lowered; /* The fault passed over such a node. */
-    bool frontier_empty; /* at the fault */
+    int step;          /* of the fault; the count of visits when it is the ending */
+    double goal_cost;  /* g(goal), once the legal visits are continued legally */
+    double excess;     /* by how much the key was too high, where that is the fault */
+    int longest_chain; /* of visits, each offered last by the one before: the depth of a DFS */
+    bool any_lowered;  /* Before the fault, some waiting node was offered a cheaper route. */
+    bool lowered_was_visited; /* And one was then visited, which leaves a stale entry. */
+    bool passed_lowered;      /* The fault passed over such a node. */
+    bool frontier_empty;      /* at the fault */
 } Replayed;
 
 /* The goal's own visit may be left out by a search that returns a path. */

@@ -34,6 +34,10 @@ int cases_sharing_child(Case *const *cases, int count);
 /* memory.c. Runs the cases again under memcheck, and adds what it finds to their verdicts. */
 bool attempt_check_memory(Attempt *attempt, Runner *memcheck, GError **error);
 
+/* An unset value that our own code was the first to use has no line of the student's. This starts
+ * a second valgrind, to place the case's fault where the value came from. */
+void attempt_trace_origin(const Attempt *attempt, Case *run);
+
 /* findings.c. Turns failed cases into findings, one for each cause and criterion. */
 bool attempt_explain(Attempt *attempt, GError **error);
 

@@ -70,7 +70,7 @@ static bool build_and_run(Attempt *attempt, GError **error) {
                 : cases_of_scenarios(attempt->id,
                                      narrowed ? grading->scenarios : grading->course->scenarios,
                                      narrowed ? 2 : 1);
-        attempt->runner = runner_start(attempt->workspace, false, error);
+        attempt->runner = runner_start(attempt->workspace, RUN_NATIVE, error);
         if (attempt->runner == NULL || !attempt_run(attempt, attempt->cases, error) ||
             !check_loaded(attempt, error)) {
             return false;

@@ -181,8 +181,24 @@ static GArray *group_failures(Inquiry *inquiry) {
     return groups;
 }
 
+/* An example with billions in it suggests that they are the cause, so it is the last resort. */
+static int oddness(const Problem *problem) {
+    const Graph *graph = problem->graph;
+    if (graph->node_count > COUNTEREXAMPLE_MOST_NODES) {
+        return 2;
+    }
+    for (int i = 0; i < graph->arc_count; i++) {
+        if (graph->arcs[i].cost > 1e6 || (graph->arcs[i].cost > 0 && graph->arcs[i].cost < 0.01)) {
+            return 1;
+        }
+    }
+    return 0;
+}
+
 static int compare_sizes(const void *left, const void *right) {
-    return problem_compare_size((*(Case *const *)left)->problem, (*(Case *const *)right)->problem);
+    const Problem *a = (*(Case *const *)left)->problem;
+    const Problem *b = (*(Case *const *)right)->problem;
+    return oddness(a) != oddness(b) ? oddness(a) - oddness(b) : problem_compare_size(a, b);
 }
 
 static bool can_shrink(const Inquiry *inquiry, const Group *group, const Case *run) {
@@ -205,6 +221,10 @@ static void choose_example(Inquiry *inquiry, Group *group, Finding *finding) {
         finding->example =
             attempt_shrink(attempt, &inquiry->diagnosis, group->cases, group->criterion);
     }
+    /* One that is still too large to print is better known by its scenario's name. */
+    if (finding->example != NULL && case_node_count(finding->example) > COUNTEREXAMPLE_MOST_NODES) {
+        g_clear_pointer(&finding->example, case_unref);
+    }
     if (finding->example == NULL) {
         finding->example = case_ref(smallest);
     }
@@ -222,8 +242,7 @@ static void choose_example(Inquiry *inquiry, Group *group, Finding *finding) {
 }
 
 /* The first case holds memcheck's own report. Later ones may only have been counted. */
-static MemoryFault *fault_behind(const Inquiry *inquiry, const Group *group, const Case *first) {
-    const Case *faulty = group->criterion == CRITERION_MEMORY ? first : culprit_of(inquiry, first);
+static MemoryFault *fault_behind(const Group *group, const Case *faulty) {
     if (faulty == NULL) {
         return NULL;
     }
@@ -244,10 +263,18 @@ static void add_finding(Inquiry *inquiry, Group *group) {
     if (first->trace == NULL) {
         return;
     }
-    MemoryFault *fault = fault_behind(inquiry, group, first);
+    const Case *faulty = group->criterion == CRITERION_MEMORY ? first : culprit_of(inquiry, first);
+    MemoryFault *fault = fault_behind(group, faulty);
+    if (fault != NULL) {
+        attempt_trace_origin(attempt, (Case *)faulty);
+    }
     choose_example(inquiry, group, finding);
     Place *place = fault != NULL ? &fault->place : &finding->example->trace->place;
-    finding->detail = fault != NULL ? g_strdup(fault->detail) : NULL;
+    if (fault != NULL) {
+        finding->detail = faulty == finding->example
+                              ? g_strdup(fault->detail)
+                              : g_strdup_printf("in %s, %s", faulty->name, fault->detail);
+    }
     build_locate(attempt->workspace, &attempt->build, place);
     finding_set_place(finding, attempt->workspace->submission, place);
 }

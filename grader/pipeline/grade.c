@@ -103,7 +103,7 @@ static bool grade_code(const Grading *grading, const Submission *submission, Res
     g_autoptr(Runner) memcheck = NULL;
     if (workspace == NULL ||
         (grading->tools->valgrind != NULL && has_code_to_run(result, submission) &&
-         (memcheck = runner_start(workspace, true, error)) == NULL)) {
+         (memcheck = runner_start(workspace, RUN_MEMCHECK, error)) == NULL)) {
         return false;
     }
     g_autoptr(GAsyncQueue) processors = g_async_queue_new();

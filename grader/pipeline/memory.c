@@ -132,3 +132,18 @@ bool attempt_check_memory(Attempt *attempt, Runner *memcheck, GError **error) {
     return check_cases(&check, cases, visible, error) &&
            (visible == count || check_cases(&check, cases + visible, count - visible, error));
 }
+
+void attempt_trace_origin(const Attempt *attempt, Case *run) {
+    MemoryFault *fault = &run->trace->access;
+    if (fault->kind != FAULT_UNINITIALISED || fault->place.line > 0) {
+        return;
+    }
+    g_autoptr(Runner) runner = runner_start(attempt->workspace, RUN_ORIGINS, NULL);
+    Job job = {attempt->id, attempt->build.library, &attempt->grading->course->limits, &run, 1};
+    long spent_ms = 0;
+    g_autoptr(GPtrArray) traces = runner != NULL ? runner_run(runner, &job, &spent_ms, NULL) : NULL;
+    const Trace *traced = traces != NULL ? g_ptr_array_index(traces, 0) : NULL;
+    if (traced != NULL && traced->access.kind == FAULT_UNINITIALISED) {
+        memory_fault_copy(fault, &traced->access);
+    }
+}

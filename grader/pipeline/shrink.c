@@ -26,9 +26,10 @@ typedef struct {
 
 static bool fails_alike(const Shrinker *shrinker, const Case *run) {
     if (shrinker->diagnosis->state_survives && shrinker->criterion != CRITERION_MEMORY) {
-return case_is_wrong(run); /* How it goes wrong depends on the call before, which has changed. */
-}
-bool path_is_real = run->verdict.symptoms[CRITERION_COMPLETENESS] == NULL;
+        return case_is_wrong(
+            run); /* How it goes wrong depends on the call before, which has changed. */
+    }
+    bool path_is_real = run->verdict.symptoms[CRITERION_COMPLETENESS] == NULL;
     return g_strcmp0(run->verdict.symptoms[shrinker->criterion], shrinker->symptom) == 0 &&
            (shrinker->criterion != CRITERION_MEMORY || path_is_real) &&
            g_str_equal(diagnosis_name(shrinker->diagnosis, run, shrinker->criterion),

@@ -8,7 +8,7 @@
 enum {
     MOST_COLUMNS = 30,
     MOST_ROWS = 20,
-    MOST_ARCS_LISTED = 40,
+    MOST_ARCS_LISTED = 5,
     STEPS_BEFORE = 6,
     STEPS_SHOWN = 10
 };
@@ -17,6 +17,7 @@ typedef struct {
     const Case *run;
     int wrong_node; /* or -1 */
     bool shows_run;
+    bool shows_estimates;
 } Picture;
 
 static int wrong_node(const Finding *finding) {
@@ -66,9 +67,13 @@ static void draw_grid(GString *out, const Picture *picture) {
         }
         g_string_truncate(out, out->len - (out->str[out->len - 1] == ' '));
     }
-    g_string_append_printf(out, "\n\n%d moves, %s estimates. S start%s, # wall", grid->moves,
-                           HEURISTIC_NAMES[problem->heuristic],
-                           problem->start == problem->goal ? " and goal" : ", G goal");
+    g_string_append_printf(out, "\n\n%d-way moves", grid->moves);
+    if (picture->shows_estimates) {
+        g_string_append_printf(out, ", %s estimates", HEURISTIC_NAMES[problem->heuristic]);
+    }
+    g_string_append(out,
+                    problem->start == problem->goal ? ". S start and goal" : ". S start, G goal");
+    g_string_append(out, strchr(cells, CELL_WALL) != NULL ? ", # wall" : "");
     g_string_append(out, strchr(cells, '*') != NULL ? ", * your path" : "");
     g_string_append(out, strpbrk(cells, "23456789") != NULL ? ", 2-9 cost to enter" : "");
     g_string_append(out, graph_has_node(grid, picture->wrong_node) ? ", [ ] the wrong step" : "");
@@ -78,37 +83,36 @@ static void draw_grid(GString *out, const Picture *picture) {
     g_string_append(out, "\n");
 }
 
-static void list_node(GString *out, const Problem *problem, int node, int *arcs_left) {
+static void list_node(GString *out, const Picture *picture, int node) {
+    const Problem *problem = picture->run->problem;
     const Graph *graph = problem->graph;
+    int degree = graph->first[node + 1] - graph->first[node];
     g_autofree char *name = graph_node_name(graph, node);
     g_autoptr(GString) label = g_string_new(name);
-    g_string_append(label, node == problem->start ? " start" : "");
-    g_string_append(label, node == problem->goal ? " goal" : "");
+    g_string_append(label, node == problem->start ? " (start)" : "");
+    g_string_append(label, node == problem->goal ? " (goal)" : "");
     g_string_append_printf(out, "%-14s", label->str);
-    if (problem->estimates != NULL) {
-        g_string_append_printf(out, " h %-8.12g", problem->estimates[node]);
+    if (picture->shows_estimates) {
+        g_string_append_printf(out, " h %-6.12g", problem_estimate(problem, node));
     }
-    const char *separator = " -> ";
-    FOR_EACH_ARC (arc, graph, node) {
-        if ((*arcs_left)-- > 0) {
-            g_autofree char *to = graph_node_name(graph, arc->to);
-            g_string_append_printf(out, "%s%s (cost %.12g)", separator, to, arc->cost);
-            separator = ", ";
-        }
+    for (int i = 0; i < MIN(degree, MOST_ARCS_LISTED); i++) {
+        Arc arc = graph->arcs[graph->first[node] + i];
+        g_autofree char *to = graph_node_name(graph, arc.to);
+        g_string_append_printf(out, "%s%s (cost %.12g)", i == 0 ? " -> " : ", ", to, arc.cost);
     }
-    g_string_append(out, graph->first[node] == graph->first[node + 1] ? " no edges out\n" : "\n");
+    if (degree > MOST_ARCS_LISTED) {
+        g_string_append_printf(out, ", and %d more", degree - MOST_ARCS_LISTED);
+    }
+    g_string_append(out, degree == 0 ? " no edges out\n" : "\n");
 }
 
-static void list_graph(GString *out, const Problem *problem) {
-    const Graph *graph = problem->graph;
-    int arcs_left = MOST_ARCS_LISTED;
-    int node = 0;
-    for (; node < MIN(graph->node_count, MOST_ROWS) && arcs_left > 0; node++) {
-        list_node(out, problem, node, &arcs_left);
+static void list_graph(GString *out, const Picture *picture) {
+    const Graph *graph = picture->run->problem->graph;
+    for (int node = 0; node < MIN(graph->node_count, MOST_ROWS); node++) {
+        list_node(out, picture, node);
     }
-    if (node < graph->node_count || arcs_left < 0) {
-        g_string_append_printf(out, "This is part of a graph of %d nodes and %d edges\n",
-                               graph->node_count, graph->arc_count);
+    if (graph->node_count > MOST_ROWS) {
+        g_string_append_printf(out, "and %d more nodes\n", graph->node_count - MOST_ROWS);
     }
 }
 
@@ -142,7 +146,7 @@ static void list_runs(GString *out, const Finding *finding) {
     }
 }
 
-char *drawing_of_finding(const Finding *finding) {
+char *drawing_of_finding(const Finding *finding, ExerciseId search) {
     const Case *run = finding->example;
     GString *out = g_string_new(NULL);
     bool worth_drawing = run != NULL && run->problem != NULL &&
@@ -152,11 +156,13 @@ char *drawing_of_finding(const Finding *finding) {
         return g_string_free(out, FALSE);
     }
     Picture picture = {run, wrong_node(finding),
-                       finding->criterion != CRITERION_MEMORY && !trace_timed_out(run->trace)};
+                       finding->criterion != CRITERION_MEMORY && !trace_timed_out(run->trace),
+                       search == SEARCH_GREEDY || search == SEARCH_ASTAR ||
+                           g_str_equal(finding->id, "dijkstra-uses-estimate")};
     if (run->problem->graph->cells != NULL) {
         draw_grid(out, &picture);
     } else {
-        list_graph(out, run->problem);
+        list_graph(out, &picture);
     }
     if (picture.shows_run) {
         list_runs(out, finding);

@@ -5,6 +5,6 @@
 #include "model/result.h"
 
 /* The finding's example, without indent; "" if it has none. */
-char *drawing_of_finding(const Finding *finding);
+char *drawing_of_finding(const Finding *finding, ExerciseId search);
 
 #endif

@@ -55,6 +55,18 @@ stale-entry-expanded:
     Pushing a node again leaves its old entry behind. That is fine, as long as the old entry is
     thrown away when it comes out. Expanding it repeats work, and on some graphs the repeats
     multiply. Skip it before you call graph_visit.
+stops-at-a-stale-entry:
+  headline: the search ends when an old entry for a visited node comes off the frontier
+  help: A stale entry is of no use. Does that say anything about the entries behind it?
+  lesson: >
+    After a cheaper route, a node has two entries, and the dearer comes out later. It should end
+    that round of the loop, and not the loop.
+neighbours-never-queued:
+  headline: the search never gets past the start
+  help: Work out your test for pushing a neighbour, with the values that your arrays begin with.
+  lesson: >
+    No neighbour ever comes off the frontier. Often every cost starts at 0 in place of INFINITY, so
+    no route is cheaper, or the test of a mark is the wrong way round.
 greedy-reopens:
   headline: greedy search opens a visited node again when it finds a cheaper route
   help: What part do the costs of routes play in greedy search?
@@ -217,7 +229,8 @@ priority-truncated:
   help: Follow a priority from where it is computed to where it is compared. Is it ever an int?
   lesson: >
     A comparison that returns a - b as an int turns 0.6 into 0, and a key kept in an int loses its
-    fraction too. Diagonal steps and real distances differ by just such amounts.
+    fraction too. Diagonal steps and real distances differ by just such amounts. A difference of
+    billions does not fit in an int at all.
 costs-in-int:
   headline: costs lose their fractions, as they do in an int
   help: Check the type of every variable and array that holds a cost.
@@ -385,7 +398,8 @@ pqueue-ordered-by-node:
     The node is only what the entry carries. Its place in the heap must come from its priority.
 pqueue-truncates-priorities:
   headline: priorities that are close, or very large, are confused
-  help: Follow a priority from the push to the comparison. Is it ever an int or a float?
+  help: Follow a priority from the push to the comparison. Is it ever an int or a float, or
+    compared with a number that stands for infinity?
   lesson: >
     An int drops the fraction, and a float keeps only about 7 digits. Keep priorities in doubles,
     and compare them with <, not by subtracting into an int.
@@ -520,7 +534,7 @@ memory-leak:
     is the caller's to free. Breaking out of the loop to one set of frees is the simplest cure.
 uninitialised-read:
   headline: a value is used before it is set
-  help: The line is where the value was used. Find where it was allocated, and what sets it.
+  help: Find where the value is declared or allocated, and check that every way there sets it.
   lesson: >
     malloc and local variables give you whatever the memory held before. It is often zero at first,
     so the code seems to work until the memory is reused. Use calloc, or set every element.

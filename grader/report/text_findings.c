@@ -7,10 +7,20 @@
 
 #include <string.h>
 
-enum { MOST_OUTPUT_LINES = 8, LONGEST_OUTPUT_LINE = 160, MOST_CAUSES_IN_FULL = 3 };
+enum { MOST_OUTPUT_LINES = 8, LONGEST_OUTPUT_LINE = 160, MOST_CAUSES_IN_FULL = 3, EASY_SIZE = 20 };
 
-/* One cause may cost several criteria. Its example for optimality shows the most: a wrong step,
- * and the dearer path that follows from it. */
+/* Among small examples, one for optimality shows the most: a wrong step, and the dearer path that
+ * follows from it. */
+static int effort_to_read(const Finding *finding) {
+    if (!finding->has_counterexample) {
+        return G_MAXINT;
+    }
+    const Graph *graph = finding->example->problem->graph;
+    return MAX(graph->node_count + graph->arc_count, EASY_SIZE) -
+           (finding->criterion == CRITERION_OPTIMALITY);
+}
+
+/* One cause may cost several criteria. */
 static const Finding *best_of_cause(const ExerciseResult *exercise, const Finding *first,
                                     GString *criteria) {
     const Finding *best = first;
@@ -20,8 +30,7 @@ static const Finding *best_of_cause(const ExerciseResult *exercise, const Findin
         }
         g_string_append_printf(criteria, "%s%s", criteria->len > 0 ? ", " : "",
                                CRITERION_NAMES[finding->criterion]);
-        if (finding->criterion == CRITERION_OPTIMALITY ||
-            (finding->has_counterexample && !best->has_counterexample)) {
+        if (effort_to_read(finding) < effort_to_read(best)) {
             best = finding;
         }
     }
@@ -69,8 +78,15 @@ static void add_output(Page *page, const Trace *trace) {
     page_print(page, INK_PLAIN, "%s", cut ? "    (and more)\n" : "");
 }
 
-static void add_evidence(Page *page, const Finding *finding, ExerciseId exercise) {
-    g_autofree char *drawing = drawing_of_finding(finding);
+/* `drawn` holds what the exercise's earlier findings drew. */
+static void add_evidence(Page *page, const Finding *finding, ExerciseId exercise,
+                         GHashTable *drawn) {
+    g_autofree char *drawing = drawing_of_finding(finding, exercise);
+    if (drawing[0] != '\0' && finding->criterion != CRITERION_MEMORY &&
+        !g_hash_table_add(drawn, g_strdup(drawing))) {
+        page_print(page, INK_PLAIN, "  note: the case above shows this too\n");
+        return;
+    }
     if (drawing[0] != '\0') {
         const char *name = finding->example->name;
         page_print(page, INK_PLAIN, "\n  %s%s:\n\n",
@@ -93,7 +109,7 @@ static void add_evidence(Page *page, const Finding *finding, ExerciseId exercise
 }
 
 static void add_cause(Page *page, const Result *result, const ExerciseResult *exercise,
-                      const Finding *first, bool in_full) {
+                      const Finding *first, GHashTable *drawn) {
     ExerciseId id = exercise->exercise->id;
     const Lesson *lesson = lesson_for(first->id);
     g_autoptr(GString) criteria = g_string_new(NULL);
@@ -103,8 +119,8 @@ static void add_cause(Page *page, const Result *result, const ExerciseResult *ex
     page_print(page, INK_FAINT, "  [%s]", finding->id);
     page_print(page, INK_PLAIN, "\n");
     add_place(page, finding, id, criteria->str);
-    if (in_full) {
-        add_evidence(page, finding, id);
+    if (g_hash_table_size(drawn) < MOST_CAUSES_IN_FULL) {
+        add_evidence(page, finding, id, drawn);
         text_append_wrapped(page->out, "  help: ", lesson->help);
     }
     if (finding->counterexample_file != NULL) {
@@ -127,7 +143,7 @@ static bool is_first_of_cause(const ExerciseResult *exercise, const Finding *fin
 
 void page_add_findings(Page *page, const Result *result, const ExerciseResult *exercise) {
     const char *name = EXERCISE_NAMES[exercise->exercise->id];
-    int causes = 0;
+    g_autoptr(GHashTable) drawn = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     if (exercise->error != NULL) {
         page_print(page, INK_YELLOW, "ERROR");
         page_print(page, INK_BOLD, " %s: the grader failed. This is not a mark against you", name);
@@ -138,7 +154,7 @@ void page_add_findings(Page *page, const Result *result, const ExerciseResult *e
     FOR_EACH (Finding, finding, exercise->findings) {
         /* The table says "missing", and there is no more to say. */
         if (is_first_of_cause(exercise, finding) && !g_str_equal(finding->id, "file-missing")) {
-            add_cause(page, result, exercise, finding, causes++ < MOST_CAUSES_IN_FULL);
+            add_cause(page, result, exercise, finding, drawn);
         }
     }
     if (exercise->warnings != NULL) {

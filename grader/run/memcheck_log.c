@@ -79,7 +79,8 @@ static char *describe(const xmlNode *error, const xmlNode *origin) {
     if (address != NULL && origin != NULL) {
         g_string_append_printf(text, " on line %d", line_of(origin));
     }
-    g_autoptr(GRegex) noise = g_regex_new(" in loss record.*|0x[0-9a-fA-F]+", 0, 0, NULL);
+    g_autoptr(GRegex) noise =
+        g_regex_new(" in loss record.*| \\([+-][\\d,]+\\)|0x[0-9a-fA-F]+", 0, 0, NULL);
     g_autofree char *safe = text_safe_line(text->str);
     return g_regex_replace_literal(noise, safe, -1, 0, "", 0, NULL);
 }
@@ -96,7 +97,11 @@ static void read_error(const xmlNode *error, const char *library, Trace *trace) 
     }
     fault->kind = kind;
     fault->detail = describe(error, origin);
-    frame = frame != NULL ? frame : origin;
+    if (frame == NULL && origin != NULL) {
+        g_autofree char *said = fault->detail;
+        fault->detail = g_strconcat(said, ". That memory comes from this line", NULL);
+        frame = origin;
+    }
     if (frame != NULL) {
         fault->place.file = text_safe_line(text_of(child(frame, "file")));
         fault->place.line = line_of(frame);

@@ -53,7 +53,8 @@ GByteArray *plan_write(const Job *job, GBytes *filter, size_t *log_bytes) {
     size_t head_bytes = sizeof(Plan) + (size_t)job->case_count * sizeof(PlanCase);
     g_autofree Plan *head = g_malloc0(head_bytes);
     GByteArray *plan = g_byte_array_append(g_byte_array_new(), (guint8 *)head, (guint)head_bytes);
-    int most_visits = 0; size_t usual_bytes = sizeof(LogHeader);
+    int most_visits = 0;
+    size_t usual_bytes = sizeof(LogHeader);
     for (int i = 0; i < job->case_count; i++) {
         const Case *run = job->cases[i];
         PlanCase *entry = &head->cases[i];
@@ -64,7 +65,8 @@ GByteArray *plan_write(const Job *job, GBytes *filter, size_t *log_bytes) {
             *entry = plan_problem(plan, run, same_graph ? entry - 1 : NULL);
         }
         entry->dirty_heap = case_node_count(run) > MEMCHECK_MOST_NODES;
-        most_visits = MAX(most_visits, entry->visit_cap); usual_bytes += record_size(job->limits->output_bytes, entry->node_count, entry->node_count);
+        most_visits = MAX(most_visits, entry->visit_cap);
+        usual_bytes += record_size(job->limits->output_bytes, entry->node_count, entry->node_count);
     }
     g_strlcpy(head->object, job->library, sizeof head->object);
     if (exercise_is_search(job->exercise)) {
@@ -78,8 +80,8 @@ GByteArray *plan_write(const Job *job, GBytes *filter, size_t *log_bytes) {
     const void *steps = filter != NULL ? g_bytes_get_data(filter, &filter_bytes) : "";
     head->filter_at = append(plan, steps, filter_bytes);
     head->filter_bytes = filter_bytes;
-    head->log_bytes = *log_bytes =
-        MIN(usual_bytes, MOST_USUAL_LOG_BYTES) + record_size(head->output_bytes, most_visits, most_visits);
+    head->log_bytes = *log_bytes = MIN(usual_bytes, MOST_USUAL_LOG_BYTES) +
+                                   record_size(head->output_bytes, most_visits, most_visits);
     memcpy(plan->data, head, head_bytes);
     return plan;
 }

@@ -20,6 +20,7 @@ enum { VALGRIND_OWN_MB = 2048, MOST_COMPLAINT_BYTES = 600 };
 struct Runner {
     const Workspace *workspace;
     bool memcheck;
+    bool origins;
     pid_t server;
     int control;
     int complaints; /* what the server itself prints, which is only ever why it failed */
@@ -43,7 +44,8 @@ static pid_t start_valgrind(const Runner *runner, ChildSpec spec, GError **error
     g_autofree char *frame = g_strdup_printf("--max-stackframe=%ld", (long)limits->stack_mb << 20U);
     const char *const arguments[] = {
         tools->valgrind, "--tool=memcheck", "--command-line-only=yes", "--xml=yes", "--xml-fd=4",
-        "--error-limit=no", "--show-leak-kinds=definite", "--errors-for-leak-kinds=definite",
+        "--error-limit=no", runner->origins ? "--track-origins=yes" : "--track-origins=no",
+        "--show-leak-kinds=definite", "--errors-for-leak-kinds=definite",
         /* The harness's malloc counts blocks, and memcheck replaces libc's beneath it. */
         "--soname-synonyms=somalloc=nouserintercepts",
         /* None of these is needed, and each costs time. */
@@ -59,11 +61,13 @@ static pid_t start_valgrind(const Runner *runner, ChildSpec spec, GError **error
     return child_start(tools->sandbox, &spec, error);
 }
 
-Runner *runner_start(const Workspace *workspace, bool memcheck, GError **error) {
+Runner *runner_start(const Workspace *workspace, RunMode mode, GError **error) {
+    bool memcheck = mode != RUN_NATIVE;
     g_autoptr(Runner) runner = g_new0(Runner, 1);
     int ends[2] = {-1, -1};
     *runner = (Runner){.workspace = workspace,
                        .memcheck = memcheck,
+                       .origins = mode == RUN_ORIGINS,
                        .complaints = memfd_create("complaints", MFD_CLOEXEC),
                        .xml = memfd_create("memcheck", MFD_CLOEXEC)};
     bool ready = runner->complaints >= 0 && runner->xml >= 0 &&

@@ -8,8 +8,14 @@
 
 typedef struct Runner Runner;
 
+typedef enum {
+    RUN_NATIVE,
+    RUN_MEMCHECK,
+    RUN_ORIGINS /* memcheck, and where each uninitialised value comes from: slower */
+} RunMode;
+
 /* Returns at once: valgrind starts up while the caller does other things. */
-Runner *runner_start(const Workspace *workspace, bool memcheck, GError **error);
+Runner *runner_start(const Workspace *workspace, RunMode mode, GError **error);
 void runner_stop(Runner *runner);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Runner, runner_stop)
 
