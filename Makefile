@@ -25,7 +25,8 @@ setup:
 	@grader/setup.sh
 
 demo: $(BUILD)/pathgrade
-	@$< grade tests/example --min-score 0
+	@tests/example.sh $(BUILD)/example
+	$< grade $(BUILD)/example --min-score 0
 
 grade: $(BUILD)/pathgrade
 	@$< grade exercises

@@ -1,0 +1,68 @@
+# The tests and the other checks.
+
+.PHONY: test lint sanitize fuzz fuzz-targets test-programs
+
+TESTS = $(patsubst tests/%_test.c,%,$(wildcard tests/*_test.c))
+SUPPORT = $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
+JOBS ?= $(shell nproc)
+
+$(BUILD)/tests/%.o: GRADER_FLAGS += -Itests
+
+$(BUILD)/tests/%_test: $(BUILD)/tests/%_test.o $(SUPPORT) $(BUILD)/core.a
+	$(CC) $(CFLAGS) $(SANITIZERS) $(LDFLAGS) -o $@ $^ $(GRADER_LIBS) -lcmocka
+
+test-programs: $(BUILD)/pathgrade $(TESTS:%=$(BUILD)/tests/%_test)
+
+# make test-judge runs tests/judge_test.c alone.
+test-%: $(BUILD)/tests/%_test $(BUILD)/pathgrade
+	@PATHGRADE=$(abspath $(BUILD)/pathgrade) $< 2>&1
+
+test:
+	@$(MAKE) -s -j$(JOBS) test-programs
+	@$(MAKE) -s -j$(JOBS) -k -Otarget $(TESTS:%=test-%)
+
+sanitize:
+	@ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99 G_SLICE=always-malloc $(MAKE) -s test \
+	    BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g' \
+	    SANITIZERS='-fsanitize=address,undefined -fno-sanitize-recover=all'
+
+FUZZERS = $(patsubst tests/fuzz/%.c,%,$(wildcard tests/fuzz/*.c))
+FUZZ_SECONDS ?= 300
+
+$(BUILD)/tests/fuzz/%: $(BUILD)/tests/fuzz/%.o $(BUILD)/core.a
+	$(CC) $(SANITIZERS) -fsanitize=fuzzer -o $@ $^ $(GRADER_LIBS)
+
+fuzz-%: $(BUILD)/tests/fuzz/%
+	@mkdir -p $(BUILD)/corpus/$*
+	@G_SLICE=always-malloc $< -max_total_time=$(FUZZ_SECONDS) -max_len=4096 -timeout=20 \
+	    -rss_limit_mb=2048 -verbosity=0 -print_funcs=0 -print_final_stats=1 \
+	    -artifact_prefix=$(BUILD)/$*- $(BUILD)/corpus/$* $(SEEDS_$*) 2>$(BUILD)/$*.log \
+	    || { tail -n 60 $(BUILD)/$*.log; exit 1; }
+	@echo "fuzz $*: $$(sed -n 's/.*number_of_executed_units: *//p' $(BUILD)/$*.log) inputs, no fault"
+
+SEEDS_scenario = scenarios
+SEEDS_course = exercises
+SEEDS_answers = reference
+SEEDS_memcheck_log = tests/data
+SEEDS_map = tests/data
+
+fuzz:
+	@$(MAKE) -s -j$(JOBS) $(FUZZERS:%=fuzz-%) BUILD=$(BUILD)/fuzz CC=clang CFLAGS='-O1 -g' \
+	    SANITIZERS='-fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all'
+
+# Programs that are wrong or untidy on purpose are data, and are not linted.
+TEACHING_SOURCES = $(wildcard exercises/*.c exercises/tests/*.c reference/*.c)
+TEST_SOURCES = $(wildcard tests/*.c tests/support/*.c tests/fuzz/*.c)
+OWN_SOURCES = $(wildcard grader/*/*.c) $(TEST_SOURCES) $(TEACHING_SOURCES)
+OWN_HEADERS = $(wildcard grader/*/*.h tests/support/*.h exercises/*/*.h)
+
+$(BUILD)/tidy/%.ok: %.c $(OWN_HEADERS) .clang-tidy
+	@clang-tidy --quiet $< -- $(GRADER_FLAGS) -Itests -I. -Iexercises/include 2>/dev/null
+	@mkdir -p $(@D) && touch $@
+
+lint:
+	clang-format --dry-run --Werror $(OWN_SOURCES) $(OWN_HEADERS)
+	shellcheck .ci/run $(wildcard grader/*.sh grader/*/*.sh tests/*.sh)
+	$(CC) -std=gnu11 -fsyntax-only -Wall -Wextra -Werror -Iexercises/include $(TEACHING_SOURCES)
+	$(MAKE) -s -j$(JOBS) BUILD=$(BUILD)/strict WERROR=-Werror test-programs
+	$(MAKE) -s -j$(JOBS) -k $(OWN_SOURCES:%.c=$(BUILD)/tidy/%.ok)

@@ -1,0 +1,153 @@
+/* Grades every program in tests/corpus/, under five seeds. */
+#include "base/each.h"
+#include "course/scenario_file.h"
+#include "support/support.h"
+
+static const char *const SEEDS[] = {"20260901", "1", "77", "31337", "2147483647"};
+
+/* Only memcheck sees some of these, and their examples are not shrunk. */
+static const char *const MEMORY_IDS[] = {"memory-leak",
+                                         "uninitialised-read",
+                                         "use-after-free",
+                                         "heap-overrun",
+                                         "array-overrun",
+                                         "invalid-free",
+                                         NULL};
+
+typedef struct {
+    const char *patch;
+    const char *id;
+    const char *exercise;
+} Program;
+
+/* Programs for different exercises share a submission, so that valgrind starts less often. */
+typedef struct {
+    const char *folder;
+    bool needs_memcheck;
+    int count;
+    Program programs[EXERCISE_COUNT];
+} Bundle;
+
+static const char *course_with_seed(const char *seed) {
+    char *course = copy_of_course();
+    edit_file(course, "exercises/course.yaml", "seed: 20260901", text("seed: %s", seed));
+    return course;
+}
+
+TEST(every_correct_program_gets_full_marks) {
+    GPtrArray *folders = files_matching("tests/corpus/correct/*");
+    GPtrArray *bases = files_matching("tests/corpus/wrong/bases/*");
+    g_ptr_array_extend(folders, bases, NULL, NULL);
+    for (size_t seed = 0; seed < G_N_ELEMENTS(SEEDS); seed++) {
+        const char *course = course_with_seed(SEEDS[seed]);
+        guint programs = 0;
+        FOR_EACH (char, folder, folders) {
+            Run run = GRADE(folder, "--course", course);
+            GPtrArray *files = files_matching(text("%s/*.c", folder));
+            FOR_EACH (char, file, files) {
+                json_t *exercise = exercise_in(run, replaced(strrchr(file, '/') + 1, ".c", ""));
+                require(has_full_marks(exercise), "%s, seed %s: %s", file, SEEDS[seed],
+                        json_text(json_object_get(exercise, "findings")));
+            }
+            programs += files->len;
+        }
+        assert_true(programs >= 30);
+    }
+}
+
+static bool has_room(const Bundle *bundle, const Program *program) {
+    for (int i = 0; i < bundle->count; i++) {
+        if (g_str_equal(bundle->programs[i].exercise, program->exercise)) {
+            return false;
+        }
+    }
+    return bundle->needs_memcheck == g_strv_contains(MEMORY_IDS, program->id);
+}
+
+static GPtrArray *bundle_wrong_programs(void) {
+    GPtrArray *bundles =
+        keep(g_ptr_array_new_with_free_func(g_free), (GDestroyNotify)g_ptr_array_unref);
+    GPtrArray *patches = files_matching("tests/corpus/wrong/*/*.patch");
+    assert_true(patches->len >= 50);
+    FOR_EACH (char, patch, patches) {
+        g_auto(GStrv) parts = g_strsplit(patch, "/", -1);
+        Program program = {patch, text("%s", parts[3]),
+                           text("%.*s", (int)strcspn(parts[4], "-."), parts[4])};
+        Bundle *home = NULL;
+        FOR_EACH (Bundle, bundle, bundles) {
+            home = home == NULL && has_room(bundle, &program) ? bundle : home;
+        }
+        if (home == NULL) {
+            home = g_new0(Bundle, 1);
+            home->folder = new_folder();
+            home->needs_memcheck = g_strv_contains(MEMORY_IDS, program.id);
+            g_ptr_array_add(bundles, home);
+        }
+        apply_patch(patch, home->folder);
+        home->programs[home->count++] = program;
+    }
+    return bundles;
+}
+
+static void assert_named(Run run, const Program *program, const char *seed) {
+    json_t *exercise = exercise_in(run, program->exercise);
+    json_t *findings = json_object_get(exercise, "findings");
+    require(int_at(exercise, "score") < int_at(exercise, "max_score"), "%s passes under seed %s",
+            program->patch, seed);
+    for (size_t i = 0; i < json_array_size(findings); i++) {
+        json_t *finding = json_array_get(findings, i);
+        /* A mistake in logic may well lead to a true fault in memory too. */
+        bool is_side_effect = g_str_equal(string_at(finding, "criterion"), "memory") &&
+                              !g_strv_contains(MEMORY_IDS, program->id);
+        require(is_side_effect || g_str_equal(string_at(finding, "id"), program->id),
+                "%s, seed %s: %s", program->patch, seed, json_text(finding));
+    }
+    finding_in(exercise, program->id);
+}
+
+static void assert_small_and_reproducible(Run run, const Program *program, const char *folder,
+                                          bool reproduce) {
+    json_t *findings = json_object_get(exercise_in(run, program->exercise), "findings");
+    for (size_t i = 0; i < json_array_size(findings); i++) {
+        json_t *finding = json_array_get(findings, i);
+        if (!g_strv_contains(SEARCH_NAMES, program->exercise)) {
+            continue;
+        }
+        char *path = write_file(folder, "case.yaml", string_at(finding, "counterexample"));
+        g_autoptr(Scenario) scenario = scenario_load(path, NULL);
+        require(scenario != NULL, "%s does not load", read_file(path));
+        const Problem *problem = g_ptr_array_index(scenario->problems, 0);
+        require(problem->graph->node_count <= 6, "%s:\n%s", program->patch, read_file(path));
+        if (reproduce) {
+            Run again =
+                GRADE(folder, "--only", program->exercise, "--scenario", path, "--no-memcheck");
+            finding_in(exercise_in(again, program->exercise), program->id);
+        }
+    }
+}
+
+TEST(every_wrong_program_gets_its_own_mistake_named) {
+    GPtrArray *bundles = bundle_wrong_programs();
+    for (size_t seed = 0; seed < G_N_ELEMENTS(SEEDS); seed++) {
+        const char *course = course_with_seed(SEEDS[seed]);
+        FOR_EACH (Bundle, bundle, bundles) {
+            Run run = GRADE(bundle->folder, "--course", course,
+                            seed == 0 || bundle->needs_memcheck ? NULL : "--no-memcheck");
+            for (int i = 0; i < bundle->count; i++) {
+                assert_named(run, &bundle->programs[i], SEEDS[seed]);
+                if (!bundle->needs_memcheck) {
+                    assert_small_and_reproducible(run, &bundle->programs[i], bundle->folder,
+                                                  seed == 0);
+                }
+            }
+        }
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_correct_program_gets_full_marks),
+        cmocka_unit_test(every_wrong_program_gets_its_own_mistake_named),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,57 @@
+/* Whatever a child logs is read, judged, diagnosed and worded. */
+#include "base/each.h"
+#include "judge/diagnosis.h"
+#include "judge/replay.h"
+#include "judge/verdict.h"
+#include "report/drawing.h"
+#include "report/notes.h"
+#include "run/plan.h"
+#include "support/fuzz.h"
+
+static void word(ExerciseId search, Case *run, Criterion criterion) {
+    Finding finding = {.id = run->verdict.symptoms[criterion],
+                       .criterion = criterion,
+                       .example = run,
+                       .has_counterexample = true};
+    if (run->verdict.order != ORDER_LEGAL && run->verdict.order < ORDER_NOT_PINNED) {
+        finding.correction =
+            replay_correct(search, run->problem, run->trace->visits, run->verdict.order_step);
+    }
+    g_autofree char *message = finding_message(&finding, search);
+    g_autofree char *drawing = drawing_of_finding(&finding, search);
+    g_assert(g_utf8_validate(message, -1, NULL) && g_utf8_validate(drawing, -1, NULL));
+    g_clear_pointer(&finding.correction.legal, g_array_unref);
+    g_clear_pointer(&finding.correction.frontier, g_array_unref);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    ExerciseId search = (ExerciseId)(size % SEARCH_COUNT);
+    g_autoptr(Graph) grid = graph_from_cells(".3..#....", 3, 3, 8);
+    g_autoptr(Problem) problem = problem_on_grid(grid, 0, 8, HEURISTIC_MANHATTAN);
+    g_autoptr(GPtrArray) cases = cases_new();
+    while (cases->len < 3) {
+        g_ptr_array_add(cases, case_for_problem(NULL, problem));
+    }
+    Job job = {search, "", &(Limits){.output_bytes = 6}, (Case *const *)cases->pdata,
+               (int)cases->len};
+    g_autoptr(GPtrArray) traces = traces_new();
+    log_read(&job, data, size, traces);
+    g_assert(traces->len >= 1 && traces->len <= cases->len);
+
+    g_autoptr(GPtrArray) evidence = g_ptr_array_new();
+    for (guint i = 0; i < traces->len; i++) {
+        Case *run = g_ptr_array_index(cases, i);
+        run->trace = trace_ref(g_ptr_array_index(traces, i));
+        verdict_judge(search, run);
+        for (Criterion criterion = 0; criterion < CRITERION_COUNT; criterion++) {
+            if (run->verdict.symptoms[criterion] != NULL) {
+                word(search, run, criterion);
+            }
+        }
+        for (int copy = 0; copy < 20; copy++) {
+            g_ptr_array_add(evidence, run); /* No mistake is named on less. */
+        }
+    }
+    diagnose(search, evidence);
+    return 0;
+}

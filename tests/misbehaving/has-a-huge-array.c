@@ -1,0 +1,9 @@
+/* Has more static data than the limit.
+ * verdict: memory-limit
+ * guard: memory_mb: 512
+ */
+Path bfs(const Graph *graph, Node start, Node goal) {
+    static char matrix[300 << 20];
+    matrix[start] = 1;
+    return solve(graph, start, goal);
+}

@@ -1,0 +1,8 @@
+/* Returns a length far beyond its block.
+ * verdict: path-length-wrong
+ */
+Path bfs(const Graph *graph, Node start, Node goal) {
+    Path path = solve(graph, start, goal);
+    path.length = 2000000000;
+    return path;
+}
