@@ -23,7 +23,7 @@
     do {                                                                                           \
         if (!(condition)) {                                                                        \
             char message[400];                                                                     \
-            snprintf(message, sizeof message, __VA_ARGS__);                                        \
+            (void)snprintf(message, sizeof message, __VA_ARGS__);                                  \
             _assert_true(0, message, __FILE__, __LINE__);                                          \
         }                                                                                          \
     } while (0)

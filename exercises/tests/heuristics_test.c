@@ -27,8 +27,8 @@ static void check_heuristic(const char *name, double (*heuristic)(int, int), con
         double value = heuristic(DX[i], DY[i]);
         bool right = close_to(value, wanted[i]);
         char fact[200];
-        snprintf(fact, sizeof fact, "%s(%d, %d) is %.9g instead of %.9g", name, DX[i], DY[i], value,
-                 wanted[i]);
+        (void)snprintf(fact, sizeof fact, "%s(%d, %d) is %.9g instead of %.9g", name, DX[i], DY[i],
+                       value, wanted[i]);
         rule_out("heuristic-truncated", !right && all_cut, "%s", fact);
         rule_out("heuristic-squared", !right && all_squared, "%s", fact);
         expect(right, "%s", fact);

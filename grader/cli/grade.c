@@ -110,7 +110,7 @@ static int grade(const Sandbox *sandbox, const char *scratch, void *data, GError
     g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(Submission) submission = NULL;
     g_autoptr(Toolchain) tools = NULL;
-    g_autoptr(Result) result = NULL;
+
     Grading grading = {.course = course,
                        .staff = options->staff,
                        .jobs = (int)g_get_num_processors(),
@@ -121,9 +121,12 @@ static int grade(const Sandbox *sandbox, const char *scratch, void *data, GError
         (submission = cli_read_submission(options->operands[0], course, error)) == NULL ||
         !confinement_check(sandbox, course, submission->folder, options->unconfined, warnings,
                            error) ||
-        (grading.tools = tools = toolchain_find(sandbox, scratch, !options->no_memcheck, error)) ==
-            NULL ||
-        (result = grade_submission(&grading, submission, error)) == NULL) {
+        (tools = toolchain_find(sandbox, scratch, !options->no_memcheck, error)) == NULL) {
+        return EXIT_OUR_FAULT;
+    }
+    grading.tools = tools;
+    g_autoptr(Result) result = grade_submission(&grading, submission, error);
+    if (result == NULL) {
         return EXIT_OUR_FAULT;
     }
     FOR_EACH (char, warning, warnings) {

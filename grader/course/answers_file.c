@@ -23,7 +23,7 @@ char answer_letter(const char *text, const Question *question) {
     const char *rest = text + 1 + strspn(text + 1, " \t)].:-");
     bool quotes_option =
         rest > text + 1 && g_ascii_strcasecmp(rest, question->options[letter - 'A']) == 0;
-    return *rest == '\0' || quotes_option ? letter : 0;
+    return (char)(*rest == '\0' || quotes_option ? letter : 0);
 }
 
 int answer_number(const char *text) {

@@ -10,6 +10,7 @@ enum { LARGEST_NODES = 10000 };
 typedef double (*CostDraw)(GRand *random);
 
 static int draw(GRand *random, int least, int most) {
+    g_assert(most - least + 1 > 0);
     return least + (int)(g_rand_int(random) % (guint32)(most - least + 1));
 }
 

@@ -102,7 +102,7 @@ EXPORT Path path_from_parents(const Node *parent, Node start, Node goal) {
         stop(END_BAD_ARGUMENT, 0, "path_from_parents was given start %d and goal %d", start, goal);
     }
     check_links(parent, start, goal);
-    Path path = NO_PATH;
+    Path path;
     ON_BEHALF_OF_CALLER(path = reference_path_from_parents(parent, start, goal));
     return path;
 }

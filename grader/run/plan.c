@@ -61,7 +61,8 @@ GByteArray *plan_write(const Job *job, GBytes *filter, size_t *log_bytes) {
         if (run->problem == NULL) {
             *entry = (PlanCase){.test = run->test, .call_budget = INT64_MAX};
         } else {
-            bool same_graph = i > 0 && job->cases[i - 1]->problem->graph == run->problem->graph;
+            const Problem *before = i > 0 ? job->cases[i - 1]->problem : NULL;
+            bool same_graph = before != NULL && before->graph == run->problem->graph;
             *entry = plan_problem(plan, run, same_graph ? entry - 1 : NULL);
         }
         entry->dirty_heap = case_node_count(run) > MEMCHECK_MOST_NODES;
