@@ -12,6 +12,7 @@ TEST(bad_usage_exits_with_2_and_says_why) {
         {"Did you mean \"romania\"?", "grade", "--scenario=rumania"},
         {"--min-score takes", "grade", "--min-score=most"},
         {"No such file", "grade", "no-such-folder"},
+        {"named as a student's work", "grade", "--output=tests/bfs.c"},
         {"is a file", "grade", "reference/bfs.c"},
         {"is not a course", "grade", "--course=tests"},
         {"nothing is left to grade", "grade", "--only=bfs", "--scenario=random-inconsistent"},
@@ -143,6 +144,7 @@ TEST(verify_finds_what_is_wrong_with_a_course) {
                            "tied.yaml:1: the pinned order for dijkstra is unfair",
                            "untrue.yaml:1: no correct dijkstra can take step 3"};
     assert_int_equal(run.status, 2);
+    assert_int_equal(PATHGRADE("grade", "reference", "--course", course).status, 2);
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
         assert_contains(flat, parts[i]);
     }

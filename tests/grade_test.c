@@ -130,6 +130,13 @@ TEST(a_value_that_a_suite_finds_unset_is_traced_to_its_allocation) {
                      line_of(read_file("reference/queue.c"), "malloc(sizeof *queue)"));
 }
 
+TEST(a_leak_that_piles_up_still_costs_memory_alone) {
+    char *folder = copy_of("reference");
+    edit_file(folder, "bfs.c", "found[start] = true;",
+              "found[start] = true; for (int i = 0; i < 10000; i++) { void *lost = malloc(8); }");
+    assert_true(has_full_marks(exercise_in(GRADE(folder, "--only=bfs", "--no-memcheck"), "bfs")));
+}
+
 TEST(each_file_stands_or_falls_alone) {
     char *folder = copy_of("reference");
     edit_file(folder, "pqueue.c", "return lowest;", "return lowest");
@@ -375,6 +382,7 @@ int main(void) {
         cmocka_unit_test(a_leak_on_one_exit_costs_memory_alone),
         cmocka_unit_test(mistakes_that_need_a_rare_case_lose_points),
         cmocka_unit_test(a_value_that_a_suite_finds_unset_is_traced_to_its_allocation),
+        cmocka_unit_test(a_leak_that_piles_up_still_costs_memory_alone),
         cmocka_unit_test(each_file_stands_or_falls_alone),
         cmocka_unit_test(takes_files_as_people_save_them),
         cmocka_unit_test(the_teaching_scenarios_teach_what_they_say),

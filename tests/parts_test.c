@@ -42,6 +42,9 @@ TEST(reads_answers_as_students_type_them) {
         {"answers:\n  01: [B]\n  '2': \"C\"  # sure\n  3:\n", "BC-", NULL},
         {"- 1: B\n- 2: C\n", "BC-", NULL},
         {"", "---", NULL},
+        {"1:\xc2\xa0"
+         "B\n2: ?\r\n3: -",
+         "B--", NULL},
         {"1: B\n2: E\n3: A or B\n", "B--", "a.yaml:2: the answer to question 2 must be"},
         {"1: B\n2: C\nq1: A\n", "-C-", "a.yaml:3: question 1 is also answered on line 1"},
         {"1: B\n2: C\n1: A\n", "---", "a.yaml:3: \"1\" is given twice"},

@@ -56,6 +56,7 @@ TEST(refuses_a_bad_file_with_its_line_and_cause) {
         {"grid: |\n  S.x\n  ..G\n", "s.yaml:2: \"x\" in column 3 is not a cell"},
         {"grid:\n  ###\n  S.G\n  ###\n", "s.yaml:4: YAML read a row of the grid as a comment"},
         {"grid: |\n  S.G\n###\nmoves: 4\n", "s.yaml:3: YAML read a row of the grid as a comment"},
+        {"grid: |\n   S.G\n  ###.\n", "s.yaml:3: YAML read a row of the grid as a comment"},
         {"grid:\n  - S.G\n  - #..\n", "s.yaml:3: write \"grid: |\""},
         {"grid: >\n  S..\n  ..G\n", "s.yaml:1: write \"grid: |\""},
         {"grid: SG\n---\ngrid: GS\n", "s.yaml:3: a second document"},

@@ -1,5 +1,6 @@
 #include "base/file.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
@@ -87,17 +88,18 @@ static int compare_names(const void *left, const void *right) {
 }
 
 GPtrArray *folder_list(const char *path, GError **error) {
-    g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
+    DIR *folder = opendir(path);
     if (folder == NULL) {
         error_set(error, ERROR_INPUT, "%s: %s", path, g_strerror(errno));
         return NULL;
     }
     GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
-    for (const char *name = NULL; (name = g_dir_read_name(folder)) != NULL;) {
-        if (name[0] != '.') {
-            g_ptr_array_add(names, g_strdup(name));
+    for (const struct dirent *entry = NULL; (entry = readdir(folder)) != NULL;) {
+        if (entry->d_name[0] != '.') {
+            g_ptr_array_add(names, g_strdup(entry->d_name));
         }
     }
+    closedir(folder);
     g_ptr_array_sort(names, compare_names);
     return names;
 }

@@ -5,6 +5,7 @@
 #include "cli/cli.h"
 #include "cli/outputs.h"
 #include "course/course_folder.h"
+#include "pipeline/verify.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -118,6 +119,8 @@ static int grade(const Sandbox *sandbox, const char *scratch, void *data, GError
     if (course == NULL || !read_gate(options->min_score, &gate, error) ||
         !read_only(options->only, &grading, error) ||
         !read_scenarios(options->scenarios, chosen, loaded, &grading, error) ||
+        !verify_pinned_orders(grading.scenarios != NULL ? grading.scenarios : course->scenarios,
+                              error) ||
         (submission = cli_read_submission(options->operands[0], course, error)) == NULL ||
         !confinement_check(sandbox, course, submission->folder, options->unconfined, warnings,
                            error) ||

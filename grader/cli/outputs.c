@@ -18,6 +18,11 @@ static void output_free(void *output) {
     g_free(output);
 }
 
+static bool is_students_work(const char *file) {
+    return g_regex_match_simple("\\.[ch]$|(^|/)answers\\.ya?ml$", file,
+                                G_REGEX_CASELESS | G_REGEX_RAW, 0);
+}
+
 static bool add_output(GPtrArray *outputs, const char *option, const char *fallback,
                        GError **error) {
     g_auto(GStrv) parts = g_strsplit(option, "=", 2);
@@ -32,15 +37,20 @@ static bool add_output(GPtrArray *outputs, const char *option, const char *fallb
                          !g_file_test(folder, G_FILE_TEST_IS_DIR))) {
         return fail_input(error, "\"%s\" must name a file in a folder that exists", file);
     }
+    if (file != NULL && is_students_work(file)) {
+        return fail_input(error, "%s is named as a student's work, so no report is written there",
+                          file);
+    }
+    g_autofree char *whole = file != NULL ? g_canonicalize_filename(file, NULL) : NULL;
     FOR_EACH (Output, earlier, outputs) {
-        if (g_strcmp0(earlier->file, file) == 0) {
+        if (g_strcmp0(earlier->file, whole) == 0) {
             return fail_input(error,
                               "two formats would go to %s. Give one a file: --format %s=FILE",
                               file != NULL ? file : "standard output", format->name);
         }
     }
     Output *output = g_new(Output, 1);
-    *output = (Output){format, g_strdup(file)};
+    *output = (Output){format, g_steal_pointer(&whole)};
     g_ptr_array_add(outputs, output);
     return true;
 }

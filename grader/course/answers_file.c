@@ -99,10 +99,12 @@ static void read_answers(Sheet *sheet, const Yaml *node, int depth) {
     }
 }
 
-/* "1:B", "1. B", "1) B" and a tab after the colon are not YAML, and what they mean is clear. */
+/* "1:B", "1. B", "1) B" "1: ?" and a tab after the colon are not YAML, and what they mean is clear.
+ */
 static GBytes *mend_separators(GBytes *source) {
     g_autoptr(GRegex) loose =
-        g_regex_new("^((?:\\xef\\xbb\\xbf)?[ ]*(?:q|question)? ?\\d+)[ \\t]*[:.)=\\t][ \\t]*:?",
+        g_regex_new("^((?:\\xef\\xbb\\xbf)?[ ]*(?:q|question)? ?\\d+)[ \\t]*[:.)=\\t](?:[ "
+                    "\\t]|\\xc2\\xa0)*:?(?:[-?]+[ \\t]*(?=\\r?$))?",
                     G_REGEX_CASELESS | G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
     size_t size = 0;
     const char *text = g_bytes_get_data(source, &size);

@@ -124,7 +124,7 @@ static bool looks_like_wall_row(const char *line, const char *end, int width) {
         if (*line == '\0' || *line == '\r' || (cells == 0 && strchr(" \t", *line) != NULL)) {
             continue; /* NULs are the upper halves of UTF-16. */
         }
-        if (cells == width && g_ascii_isspace(*line)) {
+        if (cells > 0 && g_ascii_isspace(*line) && (line + 1 == end || g_ascii_isspace(line[1]))) {
             continue;
         }
         if (strchr(cells == 0 ? "#" : CELL_CHARACTERS, *line) == NULL) {
@@ -132,7 +132,7 @@ static bool looks_like_wall_row(const char *line, const char *end, int width) {
         }
         cells++;
     }
-    return cells == width;
+    return cells > 1 && ABS(cells - width) <= 2; /* It may be ragged too. */
 }
 
 /* YAML drops a row that starts with # unless it is inside the block, and says nothing. Only the

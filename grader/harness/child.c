@@ -105,6 +105,7 @@ void child_run(int plan_fd, int log_fd) {
     if (entry == NULL) {
         stop(END_NOT_LOADED, 0, "%s", dlerror());
     }
+    site_of(NULL); /* Finds the code now: a wild write may yet wreck the loader's lists. */
     if (is_suite) {
         suite_run(entry);
     } else {

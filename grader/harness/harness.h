@@ -77,8 +77,9 @@ typedef struct {
 void heap_begin_call(bool dirty);
 HeapUse heap_end_call(uint32_t *oldest_site); /* what the call left allocated, net */
 long heap_live_bytes(void);
-bool heap_may_free(const void *memory);                 /* If not, the fault is noted. */
-bool heap_block_size(const void *memory, size_t *size); /* false if it is no live block */
+bool heap_may_free(const void *memory); /* If not, the fault is noted. */
+bool heap_block_size(const void *memory,
+                     size_t *size); /* of a returned path; false if it is not live */
 
 /* output.c */
 typedef enum { OUTPUT_DROPPED, OUTPUT_KEPT, OUTPUT_AS_DETAIL } OutputUse;

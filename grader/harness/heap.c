@@ -22,7 +22,7 @@ enum {
     GUARD_FILL = 0xfd,
     DIRTY_FILL = 0xa5,
     MOST_FILLED_BYTES = 256 << 10, /* A huge block that is never touched must stay cheap. */
-    BLOCK_COST_BYTES = 96,
+    BLOCK_COST_BYTES = 112 /* the header, the guards and libc's own share */,
     LIVE = 0x11feb10c
 };
 
@@ -135,14 +135,15 @@ bool heap_may_free(const void *memory) {
     return block != NULL;
 }
 
-static void release(Block *block) {
+static void release(Block *block, void *site) {
     if (block->older != NULL) {
         block->older->newer = block->newer;
     }
     *(block->newer != NULL ? &block->newer->older : &newest) = block->older;
     live.blocks--;
     live.bytes -= (long)block->size;
-    block->seal = 0;
+    block->seal = ~seal_for(block);
+    block->site = site;
     if (dirty_fill) {
         fill(block + 1, DIRTY_FILL, block->size);
     }
@@ -186,7 +187,7 @@ EXPORT void free(void *memory) {
         live.blocks--;
         __libc_free(memory);
     } else if (heap_may_free(memory)) {
-        release((Block *)memory - 1);
+        release((Block *)memory - 1, __builtin_return_address(0));
     }
 }
 
@@ -234,18 +235,22 @@ EXPORT void *realloc(void *memory, size_t size) {
     if (moved != NULL) {
         memcpy(moved, memory, size < block->size ? size : block->size);
     }
-    release(block);
+    release(block, __builtin_return_address(0));
     return moved;
 }
 
 bool heap_block_size(const void *memory, size_t *size) {
     const Block *block = find_block(memory);
+    const Block *freed = (const Block *)memory - 1;
+    if (block == NULL && (uintptr_t)memory % 16 == 0 && freed->seal == ~seal_for(freed)) {
+        note(HEAP_RETURNED_FREED, freed->site);
+    }
     *size = block != NULL ? block->size : 0;
     return block != NULL;
 }
 
 long heap_live_bytes(void) {
-    return live.bytes;
+    return live.bytes + live.blocks * BLOCK_COST_BYTES;
 }
 
 void heap_begin_call(bool dirty) {

@@ -3,6 +3,7 @@
 #include "harness/harness.h"
 
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -38,9 +39,18 @@ static bool report_end(pid_t child) {
     return send(CONTROL_FD, &reply, sizeof reply, MSG_NOSIGNAL) == sizeof reply;
 }
 
+/* A loop that runs backwards out of a block must fault before it reaches the harness's own data. */
+static bool fence_heap(void) {
+    long page = sysconf(_SC_PAGESIZE);
+    long padding = (long)(-(uintptr_t)sbrk(0) % (uintptr_t)page);
+    char *fence = sbrk(padding + page);
+    return (intptr_t)fence != -1 && mprotect(fence + padding, (size_t)page, PROT_NONE) == 0;
+}
+
 int main(void) {
     harness.stack_base = __builtin_frame_address(0);
-    if (prctl(PR_SET_DUMPABLE, 0, 0, 0, 0) != 0 || !output_capture()) {
+    if (prctl(PR_SET_DUMPABLE, 0, 0, 0, 0) != 0 || (!under_memcheck() && !fence_heap()) ||
+        !output_capture()) {
         leave(1);
     }
     int fds[2];

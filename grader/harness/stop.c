@@ -38,9 +38,26 @@ void stop(Ending ending, int code, const char *format, ...) {
     leave(0);
 }
 
-static void on_signal(int signal, siginfo_t *info, void *context __attribute__((unused))) {
+/* Where it faulted, without unwinding. After a call through a wild pointer, where that call was. */
+static uint32_t site_of_fault(const ucontext_t *context, const void *address) {
+#if defined(__x86_64__)
+    const char *const *registers = (const char *const *)context->uc_mcontext.gregs;
+    const char *at = registers[REG_RIP];
+    return site_of(at == address ? *(const char *const *)registers[REG_RSP] : at + 1);
+#elif defined(__aarch64__)
+    const char *at = (const char *)context->uc_mcontext.pc;
+    return site_of(at == address ? (const char *)context->uc_mcontext.regs[30] : at + 1);
+#else
+    return 0;
+#endif
+}
+
+static void on_signal(int signal, siginfo_t *info, void *context) {
     uintptr_t depth = (uintptr_t)harness.stack_base - (uintptr_t)info->si_addr;
     bool is_fault = (signal == SIGSEGV || signal == SIGBUS) && info->si_code > 0;
+    if (is_fault && harness.record->ending == END_NONE) {
+        harness.record->site = site_of_fault(context, info->si_addr);
+    }
     if (is_fault && harness.crash_means == END_INVALID_FREE) {
         stop(END_INVALID_FREE, 0, "a pointer that never came from malloc was freed or returned");
     }

@@ -70,6 +70,17 @@ static bool fits_all(const Mistake *mistake, ExerciseId search, const GPtrArray 
     return true;
 }
 
+/* Rounding can make a route look cheaper, and so mimic the mistake on fractions and huge costs. */
+static bool fits_on_plain_costs(const Mistake *mistake, ExerciseId search,
+                                const GPtrArray *evidence) {
+    bool shown = false;
+    FOR_EACH (Case, run, evidence) {
+        shown = shown || (!any_arc(run, is_huge) && !any_arc(run, is_fractional) &&
+                          order_is_wrong(search, run));
+    }
+    return shown && fits_all(mistake, search, evidence);
+}
+
 /* What an int makes of a huge cost is undefined, so such cases say nothing. */
 static bool fits_in_int(const Mistake *mistake, ExerciseId search, const GPtrArray *evidence) {
     int explained = 0;
@@ -104,6 +115,25 @@ static bool confuses_near_keys(const Mistake *mistake G_GNUC_UNUSED, ExerciseId 
         near += excess < 1;
     }
     return faults >= 3 && near * 10 >= faults * 9;
+}
+
+/* Only costs that a float rounds go wrong, and only by as much as it rounds them. */
+static bool confuses_close_keys(const Mistake *mistake G_GNUC_UNUSED, ExerciseId search,
+                                const GPtrArray *evidence) {
+    int near_misses = 0;
+    FOR_EACH (Case, run, evidence) {
+        if (!order_is_wrong(search, run)) {
+            continue;
+        }
+        Replayed replayed = replay(search, run);
+        bool near = replayed.excess > 0 && replayed.excess < 1e-6 * replayed.least_key;
+        if ((!any_arc(run, is_huge) && !any_arc(run, is_fractional)) ||
+            (!near && replayed.fault != ORDER_REPEATED)) {
+            return false;
+        }
+        near_misses += near;
+    }
+    return near_misses > 0;
 }
 
 static bool fits_some_weight(const Mistake *mistake, ExerciseId search, const GPtrArray *evidence) {
@@ -382,7 +412,7 @@ static const Mistake MISTAKES[] = {
     {"visits-unreachable-nodes", ALL, SPOILS_PATHS, outruns_frontier, {0}},
 
     {"start-not-marked", ALL, RUNS_AWAY, fits_all, {.repeat = REPEAT_START}},
-    {"stale-entry-expanded", ALL & ~BIT(SEARCH_DFS_RECURSIVE), RUNS_AWAY, fits_all, {.repeat = REPEAT_STALE}},
+    {"stale-entry-expanded", ALL & ~BIT(SEARCH_DFS_RECURSIVE), RUNS_AWAY, fits_on_plain_costs, {.repeat = REPEAT_STALE}},
     {"greedy-reopens", GREEDY, RUNS_AWAY, fits_all, {.repeat = REPEAT_CHEAPER}},
     {"unmarks-on-return", DFS, RUNS_AWAY, unmarks, {0}},
     {"no-visited-set", ALL, RUNS_AWAY, never_marks, {.key = KEY_ANY, .repeat = REPEAT_OFFERED}},
@@ -423,7 +453,7 @@ static const Mistake MISTAKES[] = {
     {"visit-called-on-push", ALL & ~DFS, 0, visits_are_pushes, {0}},
 
     {"stops-at-a-stale-entry", BY_COST, SPOILS_PATHS, ends_at_stale_entry, {0}},
-    {"costs-in-float", BY_HEAP, SPOILS_PATHS, fits_all, {.slack = 1e-6}},
+    {"costs-in-float", BY_HEAP, SPOILS_PATHS, confuses_close_keys, {0}},
     {"costs-in-int", BY_COST, BOTH, fits_in_int, {.whole_costs = true}},
     {"priority-truncated", BY_HEAP, SPOILS_PATHS, confuses_near_keys, {0}},
     {"priority-not-lowered", BY_COST, SPOILS_PATHS, loses_lowered_keys, {0}},

@@ -164,7 +164,8 @@ Replayed replay_check(ExerciseId search, const Problem *problem, const GArray *v
     if (result.fault == ORDER_KEY_TOO_HIGH || result.fault == ORDER_GOAL_TOO_SOON) {
         int taken =
             result.fault == ORDER_KEY_TOO_HIGH ? ints_at(visits, result.step) : problem->goal;
-        result.excess = key_of(&replay, taken) - replay.frontier->entries[0].key;
+        result.least_key = replay.frontier->entries[0].key;
+        result.excess = key_of(&replay, taken) - result.least_key;
     }
     result.longest_chain = replay.longest_chain;
     result.any_lowered = replay.any_lowered;

@@ -22,6 +22,7 @@ typedef struct {
     int step;          /* of the fault; the count of visits when it is the ending */
     double goal_cost;  /* g(goal), once the legal visits are continued legally */
     double excess;     /* by how much the key was too high, where that is the fault */
+    double least_key;  /* on the frontier at that moment */
     int longest_chain; /* of visits, each offered last by the one before: the depth of a DFS */
     bool any_lowered;  /* Before the fault, some waiting node was offered a cheaper route. */
     bool lowered_was_visited; /* And one was then visited, which leaves a stale entry. */

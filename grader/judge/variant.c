@@ -181,7 +181,7 @@ static bool may_visit(const Replay *replay, int node) {
     if (!state->waiting || (node == replay->problem->goal && replay->search == SEARCH_BFS)) {
         return state->waiting;
     }
-    double key = state->key.low - rule->slack * fabs(state->key.low);
+    double key = state->key.low;
     for (int other = 0; other < replay->problem->graph->node_count; other++) {
         if (replay->nodes[other].waiting && clearly_less(replay->nodes[other].key.high, key)) {
             return false;

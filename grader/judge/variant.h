@@ -51,7 +51,7 @@ typedef struct {
     StopRule stop;
     double extra_weight; /* The estimate counts 1 + this many times. */
     double infinity;     /* Routes that cost this much are not taken; 0 for no limit. */
-    double slack;        /* Keys that differ by less than this share tie. */
+
     bool highest_first;
     bool estimate_of_parent;
     bool estimate_in_g;

@@ -116,6 +116,11 @@ bool attempt_run(Attempt *attempt, const GPtrArray *cases, GError **error) {
         memory_outs += last->trace->ending == END_MEMORY_LIMIT;
         stops = last->name == stopped_in ? stops + 1 : 1;
         stopped_in = last->name;
+        /* A large case takes seconds to time out, and the next would do the same. */
+        bool too_slow = trace_timed_out(last->trace) && case_node_count(last) > MEMCHECK_MOST_NODES;
+        while (too_slow && next < count && case_node_count(all[next]) >= case_node_count(last)) {
+            verdict_not_run(attempt->id, all[next++]);
+        }
         while ((stops >= MOST_STOPS_IN_FAMILY || was_costly(last->trace)) && next < count &&
                all[next]->name == last->name) {
             next++;

@@ -45,6 +45,10 @@ static void choose_work(const Grading *grading, const Submission *submission, Re
     if (course->questions->len > 0 && !result->quiz.marked) {
         leave_out(result, "quiz");
     }
+    if (result->quiz.included && !course->has_key && course->has_reference) {
+        g_ptr_array_add(result->warnings, g_strdup("the course's reference/answers.yaml is missing "
+                                                   "or closed to you, so the quiz was not marked"));
+    }
     if (grading->scenarios != NULL) {
         leave_out(result, "other scenarios");
     }

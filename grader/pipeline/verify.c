@@ -67,14 +67,32 @@ static int rival_at(ExerciseId search, const Problem *problem, const GArray *pin
     return -1;
 }
 
+static bool check_possible(const Scenario *scenario, ExerciseId search, GError **error) {
+    const Problem *problem = g_ptr_array_index(scenario->problems, 0);
+    Replayed replayed = replay_check(search, problem, scenario->pinned[search], problem->solvable);
+    return replayed.fault == ORDER_LEGAL ||
+           fail_input(error, "%s:%d: no correct %s can take step %d of its pinned order",
+                      scenario->file, scenario->pinned_line, SEARCH_NAMES[search],
+                      replayed.step + 1);
+}
+
+bool verify_pinned_orders(const GPtrArray *scenarios, GError **error) {
+    FOR_EACH (Scenario, scenario, scenarios) {
+        for (ExerciseId search = 0; search < SEARCH_COUNT; search++) {
+            if (scenario->pinned[search] != NULL && !check_possible(scenario, search, error)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
 static void check_pinned(const Scenario *scenario, ExerciseId search, GPtrArray *list) {
     const Problem *problem = g_ptr_array_index(scenario->problems, 0);
     const GArray *pinned = scenario->pinned[search];
-    Replayed replayed = replay_check(search, problem, pinned, problem->solvable);
-    if (replayed.fault != ORDER_LEGAL) {
-        checklist_add(list, CHECK_FAILED,
-                      "%s:%d: no correct %s can take step %d of its pinned order", scenario->file,
-                      scenario->pinned_line, SEARCH_NAMES[search], replayed.step + 1);
+    g_autoptr(GError) error = NULL;
+    if (!check_possible(scenario, search, &error)) {
+        checklist_add(list, CHECK_FAILED, "%s", error->message);
         return;
     }
     for (int step = 0; step <= ints_count(pinned); step++) {

@@ -5,6 +5,9 @@
 #include "model/checklist.h"
 #include "pipeline/grade.h"
 
+/* Refuses a scenario that pins an order which no correct search can take. */
+bool verify_pinned_orders(const GPtrArray *scenarios, GError **error);
+
 bool verify_course(const Grading *grading, GPtrArray *checklist, GError **error);
 
 #endif

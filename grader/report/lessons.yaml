@@ -555,7 +555,8 @@ array-overrun:
   help: Size the array from the graph, or let it grow. If the index is negative, find its source.
   lesson: >
     C checks no index, so an overrun quietly changes whatever lies next to the array. The grader
-    compiles in a check that stops at the very line. search.h states the largest graph.
+    compiles in a check that stops at the very line. search.h states the largest graph. An array
+    that ends a struct and grows with it must be declared as a[], not a[1].
 invalid-free:
   headline: memory is freed twice, or was never allocated
   help: Match each free with the one malloc that it belongs to.
@@ -650,7 +651,8 @@ not-run:
   help: Mend the finding above, and they will run.
   lesson: >
     After two time-outs, eight cases out of memory, or the exercise's total time, the grader stops
-    that exercise. The cases that are left count as failed.
+    that exercise. After a time-out on a large case, it skips those as large. What is left counts as
+    failed.
 
 # Ways of not building
 

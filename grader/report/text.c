@@ -92,8 +92,9 @@ static void add_row(Page *page, const ExerciseResult *exercise) {
         }
     }
     if (exercise->hidden.count > 0) {
-        page_print(page, INK_PLAIN, "\n%41s%d of %d hidden scenario%s passed, worth %.2g points",
-                   "", exercise->hidden.passed, exercise->hidden.count,
+        page_print(page, INK_PLAIN,
+                   "\n%41s%d of %d hidden scenario%s passed, worth %.2g points before rounding", "",
+                   exercise->hidden.passed, exercise->hidden.count,
                    text_plural(exercise->hidden.count), exercise->hidden.points);
     }
     page_print(page, INK_PLAIN, "\n");
@@ -169,7 +170,9 @@ static void add_next_step(Page *page, const Result *result) {
         (result->quiz.score < result->quiz.max_score || quiz_is_blank(&result->quiz))) {
         advice = g_strdup("answer the quiz: pathgrade quiz");
     }
-    page_print(page, INK_PLAIN, "Next: %s\n", advice != NULL ? advice : "nothing. Well done.");
+    const char *praise =
+        result->left_out->len > 0 ? "nothing to mend in what was graded." : "nothing. Well done.";
+    page_print(page, INK_PLAIN, "Next: %s\n", advice != NULL ? advice : praise);
     if (unsaved) {
         page_print(page, INK_PLAIN,
                    "      To save the cases above as scenario files, add: "

@@ -27,12 +27,17 @@ static void read_memory(Trace *trace, const Record *record) {
         [HEAP_WRITTEN_AFTER] = "something wrote past the end of the block allocated here",
         [HEAP_WRITTEN_BEFORE] = "something wrote before the start of the block allocated here",
         [HEAP_FREED_WRONGLY] = "this frees memory that is freed already, or never came from malloc",
+        [HEAP_RETURNED_FREED] = "this line frees the path that is then returned",
     };
+    static const FaultKind kinds[HEAP_STATE_COUNT] = {[HEAP_WRITTEN_AFTER] = FAULT_HEAP_OVERRUN,
+                                                      [HEAP_WRITTEN_BEFORE] = FAULT_HEAP_OVERRUN,
+                                                      [HEAP_FREED_WRONGLY] = FAULT_INVALID_FREE,
+                                                      [HEAP_RETURNED_FREED] = FAULT_USE_AFTER_FREE};
     trace->memcheck_errors = record->memcheck_errors;
     trace->lost_blocks = record->lost_blocks;
     if (record->heap_state != HEAP_SOUND) {
-        bool freed = record->heap_state == HEAP_FREED_WRONGLY;
-        trace->access = (MemoryFault){.kind = freed ? FAULT_INVALID_FREE : FAULT_HEAP_OVERRUN,
+
+        trace->access = (MemoryFault){.kind = kinds[record->heap_state],
                                       .place.offset = record->heap_site,
                                       .detail = g_strdup(details[record->heap_state])};
     }

@@ -105,7 +105,8 @@ const char *runner_valgrind_version(const Runner *runner) {
 static void fail_with_complaint(const Runner *runner, GError **error) {
     char bytes[MOST_COMPLAINT_BYTES + 1] = "";
     if (pread(runner->complaints, bytes, MOST_COMPLAINT_BYTES, 0) <= 0) {
-        g_strlcpy(bytes, "it gave no reason", sizeof bytes);
+        g_strlcpy(bytes, "it gave no reason, and may be short of memory or under a ulimit",
+                  sizeof bytes);
     }
     g_autofree char *complaint = g_strstrip(text_safe_line(bytes));
     error_set(error, ERROR_SYSTEM, "%s failed: %s. Try: pathgrade doctor",
