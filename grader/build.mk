@@ -1,6 +1,6 @@
 # The grader, and the programs and files that are embedded in it.
 
-LIBRARIES = glib-2.0 yaml-0.1 jansson libxml-2.0 libseccomp libelf
+LIBRARIES = glib-2.0 yaml-0.1 jansson libxml-2.0 libseccomp libelf libarchive
 WARNINGS = -Wall -Wextra -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes \
            -Wformat -Wformat-security -Wvla -Wundef $(WERROR)
 
@@ -8,7 +8,7 @@ WARNINGS = -Wall -Wextra -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-pro
 LANGUAGE = -std=gnu11 -D_GNU_SOURCE -ffp-contract=off -Igrader
 GRADER_FLAGS = $(LANGUAGE) $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LIBRARIES))) \
                -DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_72 -DGLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_72
-GRADER_LIBS = $(shell pkg-config --libs $(LIBRARIES)) -lm -pthread
+GRADER_LIBS = $(shell pkg-config --libs $(LIBRARIES)) -lcsv -lm -pthread
 HARNESS_FLAGS = $(LANGUAGE) -I. -Iexercises/include
 
 BLOCKS = queue stack path pqueue heuristics

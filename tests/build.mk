@@ -45,6 +45,7 @@ SEEDS_course = exercises
 SEEDS_answers = reference
 SEEDS_memcheck_log = tests/data
 SEEDS_map = tests/data
+SEEDS_gradebook = tests/data
 
 fuzz:
 	@$(MAKE) -s -j$(JOBS) $(FUZZERS:%=fuzz-%) BUILD=$(BUILD)/fuzz CC=clang CFLAGS='-O1 -g' \

@@ -1,5 +1,7 @@
 #include "base/file.h"
 
+#include "base/text.h"
+
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -83,10 +85,6 @@ bool file_put(const char *folder, const char *name, GBytes *bytes, unsigned mode
            fail_system(error, "cannot write %s: %s", path, g_strerror(errno));
 }
 
-static int compare_names(const void *left, const void *right) {
-    return strcmp(*(char *const *)left, *(char *const *)right);
-}
-
 GPtrArray *folder_list(const char *path, GError **error) {
     DIR *folder = opendir(path);
     if (folder == NULL) {
@@ -100,8 +98,13 @@ GPtrArray *folder_list(const char *path, GError **error) {
         }
     }
     closedir(folder);
-    g_ptr_array_sort(names, compare_names);
+    g_ptr_array_sort(names, text_compare_at);
     return names;
+}
+
+bool folder_make(const char *path, int mode, GError **error) {
+    return g_mkdir_with_parents(path, mode) == 0 ||
+           fail_system(error, "cannot make %s: %s", path, g_strerror(errno));
 }
 
 static int remove_entry(const char *path, const struct stat *status G_GNUC_UNUSED,
@@ -123,8 +126,16 @@ static const char *below(const char *path, const char *folder) {
     return path + length + (path[length] == '/');
 }
 
+/* The real path of its nearest part that exists. */
+static char *resolve(const char *path) {
+    g_autofree char *whole = g_canonicalize_filename(path, NULL);
+    g_autofree char *parent = g_path_get_dirname(whole);
+    char *real = realpath(path, NULL);
+    return real != NULL || g_str_equal(parent, whole) ? real : resolve(parent);
+}
+
 bool path_is_inside(const char *path, const char *folder) {
-    g_autofree char *real_path = realpath(path, NULL);
+    g_autofree char *real_path = resolve(path);
     g_autofree char *real_folder = realpath(folder, NULL);
     return real_path != NULL && real_folder != NULL && below(real_path, real_folder) != NULL;
 }

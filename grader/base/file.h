@@ -18,10 +18,13 @@ bool file_put(const char *folder, const char *name, GBytes *bytes, unsigned mode
 /* The names in a folder, sorted by their bytes, without those that start with a dot. */
 GPtrArray *folder_list(const char *path, GError **error);
 
+/* Makes a folder and those above it, if they are not there. */
+bool folder_make(const char *path, int mode, GError **error);
+
 /* Removes a folder and all it holds. Links are removed, not followed. */
 void folder_remove(const char *path);
 
-/* Whether `path` is `folder` or lies under it, once links are resolved. */
+/* Whether `path` is `folder` or lies under it, once links are resolved. It need not exist. */
 bool path_is_inside(const char *path, const char *folder);
 
 /* `path` as a person would type it: relative when it lies under the working directory. */

@@ -145,3 +145,36 @@ char *text_shell_word(const char *text) {
     bool plain = safe[strspn(safe, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "_-./+")] == '\0';
     return plain ? g_steal_pointer(&safe) : g_shell_quote(safe);
 }
+
+char *text_points(double value) {
+    return text_exact_number(round(value * 100) / 100);
+}
+
+char *text_joined(const GPtrArray *texts, const char *separator) {
+    GString *joined = g_string_new(NULL);
+    for (guint i = 0; i < texts->len; i++) {
+        g_string_append_printf(joined, "%s%s", i > 0 ? separator : "",
+                               (const char *)g_ptr_array_index(texts, i));
+    }
+    return g_string_free(joined, FALSE);
+}
+
+int text_compare_at(const void *left, const void *right) {
+    return strcmp(*(char *const *)left, *(char *const *)right);
+}
+
+char **text_match(const char *pattern, const char *text) {
+    g_autoptr(GRegex) regex = g_regex_new(
+        pattern, G_REGEX_CASELESS | G_REGEX_RAW | G_REGEX_DOTALL | G_REGEX_DOLLAR_ENDONLY, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    if (!g_regex_match(regex, text, 0, &match)) {
+        return NULL;
+    }
+    int count = g_regex_get_capture_count(regex) + 1;
+    char **groups = g_new0(char *, count + 1);
+    for (int i = 0; i < count; i++) {
+        groups[i] =
+            i < g_match_info_get_match_count(match) ? g_match_info_fetch(match, i) : g_strdup("");
+    }
+    return groups;
+}

@@ -18,6 +18,18 @@ char *text_shell_word(const char *text);
 /* The shortest spelling that reads back as the same number. */
 char *text_exact_number(double value);
 
+/* At most two decimals, and none for a whole number. */
+char *text_points(double value);
+
+char *text_joined(const GPtrArray *texts, const char *separator);
+
+/* For sorting a GPtrArray of text by its bytes. */
+int text_compare_at(const void *left, const void *right);
+
+/* Matches a regular expression, on bytes and without case. Returns the whole match and each
+ * group, "" for one that took no part; or NULL. */
+char **text_match(const char *pattern, const char *text);
+
 /* Reads a whole string as a finite decimal number. */
 bool text_to_number(const char *text, double *value);
 

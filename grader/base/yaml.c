@@ -2,6 +2,7 @@
 #include "base/yaml.h"
 
 #include "base/file.h"
+#include "base/text.h"
 
 #include <string.h>
 #include <yaml.h>
@@ -12,6 +13,7 @@ typedef struct {
     YamlFile *file;
     const char *name;
     GHashTable *anchors;
+    const char *const *skipped;
 } Reader;
 
 static Yaml *node_new(Reader *reader, YamlKind kind) {
@@ -68,7 +70,16 @@ static bool read_scalar(Reader *reader, Yaml *node, GError **error) {
     if (strlen(text) != reader->event.data.scalar.length) {
         return yaml_fail(node, error, "this text holds a NUL character");
     }
-    node->text = g_string_chunk_insert(reader->file->strings, text);
+    char *kept = g_string_chunk_insert(reader->file->strings, text);
+    /* Ruby writes a name with accents this way, when it is unsure of the encoding. */
+    if (g_strcmp0((const char *)reader->event.data.scalar.tag, "!binary") == 0 &&
+        strlen(kept) > 1) {
+        gsize size = 0;
+        g_base64_decode_inplace(kept, &size);
+        g_autofree char *safe = text_safe(kept, (gssize)size);
+        kept = g_string_chunk_insert(reader->file->strings, safe);
+    }
+    node->text = kept;
     node->style = style_of(reader->event.data.scalar.style);
     return true;
 }
@@ -103,6 +114,28 @@ static bool check_unique_keys(const Yaml *map, GError **error) {
 
 static Yaml *read_node(Reader *reader, int depth, GError **error);
 
+/* Returns blank text. A scalar with an anchor is still read, since an alias may follow. */
+static Yaml *skip_node(Reader *reader, int depth, GError **error) {
+    enum { MOST_SKIPPED_DEPTH = 200 };
+    Yaml *blank = node_new(reader, YAML_TEXT);
+    for (int open = 0;;) {
+        yaml_event_type_t type = reader->event.type;
+        open += type == YAML_SEQUENCE_START_EVENT || type == YAML_MAPPING_START_EVENT;
+        open -= type == YAML_SEQUENCE_END_EVENT || type == YAML_MAPPING_END_EVENT;
+        if (open > MOST_SKIPPED_DEPTH) {
+            yaml_error(blank, error, "values are nested more than %d deep", MOST_SKIPPED_DEPTH);
+            return NULL;
+        }
+        if (type == YAML_SCALAR_EVENT && reader->event.data.scalar.anchor != NULL &&
+            read_node(reader, depth, error) == NULL) {
+            return NULL;
+        }
+        if (open == 0 || !advance(reader, error)) {
+            return open == 0 ? blank : NULL;
+        }
+    }
+}
+
 static bool read_children(Reader *reader, Yaml *parent, int depth, GError **error) {
     for (Yaml **link = &parent->first; advance(reader, error); link = &(*link)->next) {
         yaml_event_type_t type = reader->event.type;
@@ -116,7 +149,9 @@ static bool read_children(Reader *reader, Yaml *parent, int depth, GError **erro
         parent->count++;
         if (parent->kind == YAML_MAP &&
             (!advance(reader, error) ||
-             (child->value = read_node(reader, depth + 1, error)) == NULL)) {
+             (child->value = (g_strv_contains(reader->skipped, child->text)
+                                  ? skip_node
+                                  : read_node)(reader, depth + 1, error)) == NULL)) {
             return false;
         }
     }
@@ -174,13 +209,20 @@ static bool read_stream(Reader *reader, GError **error) {
 }
 
 YamlFile *yaml_parse(const char *name, GBytes *source, GError **error) {
+    return yaml_parse_except(name, source, (const char *const[]){NULL}, error);
+}
+
+YamlFile *yaml_parse_except(const char *name, GBytes *source, const char *const *skipped,
+                            GError **error) {
     g_autoptr(YamlFile) file = g_new0(YamlFile, 1);
     file->source = g_bytes_ref(source);
     file->nodes = g_ptr_array_new_with_free_func(g_free);
     file->strings = g_string_chunk_new(1024);
     g_autoptr(GHashTable) anchors = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Reader reader = {
-        .file = file, .name = g_string_chunk_insert(file->strings, name), .anchors = anchors};
+    Reader reader = {.file = file,
+                     .name = g_string_chunk_insert(file->strings, name),
+                     .anchors = anchors,
+                     .skipped = skipped};
 
     size_t size = 0;
     const unsigned char *bytes = g_bytes_get_data(source, &size);

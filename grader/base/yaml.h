@@ -32,6 +32,9 @@ typedef struct {
 } YamlFile;
 
 YamlFile *yaml_parse(const char *name, GBytes *source, GError **error);
+/* Leaves out the values of the NULL-ended `skipped` keys, which then count against no limit. */
+YamlFile *yaml_parse_except(const char *name, GBytes *source, const char *const *skipped,
+                            GError **error);
 YamlFile *yaml_load(const char *path, GError **error);
 void yaml_file_free(YamlFile *file);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(YamlFile, yaml_file_free)

@@ -10,6 +10,7 @@
 
 #include <errno.h>
 #include <signal.h>
+#include <string.h>
 #include <unistd.h>
 
 char **cli_parse(const Command *command, char **arguments, const GOptionEntry *options, int least,
@@ -35,6 +36,16 @@ char **cli_parse(const Command *command, char **arguments, const GOptionEntry *o
         return NULL;
     }
     return operands != NULL ? g_steal_pointer(&operands) : g_new0(char *, 1);
+}
+
+bool cli_read_amount(const char *option, const char *text, Amount *amount, GError **error) {
+    if (text == NULL) {
+        return true;
+    }
+    amount->is_percentage = g_str_has_suffix(text, "%");
+    g_autofree char *number = g_strndup(text, strlen(text) - amount->is_percentage);
+    return (text_to_number(number, &amount->value) && amount->value >= 0) ||
+           fail_input(error, "%s takes points, as in 80, or a share, as in 80%%", option);
 }
 
 bool cli_print(const char *text, GError **error) {

@@ -22,6 +22,8 @@ int command_hint(const Command *command, char **arguments, GError **error);
 int command_explain(const Command *command, char **arguments, GError **error);
 int command_quiz(const Command *command, char **arguments, GError **error);
 int command_debug(const Command *command, char **arguments, GError **error);
+int command_batch(const Command *command, char **arguments, GError **error);
+int command_init(const Command *command, char **arguments, GError **error);
 int command_verify(const Command *command, char **arguments, GError **error);
 int command_doctor(const Command *command, char **arguments, GError **error);
 
@@ -38,6 +40,14 @@ int command_doctor(const Command *command, char **arguments, GError **error);
 /* Returns the operands, of which there must be from `least` to `most`. */
 char **cli_parse(const Command *command, char **arguments, const GOptionEntry *options, int least,
                  int most, GError **error);
+
+typedef struct {
+    double value;
+    bool is_percentage;
+} Amount;
+
+/* Reads points, as in "80", or a share, as in "80%". NULL text leaves the default. */
+bool cli_read_amount(const char *option, const char *text, Amount *amount, GError **error);
 
 /* Prints to standard output, and notices a full disk. */
 bool cli_print(const char *text, GError **error);

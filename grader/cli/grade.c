@@ -7,7 +7,6 @@
 #include "course/course_folder.h"
 #include "pipeline/verify.h"
 
-#include <string.h>
 #include <unistd.h>
 
 typedef struct {
@@ -36,29 +35,13 @@ static void options_clear(Options *options) {
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, options_clear)
 
-typedef struct {
-    double least;
-    bool is_percentage;
-} Gate;
-
-static bool read_gate(const char *text, Gate *gate, GError **error) {
-    *gate = (Gate){100, true};
-    if (text == NULL) {
-        return true;
-    }
-    gate->is_percentage = g_str_has_suffix(text, "%");
-    g_autofree char *number = g_strndup(text, strlen(text) - gate->is_percentage);
-    return (text_to_number(number, &gate->least) && gate->least >= 0) ||
-           fail_input(error, "--min-score takes points, as in 80, or a share, as in 80%%");
-}
-
-static int exit_status(const Result *result, Gate gate) {
+static int exit_status(const Result *result, Amount gate) {
     FOR_EACH (ExerciseResult, exercise, result->exercises) {
         if (exercise->status == STATUS_ERROR) {
             return EXIT_OUR_FAULT;
         }
     }
-    double needed = gate.least * (gate.is_percentage ? result_max_score(result) : 100);
+    double needed = gate.value * (gate.is_percentage ? result_max_score(result) : 100);
     return 100.0 * result_score(result) >= needed ? EXIT_FULL_MARKS : EXIT_BELOW;
 }
 
@@ -103,7 +86,7 @@ static void show_progress(int done, int total) {
 
 static int grade(const Sandbox *sandbox, const char *scratch, void *data, GError **error) {
     const Options *options = data;
-    Gate gate;
+    Amount gate = {100, true};
     g_autoptr(GPtrArray) outputs = outputs_plan(options->formats, options->output, error);
     g_autoptr(Course) course = outputs != NULL ? course_open(options->course, error) : NULL;
     g_autoptr(GPtrArray) loaded = scenarios_new();
@@ -116,7 +99,7 @@ static int grade(const Sandbox *sandbox, const char *scratch, void *data, GError
                        .staff = options->staff,
                        .jobs = (int)g_get_num_processors(),
                        .progress = isatty(STDERR_FILENO) ? show_progress : NULL};
-    if (course == NULL || !read_gate(options->min_score, &gate, error) ||
+    if (course == NULL || !cli_read_amount("--min-score", options->min_score, &gate, error) ||
         !read_only(options->only, &grading, error) ||
         !read_scenarios(options->scenarios, chosen, loaded, &grading, error) ||
         !verify_pinned_orders(grading.scenarios != NULL ? grading.scenarios : course->scenarios,

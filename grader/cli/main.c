@@ -15,6 +15,9 @@ static const Command COMMANDS[] = {
     {"quiz", "[SUBMISSION]", "Ask the quiz questions, and save the answers", command_quiz},
     {"debug", "EXERCISE [SCENARIO]", "Build one case as a program for gdb and valgrind",
      command_debug},
+    {"batch", "INPUT --out DIR", "Grade a whole class, from a folder or an LMS download",
+     command_batch},
+    {"init", "DIR", "Copy the default course, for an instructor to edit", command_init},
     {"verify", "[COURSE]", "Check a course, for its author", command_verify},
     {"doctor", "", "Check the compiler, valgrind and the confinement", command_doctor},
 };
@@ -66,7 +69,7 @@ static void settle_process(void) {
     (void)signal(SIGCHLD, SIG_DFL);
     (void)signal(SIGPIPE, SIG_IGN);
     (void)signal(SIGXFSZ, SIG_IGN);
-    (void)setlocale(LC_CTYPE, "C.UTF-8"); /* for GLib's --help */
+    (void)setlocale(LC_CTYPE, "C.UTF-8"); /* for GLib's --help, and names in archives */
 }
 
 int main(int count G_GNUC_UNUSED, char **arguments) {

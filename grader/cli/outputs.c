@@ -5,7 +5,6 @@
 #include "cli/cli.h"
 #include "report/lessons.h"
 
-#include <errno.h>
 #include <string.h>
 
 typedef struct {
@@ -95,10 +94,8 @@ static bool save(const char *folder, const char *exercise, Finding *finding, GEr
     g_autofree char *text = g_strdup_printf("about: |\n  %s: %s\n%s", exercise,
                                             lesson_for(finding->id)->headline, problem);
     finding->counterexample_file = g_build_filename(folder, name, NULL);
-    if (g_mkdir_with_parents(folder, 0777) != 0) {
-        return fail_system(error, "cannot make %s: %s", folder, g_strerror(errno));
-    }
-    return file_replace(finding->counterexample_file, text, strlen(text), error);
+    return folder_make(folder, 0777, error) &&
+           file_replace(finding->counterexample_file, text, strlen(text), error);
 }
 
 bool outputs_save_counterexamples(const char *folder, Result *result, GError **error) {

@@ -39,7 +39,7 @@ static char *nearest_course(void) {
 }
 
 /* The program is PREFIX/bin/pathgrade, or build/pathgrade in a checkout. */
-static char *installed_course(void) {
+char *course_installed(void) {
     static const char *const places[] = {"../share/pathgrade/course", "..", "../.."};
     g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
     g_autofree char *folder = program != NULL ? g_path_get_dirname(program) : NULL;
@@ -229,7 +229,7 @@ Course *course_open(const char *chosen, GError **error) {
         return NULL;
     }
     g_autofree char *folder = chosen != NULL ? g_strdup(chosen) : nearest_course();
-    if (folder == NULL && (folder = installed_course()) == NULL) {
+    if (folder == NULL && (folder = course_installed()) == NULL) {
         error_set(error, ERROR_INPUT, "no course was found here or above. Name one with --course");
         return NULL;
     }

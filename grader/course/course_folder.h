@@ -9,6 +9,9 @@
  * the one installed with the program. */
 Course *course_open(const char *chosen, GError **error);
 
+/* The folder of the course that came with the program, or NULL. */
+char *course_installed(void);
+
 /* The parts, for tests and fuzzing. */
 bool course_read_settings(Course *course, const Yaml *root, GError **error);
 bool course_read_quiz(Course *course, const Yaml *root, GError **error);

@@ -1,10 +1,8 @@
-/* Reads a submission from a folder. Links are not followed. */
+/* Reads one submission from a folder. */
 #ifndef INTAKE_FOLDER_H
 #define INTAKE_FOLDER_H
 
 #include "model/submission.h"
-
-enum { SOURCE_MOST_BYTES = 1 << 20, SUBMISSION_MOST_FILES = 200 };
 
 /* Whether the folder itself holds an exercise's file or the answers. */
 bool folder_holds_submission(const char *folder);

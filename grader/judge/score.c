@@ -104,9 +104,8 @@ void score_cases(ExerciseResult *result, const GPtrArray *cases, bool all_or_not
         result->status = summary.passed ? result->status : STATUS_FAILED;
         hidden->count += summary.hidden;
         hidden->passed += summary.hidden && summary.passed;
-        if (!summary.hidden || staff) {
-            g_array_append_val(result->scenarios, summary);
-        }
+        g_array_append_val(!summary.hidden || staff ? result->scenarios : result->withheld,
+                           summary);
     }
     hidden->points = (double)exercise_result_max_score(result) * hidden->count / MAX(units->len, 1);
 }

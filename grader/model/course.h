@@ -68,6 +68,9 @@ const Exercise *course_find_exercise(const Course *course, const char *name, GEr
 /* Whether it holds what students must not read: solutions, the key or a hidden scenario. */
 bool course_holds_secrets(const Course *course);
 
+/* Changes whenever a change to the course could change a report. */
+char *course_digest(const Course *course);
+
 int exercise_points(const Exercise *exercise);
 
 /* A table from file names to GBytes that owns both. */

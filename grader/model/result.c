@@ -25,6 +25,7 @@ static void exercise_result_free(void *data) {
     g_free(result->error);
     g_ptr_array_unref(result->findings);
     g_array_unref(result->scenarios);
+    g_array_unref(result->withheld);
     g_free(result);
 }
 
@@ -59,6 +60,7 @@ ExerciseResult *result_add_exercise(Result *result, const Exercise *exercise) {
     added->exercise = exercise;
     added->findings = g_ptr_array_new_with_free_func(finding_free);
     added->scenarios = g_array_new(FALSE, FALSE, sizeof(ScenarioResult));
+    added->withheld = g_array_new(FALSE, FALSE, sizeof(ScenarioResult));
     g_ptr_array_add(result->exercises, added);
     return added;
 }

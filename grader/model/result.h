@@ -1,5 +1,5 @@
 /* The one record that feeds every report. It borrows from the course, which must outlive it.
- * What a student may not see of hidden scenarios never enters it. */
+ * No hidden scenario's map, trace or output enters it, except for staff. */
 #ifndef MODEL_RESULT_H
 #define MODEL_RESULT_H
 
@@ -77,6 +77,8 @@ typedef struct {
     CriterionResult criteria[CRITERION_COUNT];
     GPtrArray *findings; /* of Finding */
     GArray *scenarios;   /* of ScenarioResult; tests for a building block */
+    GArray *withheld; /* of ScenarioResult: the hidden ones, for the class summary. No report of one
+                         submission reads it. */
     HiddenResult hidden;
     char *warnings; /* the compiler's, as safe text, or NULL */
     char *error;    /* what went wrong on our side, or NULL */

@@ -123,11 +123,8 @@ static void add_table(Page *page, const Result *result) {
 
 static void add_remarks(Page *page, const Result *result) {
     if (result->left_out->len > 0) {
-        g_autoptr(GString) list = g_string_new(NULL);
-        FOR_EACH (char, part, result->left_out) {
-            g_string_append_printf(list, "%s%s", list->len > 0 ? ", " : "", part);
-        }
-        text_append_wrapped(page->out, "Not graded: ", list->str);
+        g_autofree char *list = text_joined(result->left_out, ", ");
+        text_append_wrapped(page->out, "Not graded: ", list);
     }
     FOR_EACH (char, note, result->ignored) {
         text_append_wrapped(page->out, "Ignored: ", note);

@@ -1,0 +1,43 @@
+#include "base/moment.h"
+
+#include "base/text.h"
+
+#include <stdlib.h>
+
+#define PATTERN                                                                                    \
+    "^\\s*(\\d{4})[-/.](\\d\\d?)[-/.](\\d\\d?)(?:[-T ]\\s*(\\d\\d?)[-:](\\d\\d)(?:[-:](\\d\\d)"    \
+    "(?:[.,]\\d+)?)?\\s*([ap]m)?\\s*(Z|UTC|[-+]\\d\\d(?::?\\d\\d)?)?)?\\s*$"
+
+enum { YEAR = 1, MONTH, DAY, HOUR, MINUTE, SECOND, HALF_DAY, ZONE };
+
+static int number(char **match, int index, int otherwise) {
+    return match[index][0] != '\0' ? (int)strtol(match[index], NULL, 10) : otherwise;
+}
+
+bool moment_parse(const char *text, gint64 *moment) {
+    g_auto(GStrv) match = text_match(PATTERN, text);
+    if (match == NULL) {
+        return false;
+    }
+    const char *half_day = match[HALF_DAY];
+    const char *offset = match[ZONE];
+    int hour = number(match, HOUR, 23);
+    if (half_day[0] != '\0') {
+        hour = hour % 12 + (g_ascii_tolower(half_day[0]) == 'p' ? 12 : 0);
+    }
+    g_autoptr(GTimeZone) zone =
+        offset[0] == '\0' ? g_time_zone_new_local()
+                          : g_time_zone_new_identifier(g_ascii_isalpha(offset[0]) ? "UTC" : offset);
+    g_autoptr(GDateTime) time =
+        zone == NULL ? NULL
+                     : g_date_time_new(zone, number(match, YEAR, 0), number(match, MONTH, 0),
+                                       number(match, DAY, 0), hour, number(match, MINUTE, 59),
+                                       number(match, SECOND, 59));
+    *moment = time != NULL ? g_date_time_to_unix(time) : 0;
+    return *moment > 0;
+}
+
+char *moment_text(gint64 moment) {
+    g_autoptr(GDateTime) time = g_date_time_new_from_unix_local(moment);
+    return time != NULL ? g_date_time_format(time, "%Y-%m-%d %H:%M:%S %z") : g_strdup("");
+}

@@ -1,0 +1,18 @@
+/* Dates and times, as Unix seconds. */
+#ifndef BASE_MOMENT_H
+#define BASE_MOMENT_H
+
+#include <glib.h>
+#include <stdbool.h>
+
+enum { SECONDS_IN_A_DAY = 24 * 60 * 60 };
+
+/* Reads "2026-04-26 23:59", with any of - / . in the date, and optional seconds, am or pm, and
+ * zone. Without a zone it is local time. What is left out is the end of that day or minute. Dates
+ * with the year last are refused: 04/05 is two different days. */
+bool moment_parse(const char *text, gint64 *moment);
+
+/* Local time, with its offset. */
+char *moment_text(gint64 moment);
+
+#endif

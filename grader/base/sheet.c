@@ -1,0 +1,183 @@
+#include "base/sheet.h"
+
+#include "base/each.h"
+#include "base/file.h"
+
+#include <csv.h>
+#include <string.h>
+
+/* libcsv is fed one byte at a time, so each callback knows the offset that it is called at. */
+typedef struct {
+    Sheet *sheet;
+    SheetRow *row;
+    guint begin;
+    guint offset;
+    int line;
+    int cell_count;
+    bool any_text;
+} Reader;
+
+static void row_free(void *row) {
+    g_array_unref(((SheetRow *)row)->cells);
+    g_free(row);
+}
+
+static void open_row(Reader *reader) {
+    reader->row = g_new(SheetRow, 1);
+    *reader->row = (SheetRow){reader->line, g_array_new(FALSE, FALSE, sizeof(SheetCell))};
+    reader->any_text = false;
+}
+
+static void end_cell(void *bytes, size_t size, void *data) {
+    Reader *reader = data;
+    char *text =
+        g_string_chunk_insert_len(reader->sheet->texts, size > 0 ? bytes : "", (gssize)size);
+    SheetCell cell = {g_strstrip(text), reader->begin, reader->offset};
+    g_array_append_val(reader->row->cells, cell);
+    reader->begin = reader->offset + 1;
+    reader->any_text |= text[0] != '\0';
+    reader->cell_count++;
+}
+
+static void end_row(int terminator G_GNUC_UNUSED, void *data) {
+    Reader *reader = data;
+    if (reader->any_text) {
+        g_ptr_array_add(reader->sheet->rows, reader->row);
+        open_row(reader);
+    } else {
+        g_array_set_size(reader->row->cells, 0);
+        reader->row->line = reader->line;
+    }
+    reader->begin = reader->offset + 1;
+}
+
+/* Names such as "Doe, Jane" split many rows in two, so the width counts as well as the rows. */
+static long regularity(const char *bytes, size_t size, char separator) {
+    long total = 0;
+    long count = 0;
+    long count_before = 0;
+    bool quoted = false;
+    for (size_t i = 0; i <= size; i++) {
+        quoted ^= i < size && bytes[i] == '"';
+        if (i < size && (quoted || (bytes[i] != '\n' && bytes[i] != '\r'))) {
+            count += !quoted && bytes[i] == separator;
+        } else if (count > 0) {
+            total += count == count_before ? 2 * count : 1;
+            count_before = count;
+            count = 0;
+        }
+    }
+    return total;
+}
+
+static char choose_separator(const char *bytes, size_t size) {
+    char best = ',';
+    for (const char *other = SHEET_SEPARATORS; *other != '\0'; other++) {
+        if (regularity(bytes, size, *other) > regularity(bytes, size, best)) {
+            best = *other;
+        }
+    }
+    return best;
+}
+
+static bool read_rows(Reader *reader, const char *bytes, size_t size, GError **error) {
+    const char *name = reader->sheet->name;
+    struct csv_parser parser;
+    csv_init(&parser, CSV_STRICT | CSV_STRICT_FINI | CSV_REPALL_NL);
+    csv_set_delim(&parser, (unsigned char)reader->sheet->separator);
+    bool sound = true;
+    for (; sound && reader->offset < size && reader->cell_count <= SHEET_MOST_CELLS;
+         reader->offset++) {
+        const char *at = bytes + reader->offset;
+        reader->line +=
+            *at == '\n' || (*at == '\r' && (reader->offset + 1 == size || at[1] != '\n'));
+        sound = csv_parse(&parser, at, 1, end_cell, end_row, reader) == 1;
+    }
+    sound = sound && csv_fini(&parser, end_cell, end_row, reader) == 0;
+    csv_free(&parser);
+    if (reader->cell_count > SHEET_MOST_CELLS) {
+        return fail_input(error, "%s:%d: the sheet has more than %d cells", name, reader->line,
+                          SHEET_MOST_CELLS);
+    }
+    return sound || fail_input(error, "%s:%d: the quotation marks in this row do not pair up", name,
+                               reader->row->line);
+}
+
+Sheet *sheet_parse(const char *name, GBytes *source, GError **error) {
+    size_t size = 0;
+    const char *bytes = g_bytes_get_data(source, &size);
+    if (size > 0 && memchr(bytes, '\0', size) != NULL) {
+        error_set(
+            error, ERROR_INPUT,
+            "%s:1: this is not plain text, but UTF-16 or a workbook. Save it as \"CSV UTF-8\"",
+            name);
+        return NULL;
+    }
+    g_autoptr(Sheet) sheet = g_new(Sheet, 1);
+    *sheet = (Sheet){g_strdup(name), g_bytes_ref(source), choose_separator(bytes, size),
+                     g_ptr_array_new_with_free_func(row_free), g_string_chunk_new(4096)};
+    guint first = size >= 3 && memcmp(bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    Reader reader = {.sheet = sheet, .begin = first, .offset = first, .line = 1};
+    open_row(&reader);
+    bool read = read_rows(&reader, bytes, size, error);
+    row_free(reader.row);
+    return read ? g_steal_pointer(&sheet) : NULL;
+}
+
+Sheet *sheet_load(const char *path, GError **error) {
+    g_autoptr(GBytes) source = file_read(path, SHEET_MOST_BYTES, LINKS_FOLLOWED, error);
+    return source != NULL ? sheet_parse(path, source, error) : NULL;
+}
+
+void sheet_free(Sheet *sheet) {
+    g_free(sheet->name);
+    g_bytes_unref(sheet->source);
+    g_ptr_array_unref(sheet->rows);
+    g_string_chunk_free(sheet->texts);
+    g_free(sheet);
+}
+
+const char *sheet_cell(const SheetRow *row, int column) {
+    bool exists = column >= 0 && column < (int)row->cells->len;
+    return exists ? g_array_index(row->cells, SheetCell, column).text : "";
+}
+
+static void append_cell(GString *out, const char *text, bool quoted) {
+    size_t start = out->len;
+    if (quoted) {
+        g_string_set_size(out, start + csv_write(NULL, 0, text, strlen(text)));
+        csv_write(out->str + start, out->len - start, text, strlen(text));
+    } else {
+        g_string_append(out, text);
+    }
+}
+
+GString *sheet_with_column(const Sheet *sheet, int column, GHashTable *values) {
+    size_t size = 0;
+    const char *bytes = g_bytes_get_data(sheet->source, &size);
+    GString *out = g_string_sized_new(size);
+    size_t copied = 0;
+    FOR_EACH (SheetRow, row, sheet->rows) {
+        const char *value = g_hash_table_lookup(values, row);
+        if (value == NULL) {
+            continue;
+        }
+        int last = (int)row->cells->len - 1;
+        SheetCell cell = g_array_index(row->cells, SheetCell, MIN(column, last));
+        g_string_append_len(out, bytes + copied,
+                            (gssize)((column > last ? cell.end : cell.begin) - copied));
+        for (int missing = last; missing < column; missing++) {
+            g_string_append_c(out, sheet->separator);
+        }
+        append_cell(out, value, strchr(value, sheet->separator) != NULL);
+        copied = cell.end;
+    }
+    return g_string_append_len(out, bytes + copied, (gssize)(size - copied));
+}
+
+void sheet_append_text(GString *out, const char *text) {
+    const char *first = text + strspn(text, " ");
+    bool looks_like_formula = *first != '\0' && strchr("=+-@\t\r", *first) != NULL;
+    g_autofree char *inert = g_strconcat(looks_like_formula ? "'" : "", text, NULL);
+    append_cell(out, inert, strpbrk(inert, SHEET_SEPARATORS "\"\r\n") != NULL);
+}

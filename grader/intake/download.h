@@ -1,0 +1,25 @@
+/* Reads a whole class from a folder or an archive, in whichever layout it has. */
+#ifndef INTAKE_DOWNLOAD_H
+#define INTAKE_DOWNLOAD_H
+
+#include "base/error.h"
+#include "model/class.h"
+
+/* The input is only read. An archive's files are stored in `spool`, which must outlive the class.
+ */
+Class *download_read(const char *input, const char *spool, GError **error);
+
+/* One for each LMS. `claims` says whether a path is in its layout. `sort` gives each upload that it
+ * claims to a student. */
+typedef struct {
+    Layout layout;
+    bool (*claims)(const char *path);
+    bool (*sort)(Class *class, const GPtrArray *uploads, GError **error);
+} LayoutReader;
+
+extern const LayoutReader CANVAS_READER;
+extern const LayoutReader MOODLE_READER;
+extern const LayoutReader BLACKBOARD_READER;
+extern const LayoutReader GRADESCOPE_READER;
+
+#endif

@@ -1,0 +1,247 @@
+#include "intake/handin.h"
+
+#include "base/c_source.h"
+#include "base/each.h"
+#include "intake/names.h"
+#include "intake/uploads.h"
+#include "model/row.h"
+
+#include <string.h>
+
+enum { MOST_NESTING = 4, MOST_ENTRIES = 20000, MOST_CANDIDATES = 200, MOST_NOTES = 12 };
+
+/* A folder that holds exercises. The fields are the reasons for taking it, weightiest first. */
+typedef struct {
+    char *path; /* "" or ending in "/" */
+    bool set_aside;
+    int started;
+    gint64 rank;
+    bool is_exercises;
+    int depth;
+    int roles;
+} Candidate;
+
+static void candidate_free(void *candidate) {
+    g_free(((Candidate *)candidate)->path);
+    g_free(candidate);
+}
+
+static int compare_paths(const void *left, const void *right) {
+    const Upload *a = *(Upload *const *)left;
+    const Upload *b = *(Upload *const *)right;
+    int order = strcmp(a->path, b->path);
+    return order != 0 ? order : (a->rank < b->rank) - (a->rank > b->rank);
+}
+
+static bool open_archives(GPtrArray *uploads, GError **error) {
+    Allowance allowance = {(gint64)ARCHIVE_MOST_MB << 20, MOST_ENTRIES};
+    guint next = 0;
+    for (int nesting = 1; next < uploads->len; nesting++) {
+        for (guint end = uploads->len; next < end; next++) {
+            Upload *upload = g_ptr_array_index(uploads, next);
+            g_autoptr(GError) cause = NULL;
+            if (!name_is_archive(path_name(upload->path)) || upload->escapes) {
+                continue;
+            }
+            if (nesting > MOST_NESTING) {
+                error_set(&cause, ERROR_INPUT, "archives are nested more than %d deep",
+                          MOST_NESTING);
+            } else if (!uploads_from_handin(uploads, upload, &allowance, &cause) &&
+                       cause->code == ERROR_SYSTEM) {
+                return fail_system(error, "%s", cause->message);
+            }
+            g_clear_pointer(&upload->bytes, g_bytes_unref);
+            if (cause != NULL) {
+                g_free(upload->refusal);
+                upload->refusal = g_strdup(cause->message);
+                upload->damaged = true;
+            }
+        }
+    }
+    g_ptr_array_sort(uploads, compare_paths);
+    return true;
+}
+
+static int role_of(const Upload *upload) {
+    return upload->escapes ? NO_ROLE : name_role(path_name(upload->path));
+}
+
+static char *folder_of(const Upload *upload) {
+    return g_strndup(upload->path, (size_t)(path_name(upload->path) - upload->path));
+}
+
+/* A clone of the course holds the model solutions, and they must never be taken for the student's.
+ */
+static bool is_set_aside(const char *folder) {
+    return g_regex_match_simple("(^|/)(reference|build|old|backups?)/", folder,
+                                G_REGEX_CASELESS | G_REGEX_RAW, 0);
+}
+
+static Candidate *candidate_for(GPtrArray *candidates, const Upload *upload) {
+    g_autofree char *folder = folder_of(upload);
+    FOR_EACH (Candidate, candidate, candidates) {
+        if (g_str_equal(candidate->path, folder)) {
+            return candidate;
+        }
+    }
+    Candidate *added = g_new0(Candidate, 1);
+    added->set_aside = is_set_aside(folder);
+    added->is_exercises = g_str_has_suffix(folder, "exercises/");
+    for (const char *at = folder; *at != '\0'; at++) {
+        added->depth += *at == '/';
+    }
+    added->path = g_steal_pointer(&folder);
+    g_ptr_array_add(candidates, added);
+    return added;
+}
+
+/* Negative if `a` is to be taken, and then `why` says why. */
+static int weigh(const Candidate *a, const Candidate *b, const char **why) {
+    const struct {
+        gint64 lead;
+        const char *why;
+    } reasons[] = {
+        {b->set_aside - a->set_aside, "the other is named as the course's or as an old copy"},
+        {a->started - b->started, "it holds more exercises that were started"},
+        {a->rank - b->rank, "it was uploaded later"},
+        {a->is_exercises - b->is_exercises, "it is the folder that the course handed out"},
+        {b->depth - a->depth, "it is nearer the top"},
+        {strcmp(b->path, a->path), "nothing tells them apart, and its name comes first"},
+    };
+    size_t i = 0;
+    while (reasons[i].lead == 0 && i + 1 < G_N_ELEMENTS(reasons)) {
+        i++;
+    }
+    *why = reasons[i].why;
+    return (reasons[i].lead < 0) - (reasons[i].lead > 0);
+}
+
+static int compare_candidates(const void *left, const void *right) {
+    const char *why = NULL;
+    return weigh(*(Candidate *const *)left, *(Candidate *const *)right, &why);
+}
+
+static GPtrArray *find_candidates(const GPtrArray *uploads, GError **error) {
+    g_autoptr(GPtrArray) candidates = g_ptr_array_new_with_free_func(candidate_free);
+    int seen = 0;
+    FOR_EACH (Upload, upload, uploads) {
+        if (role_of(upload) == NO_ROLE) {
+            continue;
+        }
+        if (++seen > MOST_CANDIDATES) {
+            error_set(error, ERROR_INPUT, "more than %d files are named as exercises",
+                      MOST_CANDIDATES);
+            return NULL;
+        }
+        if (!upload_load(upload, error)) {
+            return NULL;
+        }
+        Candidate *candidate = candidate_for(candidates, upload);
+        bool is_new = (candidate->roles & (int)BIT(role_of(upload))) == 0;
+        candidate->roles |= (int)BIT(role_of(upload));
+        candidate->rank = MAX(candidate->rank, upload->rank);
+        candidate->started += is_new && role_of(upload) != ROLE_ANSWERS && upload->bytes != NULL &&
+                              !c_source_is_stub(upload->bytes);
+    }
+    g_ptr_array_sort(candidates, compare_candidates);
+    return g_steal_pointer(&candidates);
+}
+
+static bool ends_with_path(const GPtrArray *uploads, const char *path) {
+    return uploads->len > 0 &&
+           g_str_equal(((Upload *)g_ptr_array_index(uploads, uploads->len - 1))->path, path);
+}
+
+static const char *shown(const char *folder) {
+    return folder[0] != '\0' ? folder : "the top folder";
+}
+
+/* All of the best folder, and from the others only what it lacks. */
+static GPtrArray *choose_files(const GPtrArray *uploads, const GPtrArray *candidates,
+                               GPtrArray *notes) {
+    GPtrArray *chosen = uploads_new();
+    const Candidate *best = candidates->len > 0 ? g_ptr_array_index(candidates, 0) : NULL;
+    const char *home = best != NULL ? best->path : "";
+    FOR_EACH (Upload, upload, uploads) {
+        const char *path = upload->path + (g_str_has_prefix(upload->path, home) ? strlen(home) : 0);
+        if (upload->escapes || !g_str_has_prefix(upload->path, home)) {
+            continue;
+        }
+        if (!ends_with_path(chosen, path)) {
+            g_ptr_array_add(chosen, upload_renamed(upload, path));
+        } else if (name_is_source(path) || role_of(upload) != NO_ROLE) {
+            notes_add(notes, "%s was handed in twice, and the later upload was taken", path);
+        }
+    }
+    int roles = best != NULL ? best->roles : 0;
+    FOR_EACH (Candidate, other, candidates) {
+        const char *why = NULL;
+        if (other != best && (other->roles & roles) != 0 && weigh(best, other, &why) < 0) {
+            notes_add(notes, "%s was taken over %s, because %s", shown(home), shown(other->path),
+                      why);
+        }
+        FOR_EACH (Upload, upload, uploads) {
+            g_autofree char *folder = role_of(upload) != NO_ROLE ? folder_of(upload) : NULL;
+            if (g_strcmp0(folder, other->path) == 0 && !other->set_aside &&
+                (roles & (int)BIT(role_of(upload))) == 0) {
+                roles |= (int)BIT(role_of(upload));
+                notes_add(notes, "%s was taken, because %s has no such file", upload->path,
+                          shown(home));
+                g_ptr_array_add(chosen, upload_renamed(upload, path_name(upload->path)));
+            }
+        }
+    }
+    return chosen;
+}
+
+/* Damage beside a whole set of exercises is only noted. Otherwise the work may be inside it. */
+static bool check_damage(const GPtrArray *uploads, const GPtrArray *candidates, GPtrArray *notes,
+                         GError **error) {
+    const Candidate *best = candidates->len > 0 ? g_ptr_array_index(candidates, 0) : NULL;
+    FOR_EACH (Upload, upload, uploads) {
+        const char *name = path_name(upload->path);
+        bool matters = best == NULL || best->set_aside || best->started == 0 ||
+                       name_is_source(name) || name_role(name) != NO_ROLE;
+        if ((upload->damaged && matters) || (upload->escapes && best == NULL)) {
+            return fail_input(error, "%s: %s", upload->path, upload->refusal);
+        }
+        if ((upload->damaged || upload->escapes) && notes->len < MOST_NOTES) {
+            notes_add(notes, "%s was left out: %s", upload->path, upload->refusal);
+        }
+    }
+    return true;
+}
+
+static void note_left_out(const Submission *submission, GPtrArray *notes) {
+    for (int role = 0; role < ROLE_COUNT; role++) {
+        const SubmittedFile *file =
+            role == ROLE_ANSWERS ? &submission->answers : &submission->exercises[role];
+        if (file->refusal != NULL) {
+            notes_add(notes, "%s: %s", file->name, file->refusal);
+        }
+    }
+    FOR_EACH (char, line, submission->ignored) {
+        if (notes->len < MOST_NOTES) {
+            notes_add(notes, "%s", line);
+        }
+    }
+}
+
+Submission *handin_submission(const Handin *handin, const char *label, GPtrArray *notes,
+                              GError **error) {
+    g_autoptr(GPtrArray) uploads = uploads_new();
+    FOR_EACH (Upload, upload, handin->uploads) {
+        g_ptr_array_add(uploads, upload_renamed(upload, upload->path));
+    }
+    g_autoptr(GPtrArray) candidates =
+        open_archives(uploads, error) ? find_candidates(uploads, error) : NULL;
+    if (candidates == NULL || !check_damage(uploads, candidates, notes, error)) {
+        return NULL;
+    }
+    g_autoptr(GPtrArray) chosen = choose_files(uploads, candidates, notes);
+    Submission *submission = submission_assemble(label, chosen, error);
+    if (submission != NULL) {
+        note_left_out(submission, notes);
+    }
+    return submission;
+}

@@ -1,0 +1,196 @@
+#include "model/class.h"
+
+#include "base/each.h"
+#include "base/text.h"
+
+#include <string.h>
+
+enum { LONGEST_KEY_BYTES = 120, KEY_HASH_DIGITS = 8 };
+
+const char *const LAYOUT_NAMES[] = {"one folder or archive for each student", "a Canvas download",
+                                    "a Moodle download", "a Blackboard download",
+                                    "a Gradescope export"};
+
+Upload *upload_new(const char *path) {
+    Upload *upload = g_new0(Upload, 1);
+    upload->path = g_strdup(path);
+    return upload;
+}
+
+Upload *upload_renamed(const Upload *upload, const char *path) {
+    Upload *copy = g_new(Upload, 1);
+    *copy = (Upload){.path = g_strdup(path),
+                     .stored = g_strdup(upload->stored),
+                     .bytes = upload->bytes != NULL ? g_bytes_ref(upload->bytes) : NULL,
+                     .refusal = g_strdup(upload->refusal),
+                     .damaged = upload->damaged,
+                     .escapes = upload->escapes,
+                     .rank = upload->rank};
+    return copy;
+}
+
+static void upload_free(void *data) {
+    Upload *upload = data;
+    g_free(upload->path);
+    g_free(upload->stored);
+    g_bytes_unref(upload->bytes);
+    g_free(upload->refusal);
+    g_free(upload);
+}
+
+GPtrArray *uploads_new(void) {
+    return g_ptr_array_new_with_free_func(upload_free);
+}
+
+static void handin_free(void *handin) {
+    g_ptr_array_unref(((Handin *)handin)->uploads);
+    g_free(handin);
+}
+
+static void student_free(void *data) {
+    Student *student = data;
+    g_free(student->name);
+    g_free(student->id);
+    g_free(student->email);
+    g_free(student->label);
+    g_free(student->key);
+    g_ptr_array_unref(student->handins);
+    g_free(student);
+}
+
+Class *class_new(void) {
+    Class *class = g_new0(Class, 1);
+    class->students = g_ptr_array_new_with_free_func(student_free);
+    class->strays = g_ptr_array_new_with_free_func(g_free);
+    class->by_identity = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    return class;
+}
+
+void class_free(Class *class) {
+    g_ptr_array_unref(class->students);
+    g_ptr_array_unref(class->strays);
+    g_hash_table_unref(class->by_identity);
+    g_free(class);
+}
+
+/* macOS spells an accent as a character of its own. */
+static char *tidy(const char *text) {
+    g_autofree char *safe = text_safe_line(text);
+    return g_utf8_normalize(safe, -1, G_NORMALIZE_NFC);
+}
+
+Student *class_student(Class *class, const char *name, const char *id) {
+    g_autofree char *identity =
+        id[0] != '\0' ? g_strconcat("id ", id, NULL) : g_strconcat("name ", name, NULL);
+    Student *student = g_hash_table_lookup(class->by_identity, identity);
+    if (student == NULL) {
+        student = g_new(Student, 1);
+        *student = (Student){.name = tidy(name),
+                             .id = tidy(id),
+                             .email = g_strdup(""),
+                             .handins = g_ptr_array_new_with_free_func(handin_free)};
+        g_ptr_array_add(class->students, student);
+        g_hash_table_insert(class->by_identity, g_steal_pointer(&identity), student);
+    }
+    return student;
+}
+
+Handin *student_handin(Student *student, gint64 time) {
+    FOR_EACH (Handin, handin, student->handins) {
+        if (handin->time == time) {
+            return handin;
+        }
+    }
+    Handin *added = g_new(Handin, 1);
+    *added = (Handin){.time = time, .uploads = uploads_new()};
+    g_ptr_array_add(student->handins, added);
+    return added;
+}
+
+void class_add_stray(Class *class, const char *path, const char *why) {
+    g_autofree char *line = g_strdup_printf("%s: %s", path, why);
+    g_ptr_array_add(class->strays, text_safe_line(line));
+}
+
+/* No dot, so that it is never the name of one of the batch's own files. */
+static char *key_for(const Student *student) {
+    bool has_id = student->id[0] != '\0' && !g_str_equal(student->id, student->name);
+    g_autofree char *whole =
+        g_strconcat(student->name, has_id ? "_" : "", has_id ? student->id : "", NULL);
+    GString *key = g_string_new(NULL);
+    for (const char *at = whole; *at != '\0' && key->len < LONGEST_KEY_BYTES;
+         at = g_utf8_next_char(at)) {
+        gunichar character = g_utf8_get_char(at);
+        bool kept = g_unichar_isalnum(character) || g_unichar_ismark(character) ||
+                    (character == '-' && key->len > 0);
+        g_string_append_unichar(key, kept ? character : '_');
+    }
+    return g_string_free(key->len > 0 ? key : g_string_append_c(key, '_'), FALSE);
+}
+
+static int compare_students(const void *left, const void *right) {
+    const Student *a = *(Student *const *)left;
+    const Student *b = *(Student *const *)right;
+    int order = g_ascii_strcasecmp(a->label, b->label);
+    return order != 0 ? order : strcmp(a->key, b->key);
+}
+
+static int tally(GHashTable *counts, const char *text, int added) {
+    char *folded = g_utf8_casefold(text, -1);
+    int count = GPOINTER_TO_INT(g_hash_table_lookup(counts, folded)) + added;
+    g_hash_table_replace(counts, folded, GINT_TO_POINTER(count));
+    return count;
+}
+
+void class_settle(Class *class) {
+    g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) keys = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    FOR_EACH (Student, student, class->students) {
+        student->key = key_for(student);
+        tally(names, student->name, 1);
+        tally(keys, student->key, 1);
+    }
+    GHashTableIter students_left;
+    void *identity = NULL;
+    void *value = NULL;
+    g_hash_table_iter_init(&students_left, class->by_identity);
+    while (g_hash_table_iter_next(&students_left, &identity, &value)) {
+        Student *student = value;
+        bool shares_name = tally(names, student->name, 0) > 1 && student->id[0] != '\0';
+        student->label = shares_name ? g_strdup_printf("%s (%s)", student->name, student->id)
+                                     : g_strdup(student->name);
+        if (tally(keys, student->key, 0) > 1) {
+            g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, identity, -1);
+            g_autofree char *shared = student->key;
+            student->key = g_strdup_printf("%s-%.*s", shared, KEY_HASH_DIGITS, hash);
+        }
+    }
+    g_ptr_array_sort(class->students, compare_students);
+    g_ptr_array_sort(class->strays, text_compare_at);
+}
+
+char *identity_folded(const char *text) {
+    g_autofree char *tidied = g_strstrip(tidy(text));
+    size_t digits = strspn(tidied, G_CSET_DIGITS);
+    const char *rest = tidied + digits;
+    bool is_whole =
+        digits > 0 &&
+        (*rest == '\0' || (strchr(".,", *rest) != NULL && rest[1 + strspn(rest + 1, "0")] == '\0'));
+    if (is_whole) {
+        size_t zeros = MIN(strspn(tidied, "0"), digits - 1);
+        return g_strndup(tidied + zeros, digits - zeros);
+    }
+    return g_utf8_casefold(tidied, -1);
+}
+
+char **student_names(const Student *student) {
+    const char *names[] = {student->label, student->key, student->name, student->id,
+                           student->email};
+    char **folded = g_new0(char *, G_N_ELEMENTS(names) + 1);
+    for (size_t i = 0, count = 0; i < G_N_ELEMENTS(names); i++) {
+        if (names[i][0] != '\0') {
+            folded[count++] = identity_folded(names[i]);
+        }
+    }
+    return folded;
+}

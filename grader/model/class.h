@@ -1,0 +1,74 @@
+/* A class's download: who handed in what, and when. */
+#ifndef MODEL_CLASS_H
+#define MODEL_CLASS_H
+
+#include <glib.h>
+#include <stdbool.h>
+
+typedef enum {
+    LAYOUT_FOLDERS,
+    LAYOUT_CANVAS,
+    LAYOUT_MOODLE,
+    LAYOUT_BLACKBOARD,
+    LAYOUT_GRADESCOPE
+} Layout;
+
+extern const char *const LAYOUT_NAMES[];
+
+/* One file. A path from an archive is only ever a label: nothing is written under it. */
+typedef struct {
+    char *path;    /* with "/" between its parts; an empty folder's ends in "/" */
+    char *stored;  /* where its bytes are on disk, or NULL */
+    GBytes *bytes; /* or the bytes themselves */
+    char *refusal; /* why it cannot be used, or NULL */
+    bool damaged;  /* The refusal may hide work, so no score can be trusted. */
+    bool escapes;  /* Its path leads out of its archive. */
+    gint64 rank;   /* Of two files for one purpose, the higher was uploaded later. */
+} Upload;
+
+Upload *upload_new(const char *path);
+Upload *upload_renamed(const Upload *upload, const char *path);
+GPtrArray *uploads_new(void);
+
+typedef struct {
+    gint64 time; /* in Unix seconds; 0 where the download does not say */
+    bool flagged_late;
+    GPtrArray *uploads;
+} Handin;
+
+typedef struct {
+    char *name;  /* Safe text, here and below. */
+    char *id;    /* in the download's own system; "" if it has none */
+    char *email; /* or "" */
+    char *label; /* the name, and the id too where two students share a name */
+    char *key;   /* the name of the student's folder of results */
+    GPtrArray *handins;
+} Student;
+
+typedef struct {
+    Layout layout;
+    GPtrArray *students;
+    GPtrArray *strays; /* of text: "path: why it belongs to nobody" */
+    GHashTable *by_identity;
+} Class;
+
+Class *class_new(void);
+void class_free(Class *class);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Class, class_free)
+
+/* Finds or adds. Students are told apart by id where they have one, never by name. */
+Student *class_student(Class *class, const char *name, const char *id);
+Handin *student_handin(Student *student, gint64 time);
+void class_add_stray(Class *class, const char *path, const char *why);
+
+/* Sorts the students, and gives each a label and a key that no other has. */
+void class_settle(Class *class);
+
+/* All that an instructor may type to mean this student, folded. */
+char **student_names(const Student *student);
+
+/* A name or an id as it is compared: without case, composed accents or a spreadsheet's changes to
+ * a number. */
+char *identity_folded(const char *text);
+
+#endif

@@ -1,0 +1,79 @@
+/* It is taken from the loaded course, so a changed comment or hint regrades nobody. */
+#include "base/each.h"
+#include "model/course.h"
+
+#include <string.h>
+
+static void add_bytes(GChecksum *sum, const void *bytes, size_t size) {
+    guint64 length = size;
+    g_checksum_update(sum, (const guchar *)&length, sizeof length);
+    if (size > 0) {
+        g_checksum_update(sum, bytes, (gssize)size);
+    }
+}
+
+static void add_text(GChecksum *sum, const char *text) {
+    add_bytes(sum, text, text != NULL ? strlen(text) : 0);
+}
+
+#define ADD_INTS(sum, ...) add_bytes(sum, (const int[]){__VA_ARGS__}, sizeof(int[]){__VA_ARGS__})
+
+static void add_file(GChecksum *sum, GBytes *bytes) {
+    add_bytes(sum, bytes != NULL ? g_bytes_get_data(bytes, NULL) : NULL,
+              bytes != NULL ? g_bytes_get_size(bytes) : 0);
+}
+
+static void add_files(GChecksum *sum, GHashTable *files) {
+    g_autoptr(GList) names = g_list_sort(g_hash_table_get_keys(files), (GCompareFunc)strcmp);
+    for (const GList *name = names; name != NULL; name = name->next) {
+        add_text(sum, name->data);
+        add_file(sum, g_hash_table_lookup(files, name->data));
+    }
+}
+
+static void add_scenario(GChecksum *sum, const Scenario *scenario) {
+    add_text(sum, scenario->name);
+    ADD_INTS(sum, scenario->hidden, (int)scenario->searches);
+    for (int search = 0; search < SEARCH_COUNT; search++) {
+        const GArray *pinned = scenario->pinned[search];
+        add_bytes(sum, pinned != NULL ? pinned->data : NULL,
+                  pinned != NULL ? pinned->len * sizeof(int) : 0);
+    }
+    const Graph *last = NULL;
+    FOR_EACH (Problem, problem, scenario->problems) {
+        ADD_INTS(sum, problem->start, problem->goal);
+        /* The seed and the grader settle a family, and the queries of one map share it. */
+        if (problem->graph != last && !scenario_is_generated(scenario)) {
+            g_autofree char *yaml = problem_to_yaml(problem);
+            add_text(sum, yaml);
+        }
+        last = problem->graph;
+    }
+}
+
+char *course_digest(const Course *course) {
+    g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
+    add_text(sum, course->title);
+    ADD_INTS(sum, course->seed, course->all_or_nothing, course->quiz_points,
+             course->reveal_answers);
+    add_bytes(sum, &course->limits, sizeof course->limits);
+    add_files(sum, course->headers);
+    add_files(sum, course->test_headers);
+    FOR_EACH (Exercise, exercise, course->exercises) {
+        add_text(sum, EXERCISE_NAMES[exercise->id]);
+        add_bytes(sum, exercise->points, sizeof exercise->points);
+        add_file(sum, exercise->suite);
+    }
+    FOR_EACH (Question, question, course->questions) {
+        add_text(sum, question->text);
+        add_text(sum, question->reason);
+        ADD_INTS(sum, question->key);
+        for (int i = 0; i < question->option_count; i++) {
+            add_text(sum, question->options[i]);
+        }
+    }
+    FOR_EACH (Scenario, scenario, course->scenarios) {
+        add_scenario(sum, scenario);
+    }
+    return g_strdup(g_checksum_get_string(sum));
+}

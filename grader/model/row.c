@@ -1,0 +1,93 @@
+#include "model/row.h"
+
+#include "base/each.h"
+#include "base/text.h"
+
+const char *const ROW_STATUS_NAMES[] = {"graded",     "provisional", "empty",
+                                        "unreadable", "error",       "overridden"};
+
+Mark *mark_new(void) {
+    Mark *mark = g_new0(Mark, 1);
+    for (int id = 0; id < EXERCISE_COUNT; id++) {
+        mark->exercises[id].failed = g_ptr_array_new();
+        mark->exercises[id].findings = g_ptr_array_new();
+    }
+    return mark;
+}
+
+static void add_failed(ExerciseMark *mark, const GArray *scenarios) {
+    for (guint i = 0; i < scenarios->len; i++) {
+        ScenarioResult scenario = g_array_index(scenarios, ScenarioResult, i);
+        mark->was_run = true;
+        if (!scenario.passed) {
+            g_ptr_array_add(mark->failed, (char *)g_intern_string(scenario.name));
+        }
+    }
+}
+
+Mark *mark_from_result(const Result *result, const char *fingerprint) {
+    Mark *mark = mark_new();
+    mark->fingerprint = g_strdup(fingerprint);
+    mark->score = result_score(result);
+    mark->max_score = result_max_score(result);
+    mark->provisional = result->left_out->len > 0;
+    mark->quiz_score = result->quiz.marked ? result->quiz.score : SCORE_UNKNOWN;
+    mark->answers = g_strnfill(result->quiz.answers->len, '-');
+    for (guint i = 0; i < result->quiz.answers->len; i++) {
+        char answer = g_array_index(result->quiz.answers, AnswerResult, i).answer;
+        if (answer != 0) {
+            mark->answers[i] = answer;
+        }
+    }
+    FOR_EACH (ExerciseResult, exercise, result->exercises) {
+        ExerciseMark *part = &mark->exercises[exercise->exercise->id];
+        part->status = exercise->status;
+        part->score = exercise_result_score(exercise);
+        add_failed(part, exercise->scenarios);
+        add_failed(part, exercise->withheld);
+        FOR_EACH (Finding, finding, exercise->findings) {
+            if (!g_ptr_array_find(part->findings, finding->id, NULL)) {
+                g_ptr_array_add(part->findings, (char *)finding->id);
+            }
+        }
+    }
+    return mark;
+}
+
+void mark_free(Mark *mark) {
+    for (int id = 0; id < EXERCISE_COUNT; id++) {
+        g_ptr_array_unref(mark->exercises[id].failed);
+        g_ptr_array_unref(mark->exercises[id].findings);
+    }
+    g_free(mark->fingerprint);
+    g_free(mark->answers);
+    g_free(mark);
+}
+
+static void row_free(void *data) {
+    Row *row = data;
+    g_clear_pointer(&row->mark, mark_free);
+    g_ptr_array_unref(row->notes);
+    g_free(row);
+}
+
+GPtrArray *rows_new(const Class *class) {
+    GPtrArray *rows = g_ptr_array_new_with_free_func(row_free);
+    FOR_EACH (Student, student, class->students) {
+        Row *row = g_new(Row, 1);
+        *row = (Row){.student = student,
+                     .notes = g_ptr_array_new_with_free_func(g_free),
+                     .score = NAN,
+                     .previous_score = NAN};
+        g_ptr_array_add(rows, row);
+    }
+    return rows;
+}
+
+void notes_add(GPtrArray *notes, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *note = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_ptr_array_add(notes, text_safe_line(note));
+}

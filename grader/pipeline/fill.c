@@ -1,0 +1,189 @@
+/* Students are matched by id, never by name, and an id only with ids of its own system: Moodle's
+ * participant 1204 is not Canvas's user 1204. */
+#include "pipeline/fill.h"
+
+#include "base/each.h"
+#include "base/text.h"
+
+typedef struct {
+    const Gradebook *book;
+    GHashTable *by_own_id; /* folded id to the GradebookLines that have it */
+    GHashTable *by_other_id;
+    GHashTable *claims; /* GradebookLine to the Rows that match it */
+    GPtrArray *remarks;
+} Matcher;
+
+static GHashTable *lists_new(bool by_text) {
+    return g_hash_table_new_full(by_text ? g_str_hash : NULL, by_text ? g_str_equal : NULL,
+                                 by_text ? g_free : NULL, (GDestroyNotify)g_ptr_array_unref);
+}
+
+static void add_once(GPtrArray *list, void *item) {
+    if (!g_ptr_array_find(list, item, NULL)) {
+        g_ptr_array_add(list, item);
+    }
+}
+
+static void list_under(GHashTable *lists, const char *id, void *item) {
+    if (id[0] == '\0') {
+        return;
+    }
+    if (!g_hash_table_contains(lists, id)) {
+        g_hash_table_insert(lists, g_strdup(id), g_ptr_array_new());
+    }
+    add_once(g_hash_table_lookup(lists, id), item);
+}
+
+static void gather(GPtrArray *lines, GHashTable *index, const char *id) {
+    g_autofree char *folded = identity_folded(id);
+    const GPtrArray *found = g_hash_table_lookup(index, folded);
+    for (guint i = 0; found != NULL && i < found->len; i++) {
+        add_once(lines, g_ptr_array_index(found, i));
+    }
+}
+
+/* One student may have several lines, as in two sections. Two students may not share an id. */
+static void claim(Matcher *matcher, Row *row, const GPtrArray *lines, const char *id) {
+    const GradebookLine *first = lines->len > 0 ? g_ptr_array_index(lines, 0) : NULL;
+    if (first == NULL) {
+        notes_add(matcher->remarks, "not in the gradebook: %s%s%s", row->student->label,
+                  id[0] != '\0' ? ", id " : "", id);
+        return;
+    }
+    FOR_EACH (GradebookLine, line, lines) {
+        if (!g_str_equal(line->id, first->id) || (line != first && line->id[0] == '\0')) {
+            notes_add(matcher->remarks, "not entered: %s could be %s or %s", row->student->label,
+                      first->label, line->label);
+            return;
+        }
+    }
+    FOR_EACH (GradebookLine, line, lines) {
+        add_once(g_hash_table_lookup(matcher->claims, line), row);
+    }
+}
+
+static void match_by_download(Matcher *matcher, Layout layout, Row *row) {
+    const Student *student = row->student;
+    g_autoptr(GPtrArray) lines = g_ptr_array_new();
+    if (layout == (matcher->book->is_canvas ? LAYOUT_CANVAS : LAYOUT_MOODLE)) {
+        gather(lines, matcher->by_own_id, student->id);
+    } else if (layout == LAYOUT_FOLDERS) {
+        gather(lines, matcher->by_own_id, student->name);
+        gather(lines, matcher->by_other_id, student->name);
+    } else if (layout == LAYOUT_BLACKBOARD || layout == LAYOUT_GRADESCOPE) {
+        gather(lines, matcher->by_other_id, student->id);
+        gather(lines, matcher->by_other_id, student->email);
+    }
+    claim(matcher, row, lines, student->id);
+}
+
+static void match_listed(Matcher *matcher, Row *row, const SheetRow *entry) {
+    for (int column = 1; column < (int)entry->cells->len; column++) {
+        const char *id = sheet_cell(entry, column);
+        g_autoptr(GPtrArray) lines = g_ptr_array_new();
+        g_auto(GStrv) participant = text_match("^participant *(\\d+)$", id);
+        gather(lines, matcher->by_own_id, participant != NULL ? participant[1] : id);
+        gather(lines, matcher->by_other_id, id);
+        if (id[0] != '\0') {
+            claim(matcher, row, lines, id);
+        }
+    }
+}
+
+static void match_by_roster(Matcher *matcher, const Sheet *roster, const GPtrArray *rows,
+                            GHashTable *listed) {
+    g_autoptr(GHashTable) by_name = lists_new(true);
+    FOR_EACH (Row, row, rows) {
+        g_auto(GStrv) names = student_names(row->student);
+        for (char **name = names; *name != NULL; name++) {
+            list_under(by_name, *name, row);
+        }
+    }
+    FOR_EACH (SheetRow, entry, roster->rows) {
+        g_autoptr(GPtrArray) found = g_ptr_array_new();
+        gather(found, by_name, sheet_cell(entry, 0));
+        bool is_header = found->len == 0 && entry == g_ptr_array_index(roster->rows, 0);
+        if (found->len == 1 && sheet_cell(entry, 1)[0] != '\0') {
+            g_hash_table_add(listed, g_ptr_array_index(found, 0));
+            match_listed(matcher, g_ptr_array_index(found, 0), entry);
+        } else if (!is_header) {
+            notes_add(matcher->remarks, "%s:%d: \"%s\" %s, so the line was not used", roster->name,
+                      entry->line, sheet_cell(entry, 0),
+                      found->len == 1 ? "has no id beside it"
+                                      : (found->len == 0 ? "is no submission"
+                                                         : "could be several submissions"));
+        }
+    }
+}
+
+static char *scaled(const Gradebook *book, const GradebookLine *line, double score, int max_score) {
+    double value = isnan(line->most) || max_score == 0 ? score : score * line->most / max_score;
+    return g_strdelimit(text_points(value), ".", book->decimal_comma ? ',' : '.');
+}
+
+/* NULL leaves the cell as it is. */
+static char *value_for(const Matcher *matcher, const Filling *filling, const GradebookLine *line,
+                       int max_score) {
+    const GPtrArray *claimants = g_hash_table_lookup(matcher->claims, line);
+    const Row *row = claimants->len > 0 ? g_ptr_array_index(claimants, 0) : NULL;
+    const char *now = sheet_cell(line->row, matcher->book->column);
+    if (row == NULL || (claimants->len == 1 && row->status == ROW_EMPTY)) {
+        bool zeroed = filling->missing_is_zero && now[0] == '\0';
+        notes_add(matcher->remarks, "sent nothing: %s, %s", line->label,
+                  zeroed ? "given 0" : (now[0] == '\0' ? "left blank" : "left as it was"));
+        return zeroed ? g_strdup("0") : NULL;
+    }
+    if (claimants->len > 1) {
+        notes_add(matcher->remarks, "not entered: both %s and %s match %s", row->student->label,
+                  ((const Row *)g_ptr_array_index(claimants, 1))->student->label, line->label);
+    } else if (isnan(row->score)) {
+        notes_add(matcher->remarks, "not entered: %s has no score (%s)", line->label,
+                  ROW_STATUS_NAMES[row->status]);
+    } else if (text_same_name(now, "EX")) {
+        notes_add(matcher->remarks, "not entered: %s is excused", line->label);
+    } else {
+        return scaled(matcher->book, line, row->score, max_score);
+    }
+    return NULL;
+}
+
+GString *gradebook_fill(const Filling *filling, const Class *class, const GPtrArray *rows,
+                        int max_score, GPtrArray *remarks) {
+    const Gradebook *book = filling->gradebook;
+    g_autoptr(GHashTable) by_own_id = lists_new(true);
+    g_autoptr(GHashTable) by_other_id = lists_new(true);
+    g_autoptr(GHashTable) claims = lists_new(false);
+    g_autoptr(GHashTable) listed = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) values = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    Matcher matcher = {book, by_own_id, by_other_id, claims, remarks};
+    FOR_EACH (GradebookLine, line, book->lines) {
+        g_hash_table_insert(claims, line, g_ptr_array_new());
+        list_under(by_own_id, line->id, line);
+        FOR_EACH (char, id, line->others) {
+            list_under(by_other_id, id, line);
+        }
+    }
+    if (filling->roster != NULL) {
+        match_by_roster(&matcher, filling->roster, rows, listed);
+    }
+    FOR_EACH (Row, row, rows) {
+        if (!g_hash_table_contains(listed, row)) {
+            match_by_download(&matcher, class->layout, row);
+        }
+    }
+    FOR_EACH (GradebookLine, line, book->lines) {
+        char *value = value_for(&matcher, filling, line, max_score);
+        if (value != NULL) {
+            g_hash_table_insert(values, (SheetRow *)line->row, value);
+        }
+    }
+    double most = ((const GradebookLine *)g_ptr_array_index(book->lines, 0))->most;
+    g_autofree char *scale = isnan(most)
+                                 ? g_strdup("unscaled, as the sheet has no \"Points Possible\"")
+                                 : g_strdup_printf("out of %g", most);
+    g_ptr_array_insert(remarks, 0,
+                       g_strdup_printf("%u of %u lines filled in \"%s\", %s",
+                                       g_hash_table_size(values), book->lines->len, book->title,
+                                       scale));
+    return sheet_with_column(book->sheet, book->column, values);
+}

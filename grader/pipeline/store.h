@@ -1,0 +1,48 @@
+/* A batch's folder of results.
+ *
+ *     grades.csv, summary.txt, gradebook.csv
+ *     STUDENT/              report.txt, report.json, files/, SHA256SUMS: fit to hand to the student
+ *     .pathgrade/
+ *         state.json        the format, the overrides file in use, the last finished run's scores
+ *         marks/STUDENT     written last, so it vouches for the student's folder
+ *         staging/          results being written
+ */
+#ifndef PIPELINE_STORE_H
+#define PIPELINE_STORE_H
+
+#include "model/row.h"
+#include "model/submission.h"
+
+typedef struct Store Store;
+
+/* Makes or reopens the folder, and locks it. One that holds other things is refused. */
+Store *store_open(const char *folder, GError **error);
+void store_close(Store *store);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Store, store_close)
+
+/* The overrides file: `given`, which is then remembered; else the one remembered; else
+ * overrides.yaml in the folder. NULL if there is none. */
+char *store_overrides_path(Store *store, const char *given);
+
+/* The mark that was saved with this fingerprint, or NULL. Threads may call these three at once. */
+Mark *store_load_mark(const Store *store, const char *key, const char *fingerprint);
+
+/* Saves a student's results whole, or leaves what was there. A NULL mark is never reused. */
+bool store_save_student(const Store *store, const char *key, const Submission *submission,
+                        const Result *result, const Mark *mark, GError **error);
+
+/* Removes an earlier run's results, for a student who now has none. */
+void store_forget_student(const Store *store, const char *key);
+
+bool store_save_file(const Store *store, const char *name, const char *bytes, size_t size,
+                     GError **error);
+bool store_has_file(const Store *store, const char *name);
+
+/* Sets each row's previous score. Whoever was in the last run and is gone adds to `remarks`. */
+void store_recall_scores(const Store *store, const GPtrArray *rows, GPtrArray *remarks);
+bool store_save_state(Store *store, const GPtrArray *rows, GError **error);
+
+/* Lines in the form that "sha256sum --check" reads, for the files that are graded. */
+char *submission_checksums(const Submission *submission);
+
+#endif

@@ -1,0 +1,174 @@
+/* pathgrade batch --gradebook. Ann scores 10 of 100, and Bob 5. */
+#include "support/class.h"
+
+#define ANN "1: B\n2: C\n3: A\n4: D\n5: C\n6: B\n7: D\n8: A\n9: C\n10: B\n"
+#define BOB "1: B\n2: C\n3: A\n4: D\n5: C\n"
+
+static const char *class_of(const char *ann, const char *bob) {
+    char *class = new_folder();
+    write_file(class, text("%sanswers.yaml", ann), ANN);
+    write_file(class, text("%sanswers.yaml", bob), BOB);
+    return class;
+}
+
+static const char *from_canvas(void) {
+    return class_of("ashann_101_9001_", "birchbob_102_9002_");
+}
+
+static const char *from_moodle(void) {
+    return class_of("Ann Ash_101_assignsubmission_file/", "Bob Birch_102_assignsubmission_file/");
+}
+
+typedef struct {
+    Run run;
+    const char *said;
+    const char *sheet;
+} Filled;
+
+static Filled fill(const char *class, const char *sheet, const char *option, const char *another) {
+    char *folder = new_folder();
+    Run run = PATHGRADE("batch", class, "--out", text("%s/out", folder), "--gradebook",
+                        write_file(folder, "sheet.csv", sheet), option, another);
+    return (Filled){run, flattened(text("%s%s", run.out, run.err)),
+                    run.status == 0 ? read_file(text("%s/out/gradebook.csv", folder)) : ""};
+}
+
+static const char *canvas_filled(void) {
+    return replaced(replaced(read_file("tests/data/canvas.csv"), "7.50,,", "7.50,2.5,"), "3.00",
+                    "1.25");
+}
+
+static const char *moodle_filled(void) {
+    return replaced(
+        replaced(read_file("tests/data/moodle.csv"), ",10.00,-,\"She", "1,10.00,-,\"She"),
+        ",10.00,\"Monday", "0.5,10.00,\"Monday");
+}
+
+/* As a spreadsheet saves it where the decimal mark is a comma. */
+static const char *continental(const char *sheet) {
+    char *changed = text("%s", sheet);
+    bool quoted = false;
+    for (char *at = changed; *at != '\0'; at++) {
+        quoted ^= *at == '"';
+        if (*at == ',' && !quoted) {
+            *at = ';';
+        } else if (*at == '.' && g_ascii_isdigit(at[1])) {
+            *at = ',';
+        }
+    }
+    return changed;
+}
+
+static const char *resaved(const char *sheet, int way) {
+    switch (way) {
+    case 0:
+        return sheet;
+    case 1:
+        return text("\xef\xbb\xbf%s", replaced(sheet, "\n", "\r\n"));
+    case 2:
+        return continental(sheet);
+    case 3:
+        return text("Grades, spring term\n\n%s,,,\n", replaced(sheet, "\n", "\n\n"));
+    case 4:
+        return text("sep=;\r%s", replaced(continental(sheet), "\n", "\r"));
+    default:
+        return replaced(g_strchomp(text("%s", sheet)), "Ann",
+                        "Ren\xe9"
+                        "e");
+    }
+}
+
+TEST(fills_one_column_and_changes_no_other_byte) {
+    for (int way = 0; way < 6; way++) {
+        Filled canvas = fill(from_canvas(), resaved(read_file("tests/data/canvas.csv"), way),
+                             "--column=pathfinding", NULL);
+        assert_string_equal(canvas.sheet, resaved(canvas_filled(), way));
+        assert_contains(canvas.said, "sent nothing: Cedar, Cat (103), left blank");
+        Filled moodle =
+            fill(from_moodle(), resaved(read_file("tests/data/moodle.csv"), way), NULL, NULL);
+        assert_string_equal(moodle.sheet, resaved(moodle_filled(), way));
+    }
+}
+
+TEST(reads_a_moodle_sheet_in_another_language) {
+    const char *sheet = "ID;Name;Bewertung;Bestwertung\nTeilnehmer/in101;Ann;;1.000,00\n";
+    assert_contains(fill(from_moodle(), sheet, NULL, NULL).said,
+                    "name its grade column with --column");
+    assert_contains(fill(from_moodle(), sheet, "--column=Bewertung", NULL).sheet,
+                    "Ann;100;1.000,00");
+}
+
+TEST(gives_zero_only_to_a_blank_cell_of_one_who_sent_nothing) {
+    Filled filled =
+        fill(from_canvas(), read_file("tests/data/canvas.csv"), "--column=42", "--missing=zero");
+    assert_string_equal(filled.sheet, replaced(canvas_filled(), "cat,A,,,", "cat,A,,0,"));
+
+    const char *class = from_canvas();
+    write_file(class, "cedarcat_103_9003_work.zip", "damaged");
+    write_file(class, "damsondan_104_9004_answers.yaml", BOB);
+    write_file(class, "elmeve_105_9005_answers.yaml", BOB);
+    char *out = text("%s/out", new_folder());
+    Run run = PATHGRADE("batch", class, "--out", out, "--gradebook=tests/data/canvas.csv",
+                        "--column=42", "--missing=zero");
+    assert_string_equal(read_file(text("%s/gradebook.csv", out)), canvas_filled());
+    assert_contains(run.out, "Cedar, Cat (103) has no score");
+    assert_contains(run.out, "Damson, Dan (104) is excused");
+    assert_contains(run.out, "not in the gradebook: elmeve, id 105");
+}
+
+TEST(matches_ids_only_within_their_own_system) {
+    const char *sheet = read_file("tests/data/canvas.csv");
+    Filled crossed = fill(from_moodle(), sheet, "--column=42", NULL);
+    assert_string_equal(crossed.sheet, sheet);
+    assert_contains(crossed.said, "0 of 4 lines filled");
+    assert_string_equal(fill(class_of("ANN/", "32/"), sheet, "--column=42", NULL).sheet,
+                        canvas_filled());
+}
+
+TEST(a_roster_maps_names_and_groups_to_ids) {
+    const char *sheet = read_file("tests/data/canvas.csv");
+    const char *class = class_of("red team/", "blue team/");
+    const char *roster = write_file(new_folder(), "roster.csv",
+                                    "folder;id\nRed Team;101;cat\nblue team;102\ngreen team;104\n");
+    Filled filled = fill(class, sheet, "--column=42", text("--roster=%s", roster));
+    assert_string_equal(filled.sheet, replaced(canvas_filled(), "cat,A,,,", "cat,A,,2.5,"));
+    assert_contains(filled.said, "roster.csv:4: \"green team\" is no submission");
+
+    roster = write_file(new_folder(), "roster.csv", "red team,101\nblue team,ann\n");
+    filled = fill(class, sheet, "--column=42", text("--roster=%s", roster));
+    assert_string_equal(filled.sheet, sheet);
+    assert_contains(filled.said, "both red team and blue team match");
+}
+
+TEST(refuses_a_sheet_that_could_be_misread) {
+    const char *sheet = read_file("tests/data/canvas.csv");
+    const char *cases[][3] = {
+        {sheet, NULL, "sheet.csv:1: more than one column could take the scores"},
+        {sheet, "--column=Exam", "\"Essay (41)\", \"Pathfinding (42)\""},
+        {sheet, "--column=Current Score", "sheet.csv:2: the maximum of"},
+        {replaced(sheet, "25.00", "\"1,000\""), "--column=42", "sheet.csv:2: the maximum of"},
+        {replaced(sheet, "8.00", "8,00"), "--column=42", "sheet.csv:4: this row has more cells"},
+        {replaced(sheet, ",103,", ",1.03E+02,"), "--column=42",
+         "sheet.csv:5: a spreadsheet has turned the id"},
+        {replaced(sheet, "Dan\"", "Dan"), "--column=42",
+         "sheet.csv:6: the quotation marks in this row"},
+        {"name,mark\nAnn,1\n", NULL, "sheet.csv:1: no row has Canvas's headers"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        Filled filled = fill(from_canvas(), cases[i][0], cases[i][1], NULL);
+        assert_contains(filled.said, cases[i][2]);
+        assert_int_equal(filled.run.status, 2);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(fills_one_column_and_changes_no_other_byte),
+        cmocka_unit_test(reads_a_moodle_sheet_in_another_language),
+        cmocka_unit_test(gives_zero_only_to_a_blank_cell_of_one_who_sent_nothing),
+        cmocka_unit_test(matches_ids_only_within_their_own_system),
+        cmocka_unit_test(a_roster_maps_names_and_groups_to_ids),
+        cmocka_unit_test(refuses_a_sheet_that_could_be_misread),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
