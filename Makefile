@@ -2,7 +2,8 @@
 # make setup      install the Debian or Ubuntu packages that are missing
 # make demo       grade an example submission that has a few typical mistakes
 # make grade      grade exercises/
-# make test       run the tests
+# make install    install under PREFIX and DESTDIR; also uninstall, dist and deb
+# make test         run the tests
 # make lint       check layout, clang-tidy, shellcheck, and build with warnings as errors
 # make sanitize   run the tests on a build with the address and undefined-behaviour sanitizers
 # make fuzz       run each fuzz target for FUZZ_SECONDS
@@ -22,7 +23,7 @@ ifneq ($(filter setup,$(MAKECMDGOALS)),)
 endif
 
 setup:
-	@grader/setup.sh
+	@sh grader/setup.sh
 
 demo: $(BUILD)/pathgrade
 	@tests/example.sh $(BUILD)/example
@@ -35,4 +36,5 @@ clean:
 	rm -rf $(BUILD)
 
 include grader/build.mk
-include tests/build.mk
+include grader/package/install.mk
+-include tests/build.mk # A Gradescope bundle has no tests.

@@ -60,12 +60,22 @@ $(BUILD)/blocks.a: $(BLOCKS:%=$(BUILD)/blocks/%.o)
 	rm -f $@
 	$(AR) qcs $@ $^
 
-ASSETS = harness=$(BUILD)/harness/harness blocks.a=$(BUILD)/blocks.a \
+# The commit that a handout pins. The file is touched only when that changes.
+$(BUILD)/revision: FORCE
+	@mkdir -p $(@D)
+	@now=$$([ ! -e .git ] || git -c safe.directory='*' rev-parse HEAD 2>/dev/null); \
+	    [ -e $@ ] && { [ -z "$$now" ] || [ "$$now" = "$$(cat $@)" ]; } || printf %s "$$now" >$@
+
+.PHONY: FORCE
+
+ASSETS = revision=$(BUILD)/revision \
+         $(foreach file,$(wildcard grader/templates/*),$(file:grader/%=%)=$(file)) \
+         harness=$(BUILD)/harness/harness blocks.a=$(BUILD)/blocks.a \
          standalone.c=grader/harness/standalone.c lessons.yaml=grader/report/lessons.yaml \
          $(foreach block,$(BLOCKS),$(block)_test.o=$(BUILD)/suites/$(block)_test.o) \
          $(foreach file,$(HEADERS) $(SUITE_FILES),$(file:exercises/%=%)=$(file))
 
 $(BUILD)/assets.o: grader/base/embed.sh $(foreach asset,$(ASSETS),$(lastword $(subst =, ,$(asset))))
-	$< $(ASSETS) | $(CC) -x assembler -c -o $@ -
+	sh $< $(ASSETS) | $(CC) -x assembler -c -o $@ -
 
 -include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d)

@@ -3,7 +3,7 @@
 # the sanitizers and the fuzzers need.
 set -eu
 
-packages="gcc libc6-dev binutils pkg-config valgrind patch libglib2.0-dev libyaml-dev
+packages="gcc libc6-dev binutils pkg-config valgrind patch perl unzip dpkg-dev libglib2.0-dev libyaml-dev
 libjansson-dev libxml2-dev libseccomp-dev libelf-dev libarchive-dev libcsv-dev libcmocka-dev"
 if [ "${1-}" = checks ]; then
     packages="$packages clang clang-format clang-tidy libclang-rt-dev shellcheck"

@@ -63,7 +63,7 @@ $(BUILD)/tidy/%.ok: %.c $(OWN_HEADERS) .clang-tidy
 
 lint:
 	clang-format --dry-run --Werror $(OWN_SOURCES) $(OWN_HEADERS)
-	shellcheck .ci/run $(wildcard grader/*.sh grader/*/*.sh tests/*.sh)
+	shellcheck .ci/run $(wildcard grader/*.sh grader/*/*.sh grader/*/*.bash tests/*.sh)
 	$(CC) -std=gnu11 -fsyntax-only -Wall -Wextra -Werror -Iexercises/include $(TEACHING_SOURCES)
 	$(MAKE) -s -j$(JOBS) BUILD=$(BUILD)/strict WERROR=-Werror test-programs
 	$(MAKE) -s -j$(JOBS) -k $(OWN_SOURCES:%.c=$(BUILD)/tidy/%.ok)

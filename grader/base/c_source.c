@@ -73,6 +73,25 @@ void c_source_list_tests(GBytes *source, GPtrArray *names) {
     }
 }
 
+int c_source_definition_line(GBytes *source, const char *function) {
+    g_autofree char *pattern =
+        g_strdup_printf("^(?:[A-Za-z][\\w *]{0,40}[ *])?%s *\\([^;\\n]*$", function);
+    g_autoptr(GRegex) head = g_regex_new(pattern, G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    size_t size = 0;
+    const char *text = g_bytes_get_data(source, &size);
+    int offset = 0;
+    if (size == 0 || !g_regex_match_full(head, text, (gssize)size, 0, 0, &match, NULL) ||
+        !g_match_info_fetch_pos(match, 0, &offset, NULL)) {
+        return 0;
+    }
+    int line = 1;
+    for (int i = 0; i < offset; i++) {
+        line += text[i] == '\n';
+    }
+    return line;
+}
+
 char *c_source_line(GBytes *source, int line) {
     size_t size = 0;
     const char *at = g_bytes_get_data(source, &size);

@@ -11,6 +11,9 @@ bool c_source_is_stub(GBytes *source);
 /* Adds the name in each cmocka_unit_test(...), in order. */
 void c_source_list_tests(GBytes *source, GPtrArray *names);
 
+/* The line, from 1, that begins the definition of a function; 0 if none is seen. */
+int c_source_definition_line(GBytes *source, const char *function);
+
 /* One line, counted from 1, as safe text without its indent; NULL if there is none. */
 char *c_source_line(GBytes *source, int line);
 

@@ -57,8 +57,9 @@ GBytes *file_read(const char *path, size_t limit_bytes, LinkRule links, GError *
     return bytes;
 }
 
-static bool write_in_place(const char *path, const void *bytes, size_t size, GError **error) {
-    FILE *file = fopen(path, "we");
+static bool write_in_place(const char *path, const char *mode, const void *bytes, size_t size,
+                           GError **error) {
+    FILE *file = fopen(path, mode);
     bool written = file != NULL && (size == 0 || fwrite(bytes, 1, size, file) == size);
     if (file != NULL && fclose(file) != 0) {
         written = false;
@@ -69,16 +70,21 @@ static bool write_in_place(const char *path, const void *bytes, size_t size, GEr
 bool file_replace(const char *path, const char *bytes, size_t size, GError **error) {
     struct stat status;
     if (lstat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
-        return write_in_place(path, bytes, size, error);
+        return write_in_place(path, "we", bytes, size, error);
     }
     g_autoptr(GError) cause = NULL;
     return g_file_set_contents(path, bytes, (gssize)size, &cause) ||
            fail_system(error, "cannot write %s: %s", path, cause->message);
 }
 
+bool file_append(const char *path, const char *text, GError **error) {
+    return write_in_place(path, "ae", text, strlen(text), error);
+}
+
 bool file_put(const char *folder, const char *name, GBytes *bytes, unsigned mode, GError **error) {
     g_autofree char *path = g_build_filename(folder, name, NULL);
-    if (!write_in_place(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error)) {
+    if (!write_in_place(path, "we", g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes),
+                        error)) {
         return false;
     }
     return chmod(path, mode) == 0 ||

@@ -12,6 +12,8 @@ GBytes *file_read(const char *path, size_t limit_bytes, LinkRule links, GError *
 /* Replaces a file whole or not at all. A device or a pipe is written in place. */
 bool file_replace(const char *path, const char *bytes, size_t size, GError **error);
 
+bool file_append(const char *path, const char *text, GError **error);
+
 /* Writes a scratch file that a confined child can read, whatever the umask. */
 bool file_put(const char *folder, const char *name, GBytes *bytes, unsigned mode, GError **error);
 

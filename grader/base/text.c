@@ -15,6 +15,15 @@ static bool is_harmless(gunichar character) {
            character != 0xfffe && character != 0xffff;
 }
 
+/* GitHub's runner obeys "##[" anywhere in a log, and "::" at the start of a line. Wrapping can put
+ * any word there. */
+static bool opens_command(const char *at, const char *begin, const char *end) {
+    if (end - at >= 3 && memcmp(at, "##[", 3) == 0) {
+        return true;
+    }
+    return end - at >= 2 && memcmp(at, "::", 2) == 0 && (at == begin || !g_ascii_isalnum(at[-1]));
+}
+
 char *text_safe(const char *bytes, gssize length) {
     const char *end = bytes + (length < 0 ? strlen(bytes) : (size_t)length);
     GString *safe = g_string_sized_new((size_t)(end - bytes));
@@ -22,7 +31,7 @@ char *text_safe(const char *bytes, gssize length) {
         gunichar character = g_utf8_get_char_validated(at, end - at);
         if (character == '\r' && at + 1 < end && at[1] == '\n') {
             at++;
-        } else if (is_harmless(character)) {
+        } else if (is_harmless(character) && !opens_command(at, bytes, end)) {
             g_string_append_unichar(safe, character);
             at = g_utf8_next_char(at);
         } else {

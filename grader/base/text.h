@@ -5,8 +5,9 @@
 #include <glib.h>
 #include <stdbool.h>
 
-/* Valid UTF-8 that no terminal or XML reader acts on. Line feeds and tabs stay, CRLF becomes LF,
- * and any other control or invalid byte is spelt out, as in \x1b. A length of -1 stops at NUL. */
+/* Valid UTF-8 that no terminal, CI log or XML reader acts on. Line feeds and tabs stay, CRLF
+ * becomes LF, and any other control or invalid byte is spelt out, as in \x1b. A length of -1 stops
+ * at NUL. */
 char *text_safe(const char *bytes, gssize length);
 
 /* As text_safe, on one line: for names and messages. */

@@ -168,8 +168,7 @@ int command_batch(const Command *command, char **arguments, GError **error) {
     const GOptionEntry entries[] = {
         OPTION_TEXT("out", &options.out, "DIR", "The folder for the results"),
         OPTION_COURSE(&options.course),
-        {"jobs", 0, 0, G_OPTION_ARG_INT, &options.jobs,
-         "Submissions to grade at once (default: one for each core)", "N"},
+        OPTION_JOBS(&options.jobs, "Submissions to grade at once"),
         OPTION_TEXT("due", &options.due, "TIME", "The deadline, as in \"2026-04-26 23:59\""),
         OPTION_TEXT("late-penalty", &options.late_penalty, "N[%]", "What each late day costs"),
         OPTION_TEXT("overrides", &options.overrides, "FILE",

@@ -24,6 +24,7 @@ int command_quiz(const Command *command, char **arguments, GError **error);
 int command_debug(const Command *command, char **arguments, GError **error);
 int command_batch(const Command *command, char **arguments, GError **error);
 int command_init(const Command *command, char **arguments, GError **error);
+int command_handout(const Command *command, char **arguments, GError **error);
 int command_verify(const Command *command, char **arguments, GError **error);
 int command_doctor(const Command *command, char **arguments, GError **error);
 
@@ -34,6 +35,8 @@ int command_doctor(const Command *command, char **arguments, GError **error);
     { name, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, place, help, value }
 #define OPTION_FLAG(name, place, help)                                                             \
     { name, 0, 0, G_OPTION_ARG_NONE, place, help, NULL }
+#define OPTION_JOBS(place, help)                                                                   \
+    { "jobs", 0, 0, G_OPTION_ARG_INT, place, help " (default: one for each core)", "N" }
 #define OPTION_COURSE(place)                                                                       \
     OPTION_TEXT("course", place, "DIR", "The course (default: the nearest, else the installed one)")
 

@@ -18,6 +18,7 @@ typedef struct {
     char *output;
     char *counterexamples;
     char *min_score;
+    int jobs;
     gboolean no_memcheck;
     gboolean staff;
     gboolean unconfined;
@@ -97,7 +98,7 @@ static int grade(const Sandbox *sandbox, const char *scratch, void *data, GError
 
     Grading grading = {.course = course,
                        .staff = options->staff,
-                       .jobs = (int)g_get_num_processors(),
+                       .jobs = CLAMP(options->jobs, 1, EXERCISE_COUNT),
                        .progress = isatty(STDERR_FILENO) ? show_progress : NULL};
     if (course == NULL || !cli_read_amount("--min-score", options->min_score, &gate, error) ||
         !read_only(options->only, &grading, error) ||
@@ -126,17 +127,19 @@ static int grade(const Sandbox *sandbox, const char *scratch, void *data, GError
 }
 
 int command_grade(const Command *command, char **arguments, GError **error) {
-    g_auto(Options) options = {0};
+    g_auto(Options) options = {.jobs = (int)g_get_num_processors()};
     const GOptionEntry entries[] = {
         OPTION_COURSE(&options.course),
         OPTION_LIST("only", &options.only, "EXERCISE", "Grade only this, or the quiz; may repeat"),
         OPTION_LIST("scenario", &options.scenarios, "FILE",
                     "Run only this scenario, a file or a name; may repeat"),
-        OPTION_LIST("format", &options.formats, "FORMAT[=FILE]", "text or json; may repeat"),
+        OPTION_LIST("format", &options.formats, "FORMAT[=FILE]",
+                    "text, json, github, junit, tap, markdown or gradescope; may repeat"),
         OPTION_TEXT("output", &options.output, "FILE", "Where the format without a file goes"),
         OPTION_TEXT("counterexamples", &options.counterexamples, "DIR",
                     "Save each smallest failing case there, as a scenario"),
         OPTION_TEXT("min-score", &options.min_score, "N[%]", "Exit with 0 from this score up"),
+        OPTION_JOBS(&options.jobs, "Exercises to grade at once"),
         OPTION_FLAG("no-memcheck", &options.no_memcheck, "Skip valgrind, for a provisional score"),
         OPTION_FLAG("staff", &options.staff, "Show hidden scenarios and the quiz key"),
         OPTION_FLAG("unconfined", &options.unconfined, "Go on even if files cannot be confined"),

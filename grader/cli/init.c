@@ -1,52 +1,12 @@
-#include "base/each.h"
-#include "base/file.h"
 #include "base/text.h"
+#include "base/tree.h"
 #include "cli/cli.h"
 #include "course/course_folder.h"
-
-static const char *const PARTS[] = {"exercises", "scenarios", "reference"};
-
-static bool copy_tree(const char *from, const char *to, GError **error) {
-    if (!g_file_test(from, G_FILE_TEST_IS_DIR)) {
-        g_autoptr(GBytes) bytes = file_read(from, YAML_MOST_BYTES, LINKS_FOLLOWED, error);
-        return bytes != NULL &&
-               file_replace(to, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
-    }
-    g_autoptr(GPtrArray) names = folder_list(from, error);
-    if (names == NULL || !folder_make(to, 0777, error)) {
-        return false;
-    }
-    FOR_EACH (char, name, names) {
-        g_autofree char *inner_from = g_build_filename(from, name, NULL);
-        g_autofree char *inner_to = g_build_filename(to, name, NULL);
-        if (!copy_tree(inner_from, inner_to, error)) {
-            return false;
-        }
-    }
-    return true;
-}
+#include "pipeline/handout.h"
 
 static bool copy_course(const char *course, const char *folder, GError **error) {
-    g_autoptr(GPtrArray) present =
-        g_file_test(folder, G_FILE_TEST_EXISTS) ? folder_list(folder, error) : g_ptr_array_new();
-    if (present == NULL || present->len > 0) {
-        return present != NULL &&
-               fail_input(error, "%s holds other things. Name a new or empty folder", folder);
-    }
-    for (size_t i = 0; i < G_N_ELEMENTS(PARTS); i++) {
-        g_autofree char *from = g_build_filename(course, PARTS[i], NULL);
-        if (path_is_inside(folder, from)) {
-            return fail_input(error, "%s lies inside the course that it would copy", folder);
-        }
-    }
-    for (size_t i = 0; i < G_N_ELEMENTS(PARTS); i++) {
-        g_autofree char *from = g_build_filename(course, PARTS[i], NULL);
-        g_autofree char *to = g_build_filename(folder, PARTS[i], NULL);
-        if (g_file_test(from, G_FILE_TEST_EXISTS) && !copy_tree(from, to, error)) {
-            return false;
-        }
-    }
-    return true;
+    g_autoptr(GTree) tree = tree_new();
+    return tree_add_course(tree, "", course, error) && tree_write_folder(tree, folder, error);
 }
 
 int command_init(const Command *command, char **arguments, GError **error) {

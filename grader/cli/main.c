@@ -18,6 +18,8 @@ static const Command COMMANDS[] = {
     {"batch", "INPUT --out DIR", "Grade a whole class, from a folder or an LMS download",
      command_batch},
     {"init", "DIR", "Copy the default course, for an instructor to edit", command_init},
+    {"handout", "DIR", "Write the students' repository, or Gradescope's autograder",
+     command_handout},
     {"verify", "[COURSE]", "Check a course, for its author", command_verify},
     {"doctor", "", "Check the compiler, valgrind and the confinement", command_doctor},
 };

@@ -75,6 +75,16 @@ GPtrArray *outputs_plan(char **formats, const char *output, GError **error) {
     return g_steal_pointer(&outputs);
 }
 
+/* GitHub names a file for the step's summary, which earlier commands may have begun. */
+static bool append_step_summary(const Result *result, GError **error) {
+    const char *path = g_getenv("GITHUB_STEP_SUMMARY");
+    if (path == NULL || path[0] == '\0') {
+        return true;
+    }
+    g_autofree char *text = render_markdown(result, false);
+    return file_append(path, text, error);
+}
+
 bool outputs_write(const GPtrArray *outputs, const Result *result, GError **error) {
     bool written = true;
     FOR_EACH (Output, output, outputs) {
@@ -83,6 +93,9 @@ bool outputs_write(const GPtrArray *outputs, const Result *result, GError **erro
         GError **report = written ? error : NULL; /* One that fails must not cost the others. */
         written &= output->file == NULL ? cli_print(text, report)
                                         : file_replace(output->file, text, strlen(text), report);
+        if (output->format->render == render_github) {
+            written &= append_step_summary(result, written ? error : NULL);
+        }
     }
     return written;
 }

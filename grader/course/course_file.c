@@ -119,12 +119,14 @@ static bool check_format(const Yaml *node, GError **error) {
 }
 
 bool course_read_settings(Course *course, const Yaml *root, GError **error) {
-    static const char *const keys[] = {"format",  "title",  "total", "seed",      "generated_cases",
-                                       "scoring", "limits", "quiz",  "exercises", NULL};
+    static const char *const keys[] = {
+        "format", "title", "total",     "seed", "generated_cases", "withheld_scenarios", "scoring",
+        "limits", "quiz",  "exercises", NULL};
     static const char *const scorings[] = {"proportional", "all-or-nothing", NULL};
     const char *title = "Untitled course";
     int scoring = 0;
     course->total = -1;
+    course->withheld_scenarios = -1;
     course->generated_cases = 64;
     bool read = check_format(yaml_get(root, "format"), error) &&
                 yaml_check_keys(root, "the course", keys, error) &&
@@ -133,6 +135,8 @@ bool course_read_settings(Course *course, const Yaml *root, GError **error) {
                 yaml_int(yaml_get(root, "seed"), "seed", 0, G_MAXINT, &course->seed, error) &&
                 yaml_int(yaml_get(root, "generated_cases"), "generated_cases", 0,
                          MOST_GENERATED_CASES, &course->generated_cases, error) &&
+                yaml_int(yaml_get(root, "withheld_scenarios"), "withheld_scenarios", 0, G_MAXINT,
+                         &course->withheld_scenarios, error) &&
                 yaml_choice(yaml_get(root, "scoring"), "scoring", scorings, &scoring, error) &&
                 read_limits(&course->limits, yaml_get(root, "limits"), error) &&
                 read_quiz_settings(course, yaml_get(root, "quiz"), error) &&

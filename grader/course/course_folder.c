@@ -40,7 +40,8 @@ static char *nearest_course(void) {
 
 /* The program is PREFIX/bin/pathgrade, or build/pathgrade in a checkout. */
 char *course_installed(void) {
-    static const char *const places[] = {"../share/pathgrade/course", "..", "../.."};
+    static const char *const places[] = {"../share/pathgrade/staff", "../share/pathgrade/students",
+                                         "..", "../.."};
     g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
     g_autofree char *folder = program != NULL ? g_path_get_dirname(program) : NULL;
     for (size_t i = 0; folder != NULL && i < G_N_ELEMENTS(places); i++) {

@@ -19,13 +19,15 @@ static void text_file_clear(TextFile *file) {
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TextFile, text_file_clear)
 
-static bool read_beside(const Yaml *name_node, const char *what, TextFile *file, GError **error) {
+static bool read_beside(Scenario *scenario, const Yaml *name_node, const char *what, TextFile *file,
+                        GError **error) {
     const char *name = NULL;
     if (!yaml_text(name_node, what, &name, error)) {
         return false;
     }
     g_autofree char *folder = g_path_get_dirname(name_node->file);
     file->path = g_path_is_absolute(name) ? g_strdup(name) : g_build_filename(folder, name, NULL);
+    g_ptr_array_add(scenario->attachments, g_strdup(file->path));
     g_autoptr(GBytes) bytes = file_read(file->path, YAML_MOST_BYTES, LINKS_FOLLOWED, error);
     if (bytes == NULL) {
         g_prefix_error(error, "%s:%d: ", name_node->file, name_node->line);
@@ -169,7 +171,7 @@ static bool read_queries(Scenario *scenario, const Yaml *root, Graph *grid, Heur
     g_auto(TextFile) file = {0};
     int sample = MOST_QUERIES;
     if (!yaml_int(yaml_get(root, "sample"), "sample", 1, MOST_QUERIES, &sample, error) ||
-        !read_beside(yaml_get(root, "queries"), "queries", &file, error)) {
+        !read_beside(scenario, yaml_get(root, "queries"), "queries", &file, error)) {
         return false;
     }
     g_autoptr(GArray) queries = ints_new();
@@ -199,7 +201,7 @@ bool scenario_read_map(Scenario *scenario, const Yaml *root, GError **error) {
     int moves = 8;
     Heuristic heuristic = HEURISTIC_ZERO;
     if (!scenario_read_moves(root, &moves, &heuristic, error) ||
-        !read_beside(yaml_get(root, "map"), "map", &file, error)) {
+        !read_beside(scenario, yaml_get(root, "map"), "map", &file, error)) {
         return false;
     }
     g_autoptr(Graph) grid = read_grid(&file, moves, error);

@@ -110,7 +110,7 @@ static Block *find_block(const void *memory) {
 
 static void note(HeapState state, const void *site) {
     if (harness.record->heap_state == HEAP_SOUND) {
-        harness.record->heap_state = state;
+        harness.record->heap_state = (int32_t)state;
         harness.record->heap_site = site != NULL ? site_of(site) : innermost_site();
     }
 }

@@ -21,7 +21,7 @@ static PathState inspect(Path path, int longest) {
 
 static void log_path(Path path, PathState state) {
     Record *record = harness.record;
-    record->path_state = state;
+    record->path_state = (int32_t)state;
     if (state != PATH_READ) {
         record->code = path.length;
     } else if (path.length > 0) {

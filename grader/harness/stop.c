@@ -24,7 +24,7 @@ void stop(Ending ending, int code, const char *format, ...) {
     if (record == NULL || record->ending != END_NONE) {
         leave(record == NULL);
     }
-    record->ending = ending;
+    record->ending = (int32_t)ending;
     record->code = code;
     va_list arguments;
     va_start(arguments, format);

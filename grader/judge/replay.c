@@ -153,7 +153,7 @@ static void finish_legally(Replay *replay, GArray *legal) {
 Replayed replay_check(ExerciseId search, const Problem *problem, const GArray *visits,
                       bool returned_path) {
     g_auto(Replay) replay = replay_begin(search, problem);
-    Replayed result = {ORDER_LEGAL};
+    Replayed result = {.fault = ORDER_LEGAL};
     while (result.step < ints_count(visits) &&
            (result.fault = check_visit(&replay, ints_at(visits, result.step))) == ORDER_LEGAL) {
         visit(&replay, ints_at(visits, result.step++));

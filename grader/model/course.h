@@ -38,7 +38,8 @@ typedef struct {
 typedef struct {
     char *folder;
     char *title;
-    int total; /* what the author says the points add up to, or -1 */
+    int total;              /* what the author says the points add up to, or -1 */
+    int withheld_scenarios; /* hidden ones that a handout lacks; -1 unless this is one */
     int seed;
     int generated_cases;
     bool all_or_nothing;

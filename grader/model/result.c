@@ -108,3 +108,12 @@ int result_max_score(const Result *result) {
     }
     return most;
 }
+
+bool finding_is_first_of_cause(const ExerciseResult *exercise, const Finding *finding) {
+    FOR_EACH (Finding, other, exercise->findings) {
+        if (other->id == finding->id) {
+            return other == finding;
+        }
+    }
+    return false;
+}

@@ -74,6 +74,7 @@ typedef struct {
     const Exercise *exercise;
     Status status;
     char *file;
+    int line; /* where its first function is defined, or 0 */
     CriterionResult criteria[CRITERION_COUNT];
     GPtrArray *findings; /* of Finding */
     GArray *scenarios;   /* of ScenarioResult; tests for a building block */
@@ -127,6 +128,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Result, result_free)
 
 ExerciseResult *result_add_exercise(Result *result, const Exercise *exercise);
 Finding *exercise_result_add_finding(ExerciseResult *result, const char *id, Criterion criterion);
+
+/* One cause may cost several criteria, and so have several findings. */
+bool finding_is_first_of_cause(const ExerciseResult *exercise, const Finding *finding);
 
 int exercise_result_score(const ExerciseResult *result);
 int exercise_result_max_score(const ExerciseResult *result);

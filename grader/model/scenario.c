@@ -5,6 +5,7 @@ Scenario *scenario_new(const char *name) {
     scenario->name = g_strdup(name);
     scenario->searches = ALL_SEARCHES;
     scenario->problems = problems_new();
+    scenario->attachments = g_ptr_array_new_with_free_func(g_free);
     return scenario;
 }
 
@@ -13,6 +14,7 @@ void scenario_free(Scenario *scenario) {
     g_free(scenario->about);
     g_free(scenario->file);
     g_ptr_array_unref(scenario->problems);
+    g_ptr_array_unref(scenario->attachments);
     for (int search = 0; search < SEARCH_COUNT; search++) {
         g_clear_pointer(&scenario->pinned[search], g_array_unref);
     }

@@ -8,7 +8,8 @@
 typedef struct {
     char *name;
     char *about;
-    char *file; /* NULL for a generated family */
+    char *file;             /* NULL for a generated family */
+    GPtrArray *attachments; /* the paths of the map and the queries that it reads */
     bool hidden;
     unsigned searches;            /* a BIT for each search that runs on it */
     GPtrArray *problems;          /* of Problem */

@@ -50,6 +50,8 @@ static bool build_and_run(Attempt *attempt, GError **error) {
                               : text_safe_line(file->refusal);
         return true;
     }
+    attempt->result->line =
+        c_source_definition_line(file->bytes, exercise_functions(attempt->id)[0]);
     if (!build_compile(attempt->workspace, attempt->id, build, error)) {
         return false;
     }

@@ -52,6 +52,9 @@ static void choose_work(const Grading *grading, const Submission *submission, Re
     if (grading->scenarios != NULL) {
         leave_out(result, "other scenarios");
     }
+    if (course->withheld_scenarios > 0) {
+        leave_out(result, "hidden scenarios");
+    }
     if (grading->tools->valgrind == NULL) {
         leave_out(result, "memory");
     }

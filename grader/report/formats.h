@@ -16,6 +16,12 @@ const Format *format_find(const char *name, GError **error);
 char *render_text(const Result *result, bool colour);
 char *render_json(const Result *result, bool colour);
 
+char *render_github(const Result *result, bool colour);
+char *render_junit(const Result *result, bool colour);
+char *render_tap(const Result *result, bool colour);
+char *render_markdown(const Result *result, bool colour);
+char *render_gradescope(const Result *result, bool colour);
+
 char *render_checklist(const GPtrArray *checklist, bool colour);
 
 #endif

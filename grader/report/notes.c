@@ -17,7 +17,7 @@ static G_GNUC_PRINTF(2, 3) void note(GPtrArray *notes, const char *format, ...) 
 
 char *nodes_as_text(const Graph *graph, const GArray *nodes, int first, int count) {
     GString *text = g_string_new(NULL);
-    for (int i = first; i < MIN(first + count, ints_count(nodes)); i++) {
+    for (int i = MAX(first, 0); i < MIN(first + count, ints_count(nodes)); i++) {
         g_autofree char *name = graph_node_name(graph, ints_at(nodes, i));
         g_string_append_printf(text, "%s%s", i > first ? " " : "", name);
     }

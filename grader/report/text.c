@@ -61,14 +61,14 @@ static void add_quiz(Page *page, const QuizResult *quiz) {
     page_print(page, INK_PLAIN, "\n");
 }
 
-static char *fraction(int score, int most) {
+char *fraction_as_text(int score, int most) {
     return score == SCORE_UNKNOWN ? g_strdup_printf("?/%d", most)
                                   : g_strdup_printf("%d/%d", score, most);
 }
 
 static void add_row_start(Page *page, const char *name, const char *status, Ink ink, int score,
                           int most) {
-    g_autofree char *points = fraction(score, most);
+    g_autofree char *points = fraction_as_text(score, most);
     page_print(page, INK_PLAIN, "  %-15s", name);
     page_print(page, ink, "%-14s", status);
     page_print(page, INK_PLAIN, "%7s", points);
@@ -84,7 +84,7 @@ static void add_row(Page *page, const ExerciseResult *exercise) {
     for (int criterion = 0; was_run && criterion < CRITERION_COUNT; criterion++) {
         CriterionResult points = exercise->criteria[criterion];
         if (points.graded) {
-            g_autofree char *earned = fraction(points.score, points.max_score);
+            g_autofree char *earned = fraction_as_text(points.score, points.max_score);
             page_print(page, INK_PLAIN, "%s", separator);
             page_print(page, points.score == points.max_score ? INK_FAINT : INK_PLAIN, "%s %s",
                        CRITERION_NAMES[criterion], earned);
@@ -100,31 +100,57 @@ static void add_row(Page *page, const ExerciseResult *exercise) {
     page_print(page, INK_PLAIN, "\n");
 }
 
+const char *quiz_status(const QuizResult *quiz) {
+    if (!quiz->marked) {
+        return "not marked";
+    }
+    if (quiz_is_blank(quiz) && quiz->problems->len == 0) {
+        return "not started";
+    }
+    return quiz->score == quiz->max_score ? "passed" : "failed";
+}
+
+char *score_as_text(const Result *result) {
+    g_autofree char *total = fraction_as_text(result_score(result), result_max_score(result));
+    return g_strdup_printf("Score: %s%s", total, result->left_out->len > 0 ? " (provisional)" : "");
+}
+
 static void add_table(Page *page, const Result *result) {
     const QuizResult *quiz = &result->quiz;
     FOR_EACH (ExerciseResult, exercise, result->exercises) {
         add_row(page, exercise);
     }
     if (quiz->included) {
-        bool passed = quiz->score == quiz->max_score;
-        bool blank = quiz_is_blank(quiz) && quiz->problems->len == 0;
-        const char *status = passed ? "passed" : "failed";
-        Ink ink = passed ? INK_GREEN : INK_RED;
-        add_row_start(page, "quiz", !quiz->marked ? "not marked" : (blank ? "not started" : status),
-                      !quiz->marked || blank ? INK_FAINT : ink, quiz->score, quiz->max_score);
+        const char *status = quiz_status(quiz);
+        Ink ink = g_str_equal(status, "passed") ? INK_GREEN : INK_RED;
+        add_row_start(page, "quiz", status, g_str_has_prefix(status, "not") ? INK_FAINT : ink,
+                      quiz->score, quiz->max_score);
         page_print(page, INK_PLAIN, "\n");
     }
-    g_autofree char *total = fraction(result_score(result), result_max_score(result));
+    g_autofree char *score = score_as_text(result);
     page_print(page, INK_PLAIN, "\n");
-    page_print(page, INK_BOLD, "Score: %s%s", total,
-               result->left_out->len > 0 ? " (provisional)" : "");
+    page_print(page, INK_BOLD, "%s", score);
     page_print(page, INK_PLAIN, "\n");
+}
+
+static void add_what_is_withheld(Page *page, const Course *course) {
+    int hidden = course->withheld_scenarios;
+    g_autofree char *scenarios =
+        hidden > 0 ? g_strdup_printf("%d hidden scenario%s, ", hidden, text_plural(hidden))
+                   : g_strdup("any hidden scenarios, ");
+    g_autofree char *text =
+        g_strconcat("Your instructor's run adds ", scenarios, "other random cases",
+                    course->questions->len > 0 ? ", and the quiz marks." : ".", NULL);
+    text_append_wrapped(page->out, "", text);
 }
 
 static void add_remarks(Page *page, const Result *result) {
     if (result->left_out->len > 0) {
         g_autofree char *list = text_joined(result->left_out, ", ");
         text_append_wrapped(page->out, "Not graded: ", list);
+    }
+    if (result->course->withheld_scenarios >= 0) {
+        add_what_is_withheld(page, result->course);
     }
     FOR_EACH (char, note, result->ignored) {
         text_append_wrapped(page->out, "Ignored: ", note);
@@ -181,10 +207,29 @@ char *render_text(const Result *result, bool colour) {
     Page page = {g_string_new(NULL), colour};
     add_heading(&page, result);
     FOR_EACH (ExerciseResult, exercise, result->exercises) {
-        page_add_findings(&page, result, exercise);
+        page_add_findings(&page, result, exercise, true);
     }
     add_quiz(&page, &result->quiz);
     add_table(&page, result);
+    add_remarks(&page, result);
+    add_next_step(&page, result);
+    return g_string_free(page.out, FALSE);
+}
+
+char *quiz_as_text(const QuizResult *quiz) {
+    Page page = {g_string_new(NULL), false};
+    add_quiz(&page, quiz);
+    return g_string_free(page.out, FALSE);
+}
+
+char *remarks_as_text(const Result *result) {
+    Page page = {g_string_new(NULL), false};
+    add_remarks(&page, result);
+    return g_string_free(page.out, FALSE);
+}
+
+char *closing_as_text(const Result *result) {
+    Page page = {g_string_new(NULL), false};
     add_remarks(&page, result);
     add_next_step(&page, result);
     return g_string_free(page.out, FALSE);

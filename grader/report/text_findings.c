@@ -132,16 +132,8 @@ static void add_cause(Page *page, const Result *result, const ExerciseResult *ex
     page_print(page, INK_PLAIN, "\n");
 }
 
-static bool is_first_of_cause(const ExerciseResult *exercise, const Finding *finding) {
-    FOR_EACH (Finding, other, exercise->findings) {
-        if (other->id == finding->id) {
-            return other == finding;
-        }
-    }
-    return false;
-}
-
-void page_add_findings(Page *page, const Result *result, const ExerciseResult *exercise) {
+void page_add_findings(Page *page, const Result *result, const ExerciseResult *exercise,
+                       bool with_hidden) {
     const char *name = EXERCISE_NAMES[exercise->exercise->id];
     g_autoptr(GHashTable) drawn = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     if (exercise->error != NULL) {
@@ -153,7 +145,9 @@ void page_add_findings(Page *page, const Result *result, const ExerciseResult *e
     }
     FOR_EACH (Finding, finding, exercise->findings) {
         /* The table says "missing", and there is no more to say. */
-        if (is_first_of_cause(exercise, finding) && !g_str_equal(finding->id, "file-missing")) {
+        if (finding_is_first_of_cause(exercise, finding) &&
+            !g_str_equal(finding->id, "file-missing") &&
+            (with_hidden || finding->criterion != CRITERION_COUNT)) {
             add_cause(page, result, exercise, finding, drawn);
         }
     }
@@ -163,4 +157,10 @@ void page_add_findings(Page *page, const Result *result, const ExerciseResult *e
         text_append_indented(page->out, "    | ", exercise->warnings);
         page_print(page, INK_PLAIN, "\n");
     }
+}
+
+char *exercise_as_text(const Result *result, const ExerciseResult *exercise, bool with_hidden) {
+    Page page = {g_string_new(NULL), false};
+    page_add_findings(&page, result, exercise, with_hidden);
+    return g_string_free(page.out, FALSE);
 }

@@ -34,7 +34,7 @@ static PlanCase plan_problem(GByteArray *plan, const Case *run, const PlanCase *
                       .start = problem->start,
                       .goal = problem->goal,
                       .width = graph->width,
-                      .heuristic = problem->heuristic,
+                      .heuristic = (int32_t)problem->heuristic,
                       .visit_cap = plan_visit_cap(run),
                       /* Far above what any correct search needs, and the same on every machine. */
                       .call_budget = 1000000 + 20 * size_of(run) * size_of(run)};

@@ -1,0 +1,80 @@
+#include "report/checks.h"
+
+#include "base/each.h"
+#include "base/text.h"
+#include "report/notes.h"
+#include "report/page.h"
+
+static void check_free(void *data) {
+    Check *check = data;
+    g_free(check->name);
+    g_free(check->message);
+    g_free(check->detail);
+    g_free(check);
+}
+
+/* A crash is reported under the first criterion, and costs the others too. */
+static char *why_failed(const ExerciseResult *exercise, Criterion criterion) {
+    const Finding *cause = NULL;
+    FOR_EACH (Finding, finding, exercise->findings) {
+        if (cause == NULL || (finding->criterion == criterion && cause->criterion != criterion)) {
+            cause = finding;
+        }
+    }
+    CriterionResult points = exercise->criteria[criterion];
+    g_autofree char *why =
+        cause != NULL ? finding_message(cause, exercise->exercise->id) : g_strdup("not started");
+    return g_strdup_printf("%d/%d: %s", points.score, points.max_score, why);
+}
+
+static void add_criteria(GPtrArray *checks, const Result *result, const ExerciseResult *exercise) {
+    g_autofree char *detail = exercise_as_text(result, exercise, true);
+    for (Criterion criterion = 0; criterion < CRITERION_COUNT; criterion++) {
+        CriterionResult points = exercise->criteria[criterion];
+        if (!points.graded) {
+            continue;
+        }
+        Check *check = g_new(Check, 1);
+        *check = (Check){EXERCISE_NAMES[exercise->exercise->id],
+                         g_strdup(CRITERION_NAMES[criterion]), OUTCOME_PASSED, NULL, NULL};
+        if (points.score == SCORE_UNKNOWN) {
+            check->outcome = OUTCOME_ERROR;
+            check->message = text_safe_line(exercise->error);
+        } else if (points.score < points.max_score) {
+            check->outcome = OUTCOME_FAILED;
+            check->message = why_failed(exercise, criterion);
+        } else {
+            check->message = g_strdup("");
+        }
+        /* The exercise's whole story is told once, with its first failure. */
+        check->detail = check->outcome != OUTCOME_PASSED && detail != NULL
+                            ? g_steal_pointer(&detail)
+                            : g_strdup("");
+        g_ptr_array_add(checks, check);
+    }
+}
+
+static void add_questions(GPtrArray *checks, const QuizResult *quiz) {
+    for (guint i = 0; i < quiz->answers->len; i++) {
+        AnswerResult given = g_array_index(quiz->answers, AnswerResult, i);
+        Outcome marked = given.answer == given.question->key ? OUTCOME_PASSED : OUTCOME_FAILED;
+        const char *messages[] = {"", given.answer != 0 ? "wrong answer" : "no answer", "",
+                                  "not marked here"};
+        Check *check = g_new(Check, 1);
+        check->suite = "quiz";
+        check->name = g_strdup_printf("question %u", i + 1);
+        check->outcome = quiz->marked ? marked : OUTCOME_SKIPPED;
+        check->message = g_strdup(messages[check->outcome]);
+        check->detail = given.answer == 0 ? text_joined(quiz->problems, "\n") : g_strdup("");
+        g_ptr_array_add(checks, check);
+    }
+}
+
+GPtrArray *checks_of(const Result *result) {
+    GPtrArray *checks = g_ptr_array_new_with_free_func(check_free);
+    FOR_EACH (ExerciseResult, exercise, result->exercises) {
+        add_criteria(checks, result, exercise);
+    }
+    add_questions(checks, &result->quiz);
+    return checks;
+}

@@ -1,0 +1,7 @@
+.PHONY: grade setup
+
+grade:
+	@pathgrade grade exercises
+
+setup:
+	@sh .ci/install-pathgrade
