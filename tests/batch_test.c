@@ -162,6 +162,45 @@ TEST(says_which_file_it_took_and_what_belongs_to_nobody) {
     assert_contains(flattened(read_file(text("%s/bob_20102/report.txt", out))), "was taken over");
 }
 
+TEST(numbers_in_a_students_file_name_never_decide_whose_it_is) {
+    char *class = new_folder();
+    char *out = new_out();
+    write_file(class, "ann_101_5001_answers.yaml", answers(1));
+    write_file(class, "bob_102_5003_101_9999_answers.yaml", answers(9));
+    pack(work_worth(3), text("%s/cat_103_5004_hw_20260426_2359_final.zip", class));
+    BATCH(class, out);
+    assert_cell(out, "ann", "score", "1");
+    assert_cell(out, "bob", "id", "102");
+    assert_cell(out, "cat", "id", "103");
+
+    class = new_folder();
+    out = new_out();
+    pack(work_worth(1), text("%s/ann_2026_04_26.zip", class));
+    pack(work_worth(2), text("%s/bob_2026_04_26.zip", class));
+    BATCH(class, out);
+    assert_cell(out, "bob_2026_04_26", "score", "2");
+}
+
+TEST(takes_the_students_own_latest_work) {
+    char *class = new_folder();
+    char *out = new_out();
+    char *clone = new_folder();
+    const char *stack = read_file("reference/stack.c");
+    write_file(clone, "exercises/stack.c", read_file("exercises/stack.c"));
+    write_file(clone, "tests/corpus/correct/terse/stack.c", stack);
+    write_file(clone, "reference copy/stack.c", stack);
+    write_file(clone, "exercises/answers (1).yaml", answers(5));
+    pack(clone, text("%s/ann_101_5001_clone.zip", class));
+    char *early = work_worth(1);
+    write_file(early, "stack.c", stack);
+    pack(early, text("%s/bob_102_5002_hw.zip", class));
+    write_file(class, "bob_102_5003_answers-1.yaml", answers(3));
+    BATCH(class, out);
+    assert_cell(out, "ann", "score", "0");
+    assert_contains(grades_cell(out, "ann", "notes"), "answers (1).yaml: to be graded");
+    assert_cell(out, "bob", "score", "7");
+}
+
 TEST(a_bad_archive_spoils_only_its_own_row) {
     char *class = new_folder();
     char *out = new_out();
@@ -359,6 +398,8 @@ int main(void) {
         cmocka_unit_test(every_layout_gives_the_scores_that_grade_gives),
         cmocka_unit_test(a_students_folder_serves_an_appeal_and_holds_no_secret),
         cmocka_unit_test(says_which_file_it_took_and_what_belongs_to_nobody),
+        cmocka_unit_test(numbers_in_a_students_file_name_never_decide_whose_it_is),
+        cmocka_unit_test(takes_the_students_own_latest_work),
         cmocka_unit_test(a_bad_archive_spoils_only_its_own_row),
         cmocka_unit_test(our_own_failure_leaves_the_score_empty_and_is_tried_again),
         cmocka_unit_test(refuses_what_would_lose_data_or_secrets),

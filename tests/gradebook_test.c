@@ -125,6 +125,22 @@ TEST(matches_ids_only_within_their_own_system) {
                         canvas_filled());
 }
 
+TEST(a_teams_number_is_not_taken_for_a_students) {
+    const char *class = class_of("Red_102_assignsubmission_file/", "Blue_7_assignsubmission_file/");
+    const char *sheet = "Identifier,Full name,Group,Grade,Maximum Grade\n"
+                        "Participant 101,Ann Ash,Red,,100\nParticipant 102,Bob Birch,Blue,,100\n";
+    assert_string_equal(fill(class, sheet, NULL, NULL).sheet,
+                        replaced(replaced(sheet, "Red,", "Red,10"), "Blue,", "Blue,5"));
+    assert_contains(fill(class, read_file("tests/data/moodle.csv"), NULL, NULL).said,
+                    "check: Red has the number of Bob Birch");
+}
+
+TEST(a_no_break_space_does_not_hide_the_maximum) {
+    const char *sheet =
+        replaced(read_file("tests/data/canvas.csv"), "Points Possible", "Points\xc2\xa0Possible");
+    assert_contains(fill(from_canvas(), sheet, "--column=Pathfinding", NULL).sheet, "7.50,2.5,");
+}
+
 TEST(a_roster_maps_names_and_groups_to_ids) {
     const char *sheet = read_file("tests/data/canvas.csv");
     const char *class = class_of("red team/", "blue team/");
@@ -167,6 +183,8 @@ int main(void) {
         cmocka_unit_test(reads_a_moodle_sheet_in_another_language),
         cmocka_unit_test(gives_zero_only_to_a_blank_cell_of_one_who_sent_nothing),
         cmocka_unit_test(matches_ids_only_within_their_own_system),
+        cmocka_unit_test(a_teams_number_is_not_taken_for_a_students),
+        cmocka_unit_test(a_no_break_space_does_not_hide_the_maximum),
         cmocka_unit_test(a_roster_maps_names_and_groups_to_ids),
         cmocka_unit_test(refuses_a_sheet_that_could_be_misread),
     };

@@ -142,6 +142,9 @@ static bool read_entry(Reader *reader, struct archive_entry *entry, const char *
         upload->refusal = g_strdup("this is a link, and links are not followed");
     } else if (archive_entry_filetype(entry) != AE_IFREG) {
         upload->refusal = g_strdup("this is not an ordinary file");
+    } else if (most_bytes > 0 && archive_entry_is_encrypted(entry)) {
+        upload->damaged = true;
+        upload->refusal = g_strdup("it is locked with a password");
     } else if (most_bytes > 0) {
         return read_data(reader, upload, most_bytes, error);
     } else {

@@ -64,7 +64,8 @@ static bool add_upload(Submission *submission, Upload *upload, GError **error) {
         return !is_header || add_other_source(submission, upload, error);
     }
     if (name_is_near_miss(name)) {
-        submission_ignore(submission, name, "its name must end in .c, or .yaml for the answers");
+        submission_ignore(submission, name, NEAR_MISS_ADVICE);
+        return true;
     }
     if (name_role(name) != NO_ROLE) {
         return add_role(submission, upload, error);

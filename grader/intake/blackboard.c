@@ -105,4 +105,4 @@ static bool sort(Class *class, const GPtrArray *uploads, GError **error) {
     return true;
 }
 
-const LayoutReader BLACKBOARD_READER = {LAYOUT_BLACKBOARD, claims, sort};
+const LayoutReader BLACKBOARD_READER = {LAYOUT_BLACKBOARD, claims, sort, NULL};

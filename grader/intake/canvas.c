@@ -7,6 +7,8 @@
 
 #include <string.h>
 
+enum { LONGEST_NUMBER_IN_NAME = 2 };
+
 typedef struct {
     int user; /* the index of the part that is the user's id; 0 if there is none */
     bool late;
@@ -25,37 +27,30 @@ static char *without_suffix(const char *file) {
     return parts != NULL ? g_strconcat(parts[1], parts[2], NULL) : g_strdup(file);
 }
 
-/* Both the name and the file may hold underscores and numbers, so there can be several readings.
- * The likeliest follows LATE, or leaves the name of an exercise, or has the longest ids. */
-static int likelihood(char **parts, int user, bool anonymous) {
-    if (parts[user + 1] != NULL && parts[user + 2] == NULL) {
-        bool is_page =
-            g_str_equal(parts[user + 1], "text.html") || g_str_equal(parts[user + 1], "link.html");
-        return is_page && (anonymous || is_number(parts[user]));
+static bool is_reading(char **parts, int user, bool anonymous) {
+    if (parts[user + 1] == NULL || !(anonymous || is_number(parts[user]))) {
+        return false;
     }
-    if (!(anonymous || is_number(parts[user])) || !is_number(parts[user + 1])) {
-        return 0;
-    }
-    g_autofree char *file = g_strjoinv("_", parts + user + 2);
-    g_autofree char *plain = without_suffix(file);
-    size_t shorter_id = MIN(strlen(parts[user]), strlen(parts[user + 1]));
-    return (anonymous || text_same_name(parts[user - 1], "late") ? 2000 : 0) +
-           (name_role(plain) != NO_ROLE ? 1000 : 0) + (int)MIN(shorter_id, 20) * 20 +
-           (int)MIN(strlen(parts[user + 1]), 19);
+    return parts[user + 2] != NULL
+               ? is_number(parts[user + 1])
+               : g_strv_contains((const char *[]){"text.html", "link.html", NULL}, parts[user + 1]);
 }
 
+/* Both the name and the file may hold underscores and numbers. The student chooses the file's name,
+ * so the earliest reading counts. A short number, as in "team_1", gives way to a long one. */
 static Split split_name(char **parts) {
     Split split = {0};
-    int best = 0;
     bool leads_late = parts[0] != NULL && text_same_name(parts[0], "late");
     for (int user = 1; parts[0] != NULL && parts[user] != NULL; user++) {
         bool anonymous = user == 1 + leads_late && g_str_equal(parts[user - 1], "anon");
-        int score = likelihood(parts, user, anonymous);
-        if (score > best) {
-            best = score;
+        bool is_sure = anonymous || strlen(parts[user]) > LONGEST_NUMBER_IN_NAME;
+        if (is_reading(parts, user, anonymous) && (is_sure || split.user == 0)) {
             split = (Split){
                 user, anonymous ? leads_late : user > 1 && text_same_name(parts[user - 1], "late"),
                 parts[user + 2] != NULL};
+        }
+        if (split.user == user && is_sure) {
+            break;
         }
     }
     return split;
@@ -66,10 +61,8 @@ static bool claims(const char *path) {
     return strchr(path, '/') == NULL && split_name(parts).user > 0;
 }
 
-static void add_upload(Class *class, const Upload *upload) {
-    g_auto(GStrv) parts = g_strsplit(upload->path, "_", -1);
-    Split split = split_name(parts);
-    g_autoptr(GString) name = g_string_new(NULL);
+static char *student_name(char **parts, Split split) {
+    GString *name = g_string_new(NULL);
     for (int i = 0; i < split.user; i++) {
         bool is_marker = split.late && text_same_name(parts[i], "late") &&
                          (i + 1 == split.user || g_str_equal(parts[i + 1], "anon"));
@@ -77,7 +70,29 @@ static void add_upload(Class *class, const Upload *upload) {
             g_string_append_printf(name, "%s%s", name->len > 0 ? "_" : "", parts[i]);
         }
     }
-    Handin *handin = student_handin(class_student(class, name->str, parts[split.user]), 0);
+    return g_string_free(name, FALSE);
+}
+
+/* "ann_2026_04_26.zip" and "bob_2026_04_26.zip" read as Canvas's, with one id for everybody. */
+static bool ids_tell_names_apart(const GPtrArray *uploads) {
+    g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) ids = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    FOR_EACH (Upload, upload, uploads) {
+        g_auto(GStrv) parts = g_strsplit(upload->path, "_", -1);
+        Split split = split_name(parts);
+        if (claims(upload->path)) {
+            g_hash_table_add(names, student_name(parts, split));
+            g_hash_table_add(ids, g_strdup(parts[split.user]));
+        }
+    }
+    return 3 * g_hash_table_size(ids) > 2 * g_hash_table_size(names);
+}
+
+static void add_upload(Class *class, const Upload *upload) {
+    g_auto(GStrv) parts = g_strsplit(upload->path, "_", -1);
+    Split split = split_name(parts);
+    g_autofree char *name = student_name(parts, split);
+    Handin *handin = student_handin(class_student(class, name, parts[split.user]), 0);
     g_autofree char *file = g_strjoinv("_", parts + split.user + 1 + split.has_file);
     g_autofree char *plain = without_suffix(file);
     Upload *added = upload_renamed(upload, plain);
@@ -97,4 +112,4 @@ static bool sort(Class *class, const GPtrArray *uploads, GError **error G_GNUC_U
     return true;
 }
 
-const LayoutReader CANVAS_READER = {LAYOUT_CANVAS, claims, sort};
+const LayoutReader CANVAS_READER = {LAYOUT_CANVAS, claims, sort, ids_tell_names_apart};

@@ -38,7 +38,8 @@ static const LayoutReader *recognise(const GPtrArray *uploads) {
             }
         }
         guint count = g_hash_table_size(claimed);
-        if (count > most && count >= g_hash_table_size(others)) {
+        if (count > most && count >= g_hash_table_size(others) &&
+            (readers[i]->fits == NULL || readers[i]->fits(uploads))) {
             best = readers[i];
             most = count;
         }

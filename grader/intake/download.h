@@ -15,6 +15,7 @@ typedef struct {
     Layout layout;
     bool (*claims)(const char *path);
     bool (*sort)(Class *class, const GPtrArray *uploads, GError **error);
+    bool (*fits)(const GPtrArray *uploads); /* a further test of the whole download, or NULL */
 } LayoutReader;
 
 extern const LayoutReader CANVAS_READER;

@@ -110,6 +110,7 @@ static void line_free(void *data) {
     GradebookLine *line = data;
     g_free(line->label);
     g_free(line->id);
+    g_free(line->group);
     g_ptr_array_unref(line->others);
     g_free(line);
 }
@@ -137,9 +138,12 @@ static GradebookLine *add_line(const Reader *reader, const SheetRow *row) {
     const char *id = sheet_cell(row, reader->id_column);
     g_autofree char *label = g_strdup_printf("%s (%s)", sheet_cell(row, reader->name_column), id);
     GradebookLine *line = g_new(GradebookLine, 1);
-    *line = (GradebookLine){row, text_safe_line(label),
+    *line = (GradebookLine){row,
+                            text_safe_line(label),
                             identity_folded(id + strcspn(id, G_CSET_DIGITS)),
-                            g_ptr_array_new_with_free_func(g_free), NAN};
+                            g_ptr_array_new_with_free_func(g_free),
+                            identity_folded(sheet_cell(row, column_named(reader->header, "Group"))),
+                            NAN};
     for (size_t i = 0; i < G_N_ELEMENTS(OTHER_IDS); i++) {
         g_ptr_array_add(line->others, identity_folded(sheet_cell(
                                           row, column_named(reader->header, OTHER_IDS[i]))));
@@ -163,10 +167,9 @@ static bool read_lines(const Reader *reader, GError **error) {
     double shared_most = NAN;
     for (guint i = reader->first; i < book->sheet->rows->len; i++) {
         const SheetRow *row = g_ptr_array_index(book->sheet->rows, i);
-        bool gives_points =
-            book->is_canvas &&
-            strcasestr(sheet_cell(row, reader->name_column), "Points Possible") != NULL &&
-            !has_any_id(reader, row);
+        g_auto(GStrv) points =
+            text_match("points.{0,3}possible", sheet_cell(row, reader->name_column));
+        bool gives_points = book->is_canvas && points != NULL && !has_any_id(reader, row);
         if (!gives_points && !has_any_id(reader, row)) {
             continue;
         }

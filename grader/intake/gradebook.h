@@ -10,6 +10,7 @@ typedef struct {
     char *label;       /* safe text */
     char *id;          /* the LMS's own, folded */
     GPtrArray *others; /* of folded text: logins, e-mail addresses and so on */
+    char *group;       /* folded; "" if the sheet names none */
     double most;       /* what full marks are scaled to; NAN if the sheet does not say */
 } GradebookLine;
 

@@ -111,4 +111,4 @@ static bool sort(Class *class, const GPtrArray *uploads, GError **error) {
     return true;
 }
 
-const LayoutReader GRADESCOPE_READER = {LAYOUT_GRADESCOPE, claims, sort};
+const LayoutReader GRADESCOPE_READER = {LAYOUT_GRADESCOPE, claims, sort, NULL};

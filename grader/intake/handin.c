@@ -73,8 +73,8 @@ static char *folder_of(const Upload *upload) {
 /* A clone of the course holds the model solutions, and they must never be taken for the student's.
  */
 static bool is_set_aside(const char *folder) {
-    return g_regex_match_simple("(^|/)(reference|build|old|backups?)/", folder,
-                                G_REGEX_CASELESS | G_REGEX_RAW, 0);
+    return g_regex_match_simple("(^|/)(reference([-_ ][^/]*)?|tests/[^/]+|build|old|backups?)/",
+                                folder, G_REGEX_CASELESS | G_REGEX_RAW, 0);
 }
 
 static Candidate *candidate_for(GPtrArray *candidates, const Upload *upload) {
@@ -147,47 +147,85 @@ static GPtrArray *find_candidates(const GPtrArray *uploads, GError **error) {
     return g_steal_pointer(&candidates);
 }
 
-static bool ends_with_path(const GPtrArray *uploads, const char *path) {
-    return uploads->len > 0 &&
-           g_str_equal(((Upload *)g_ptr_array_index(uploads, uploads->len - 1))->path, path);
-}
-
 static const char *shown(const char *folder) {
     return folder[0] != '\0' ? folder : "the top folder";
 }
 
-/* All of the best folder, and from the others only what it lacks. */
-static GPtrArray *choose_files(const GPtrArray *uploads, const GPtrArray *candidates,
-                               GPtrArray *notes) {
+static bool is_started(const Upload *upload) {
+    return upload->bytes != NULL &&
+           (role_of(upload) == ROLE_ANSWERS || !c_source_is_stub(upload->bytes));
+}
+
+/* Why a file from another folder is better than the one in hand, or NULL. */
+static const char *why_better(const Upload *other, const Upload *held) {
+    if (held == NULL) {
+        return "has no such file";
+    }
+    if (is_started(other) && !is_started(held)) {
+        return "has only the stub";
+    }
+    return is_started(other) && other->rank > held->rank ? "was uploaded earlier" : NULL;
+}
+
+static void take_from_other(GPtrArray *chosen, const Upload *upload, const char *home,
+                            GPtrArray *notes) {
+    const Upload *held = NULL;
+    FOR_EACH (Upload, taken, chosen) {
+        bool is_rival = strchr(taken->path, '/') == NULL && role_of(taken) == role_of(upload);
+        held = is_rival && (held == NULL || name_is_exact(taken->path)) ? taken : held;
+    }
+    const char *why = why_better(upload, held);
+    if (why != NULL) {
+        g_autofree char *name = g_strdup(held != NULL ? held->path : path_name(upload->path));
+        notes_add(notes, "%s was taken, because %s %s", upload->path, shown(home), why);
+        g_ptr_array_remove(chosen, (Upload *)held);
+        g_ptr_array_add(chosen, upload_renamed(upload, name));
+    }
+}
+
+/* Uploads of one path stand together, the latest first. Of two entries of one archive, the second
+ * is the one that unpacking would leave. */
+static GPtrArray *files_under(const GPtrArray *uploads, const char *home, GPtrArray *notes) {
     GPtrArray *chosen = uploads_new();
-    const Candidate *best = candidates->len > 0 ? g_ptr_array_index(candidates, 0) : NULL;
-    const char *home = best != NULL ? best->path : "";
     FOR_EACH (Upload, upload, uploads) {
-        const char *path = upload->path + (g_str_has_prefix(upload->path, home) ? strlen(home) : 0);
         if (upload->escapes || !g_str_has_prefix(upload->path, home)) {
             continue;
         }
-        if (!ends_with_path(chosen, path)) {
-            g_ptr_array_add(chosen, upload_renamed(upload, path));
-        } else if (name_is_source(path) || role_of(upload) != NO_ROLE) {
+        const char *path = upload->path + strlen(home);
+        const Upload *last = chosen->len > 0 ? g_ptr_array_index(chosen, chosen->len - 1) : NULL;
+        bool repeats = last != NULL && g_str_equal(last->path, path);
+        if (repeats && (name_is_source(path) || role_of(upload) != NO_ROLE)) {
             notes_add(notes, "%s was handed in twice, and the later upload was taken", path);
         }
+        if (!repeats || last->rank == upload->rank) {
+            g_ptr_array_set_size(chosen, (int)chosen->len - repeats);
+            g_ptr_array_add(chosen, upload_renamed(upload, path));
+        }
     }
-    int roles = best != NULL ? best->roles : 0;
+    return chosen;
+}
+
+/* All of the best folder, and from the others only what is better. */
+static GPtrArray *choose_files(const GPtrArray *uploads, const GPtrArray *candidates,
+                               GPtrArray *notes) {
+    const Candidate *best = candidates->len > 0 ? g_ptr_array_index(candidates, 0) : NULL;
+    const char *home = best != NULL ? best->path : "";
+    GPtrArray *chosen = files_under(uploads, home, notes);
+    int set_aside = 0;
     FOR_EACH (Candidate, other, candidates) {
         const char *why = NULL;
-        if (other != best && (other->roles & roles) != 0 && weigh(best, other, &why) < 0) {
+        if (other == best && best->set_aside) {
+            notes_add(notes, "only %s holds exercises. Check that they are the student's own",
+                      home);
+        } else if (other != best && (other->roles & best->roles) != 0 &&
+                   weigh(best, other, &why) < 0 && (!other->set_aside || set_aside++ == 0)) {
             notes_add(notes, "%s was taken over %s, because %s", shown(home), shown(other->path),
                       why);
         }
         FOR_EACH (Upload, upload, uploads) {
             g_autofree char *folder = role_of(upload) != NO_ROLE ? folder_of(upload) : NULL;
-            if (g_strcmp0(folder, other->path) == 0 && !other->set_aside &&
-                (roles & (int)BIT(role_of(upload))) == 0) {
-                roles |= (int)BIT(role_of(upload));
-                notes_add(notes, "%s was taken, because %s has no such file", upload->path,
-                          shown(home));
-                g_ptr_array_add(chosen, upload_renamed(upload, path_name(upload->path)));
+            if (other != best && !other->set_aside && g_strcmp0(folder, other->path) == 0) {
+                take_from_other(chosen, upload, home, notes);
             }
         }
     }
@@ -203,7 +241,7 @@ static bool check_damage(const GPtrArray *uploads, const GPtrArray *candidates, 
         bool matters = best == NULL || best->set_aside || best->started == 0 ||
                        name_is_source(name) || name_role(name) != NO_ROLE;
         if ((upload->damaged && matters) || (upload->escapes && best == NULL)) {
-            return fail_input(error, "%s: %s", upload->path, upload->refusal);
+            return fail_input(error, "%s: %s", shown(upload->path), upload->refusal);
         }
         if ((upload->damaged || upload->escapes) && notes->len < MOST_NOTES) {
             notes_add(notes, "%s was left out: %s", upload->path, upload->refusal);
@@ -212,12 +250,19 @@ static bool check_damage(const GPtrArray *uploads, const GPtrArray *candidates, 
     return true;
 }
 
-static void note_left_out(const Submission *submission, GPtrArray *notes) {
+static void note_left_out(const Submission *submission, const GPtrArray *chosen, GPtrArray *notes) {
     for (int role = 0; role < ROLE_COUNT; role++) {
         const SubmittedFile *file =
             role == ROLE_ANSWERS ? &submission->answers : &submission->exercises[role];
         if (file->refusal != NULL) {
             notes_add(notes, "%s: %s", file->name, file->refusal);
+        }
+    }
+    FOR_EACH (Upload, upload, chosen) {
+        const char *name = path_name(upload->path);
+        if (name != upload->path && name_is_near_miss(name) && !is_set_aside(upload->path) &&
+            notes->len < MOST_NOTES) {
+            notes_add(notes, "%s: " NEAR_MISS_ADVICE, upload->path);
         }
     }
     FOR_EACH (char, line, submission->ignored) {
@@ -241,7 +286,7 @@ Submission *handin_submission(const Handin *handin, const char *label, GPtrArray
     g_autoptr(GPtrArray) chosen = choose_files(uploads, candidates, notes);
     Submission *submission = submission_assemble(label, chosen, error);
     if (submission != NULL) {
-        note_left_out(submission, notes);
+        note_left_out(submission, chosen, notes);
     }
     return submission;
 }

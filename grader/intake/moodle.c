@@ -27,4 +27,4 @@ static bool sort(Class *class, const GPtrArray *uploads, GError **error G_GNUC_U
     return true;
 }
 
-const LayoutReader MOODLE_READER = {LAYOUT_MOODLE, claims, sort};
+const LayoutReader MOODLE_READER = {LAYOUT_MOODLE, claims, sort, NULL};

@@ -33,14 +33,13 @@ bool name_is_exact(const char *name) {
 }
 
 bool name_is_near_miss(const char *name) {
-    if (!name_has_extension(name, "txt") && !name_has_extension(name, "cpp")) {
-        return false;
-    }
-    g_autofree char *shorter = g_strndup(name, strlen(name) - strlen(".txt"));
-    g_autofree char *as_c = g_strconcat(shorter, ".c", NULL);
-    g_autofree char *as_yaml = g_strconcat(shorter, ".yaml", NULL);
-    return name_role(shorter) != NO_ROLE || name_role(as_c) != NO_ROLE ||
-           name_role(as_yaml) != NO_ROLE;
+    g_auto(GStrv) parts =
+        text_match("^(.+?)(?: ?\\(\\d+\\)| copy| - "
+                   "copy)?(?:\\.c|\\.ya?ml)?\\.(?:c|ya?ml|txt|cpp|docx?|rtf|pdf)$",
+                   name);
+    g_autofree char *as_c = g_strconcat(parts != NULL ? parts[1] : "", ".c", NULL);
+    return parts != NULL && name_role(name) == NO_ROLE &&
+           (name_role(as_c) != NO_ROLE || text_same_name(parts[1], "answers"));
 }
 
 bool name_is_source(const char *name) {

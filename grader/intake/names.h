@@ -12,8 +12,9 @@ int name_role(const char *name);
 /* Whether it is the very name that the course asks for, such as "bfs.c". */
 bool name_is_exact(const char *name);
 
-/* As "bfs.c.txt" or "bfs.cpp": meant for a role that it cannot have. */
+/* As "bfs.c.txt", "bfs (1).c" or "answers.docx": meant for a role that it cannot have. */
 bool name_is_near_miss(const char *name);
+#define NEAR_MISS_ADVICE "to be graded, its name must be just EXERCISE.c, or answers.yaml"
 
 bool name_has_extension(const char *name, const char *extension);
 bool name_is_source(const char *name);

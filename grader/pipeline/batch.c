@@ -244,6 +244,9 @@ bool batch_run(const Batch *batch, BatchOutcome *outcome, GError **error) {
     }
     FOR_EACH (Row, row, rows) {
         row_settle_score(row, batch->deadline);
+        if (row->status == ROW_OVERRIDDEN && row->score > grading_max_score(&batch->grading)) {
+            notes_add(remarks, "the override gives %s more than the maximum", row->student->label);
+        }
         outcome->errors += row->status == ROW_ERROR;
         outcome->unreadable += row->status == ROW_UNREADABLE;
     }

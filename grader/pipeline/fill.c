@@ -9,6 +9,7 @@ typedef struct {
     const Gradebook *book;
     GHashTable *by_own_id; /* folded id to the GradebookLines that have it */
     GHashTable *by_other_id;
+    GHashTable *by_group;
     GHashTable *claims; /* GradebookLine to the Rows that match it */
     GPtrArray *remarks;
 } Matcher;
@@ -62,11 +63,39 @@ static void claim(Matcher *matcher, Row *row, const GPtrArray *lines, const char
     }
 }
 
+static bool shares_a_word(const char *name, const char *label) {
+    g_auto(GStrv) words = g_str_tokenize_and_fold(name, NULL, NULL);
+    bool shares = false;
+    for (char **word = words; *word != NULL; word++) {
+        shares |= g_str_match_string(*word, label, TRUE);
+    }
+    return shares;
+}
+
+/* A Moodle team's folder carries the team's number, which may be some student's too. */
+static bool match_team(Matcher *matcher, Row *row, const GPtrArray *numbered) {
+    const Student *student = row->student;
+    const GradebookLine *first = numbered->len > 0 ? g_ptr_array_index(numbered, 0) : NULL;
+    g_autoptr(GPtrArray) members = g_ptr_array_new();
+    gather(members, matcher->by_group, student->name);
+    FOR_EACH (GradebookLine, line, members) {
+        add_once(g_hash_table_lookup(matcher->claims, line), row);
+    }
+    if (members->len == 0 && first != NULL && !shares_a_word(student->name, first->label)) {
+        notes_add(matcher->remarks, "check: %s has the number of %s. If it is a team, use --roster",
+                  student->label, first->label);
+    }
+    return members->len > 0;
+}
+
 static void match_by_download(Matcher *matcher, Layout layout, Row *row) {
     const Student *student = row->student;
     g_autoptr(GPtrArray) lines = g_ptr_array_new();
     if (layout == (matcher->book->is_canvas ? LAYOUT_CANVAS : LAYOUT_MOODLE)) {
         gather(lines, matcher->by_own_id, student->id);
+        if (layout == LAYOUT_MOODLE && match_team(matcher, row, lines)) {
+            return;
+        }
     } else if (layout == LAYOUT_FOLDERS) {
         gather(lines, matcher->by_own_id, student->name);
         gather(lines, matcher->by_other_id, student->name);
@@ -129,7 +158,8 @@ static char *value_for(const Matcher *matcher, const Filling *filling, const Gra
     const char *now = sheet_cell(line->row, matcher->book->column);
     if (row == NULL || (claimants->len == 1 && row->status == ROW_EMPTY)) {
         bool zeroed = filling->missing_is_zero && now[0] == '\0';
-        notes_add(matcher->remarks, "sent nothing: %s, %s", line->label,
+        notes_add(matcher->remarks, "sent nothing%s: %s, %s",
+                  row != NULL ? " that can be graded" : "", line->label,
                   zeroed ? "given 0" : (now[0] == '\0' ? "left blank" : "left as it was"));
         return zeroed ? g_strdup("0") : NULL;
     }
@@ -152,13 +182,15 @@ GString *gradebook_fill(const Filling *filling, const Class *class, const GPtrAr
     const Gradebook *book = filling->gradebook;
     g_autoptr(GHashTable) by_own_id = lists_new(true);
     g_autoptr(GHashTable) by_other_id = lists_new(true);
+    g_autoptr(GHashTable) by_group = lists_new(true);
     g_autoptr(GHashTable) claims = lists_new(false);
     g_autoptr(GHashTable) listed = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) values = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-    Matcher matcher = {book, by_own_id, by_other_id, claims, remarks};
+    Matcher matcher = {book, by_own_id, by_other_id, by_group, claims, remarks};
     FOR_EACH (GradebookLine, line, book->lines) {
         g_hash_table_insert(claims, line, g_ptr_array_new());
         list_under(by_own_id, line->id, line);
+        list_under(by_group, line->group, line);
         FOR_EACH (char, id, line->others) {
             list_under(by_other_id, id, line);
         }

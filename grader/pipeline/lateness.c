@@ -33,7 +33,14 @@ void row_choose_handin(Row *row, Deadline deadline) {
     gint64 due = due_for(row->override, deadline.due);
     const Handin *latest = NULL;
     const Handin *on_time = NULL;
+    bool any_files = false;
     FOR_EACH (Handin, handin, row->student->handins) {
+        any_files |= handin->uploads->len > 0;
+    }
+    FOR_EACH (Handin, handin, row->student->handins) {
+        if (any_files && handin->uploads->len == 0) {
+            continue; /* It is only a comment. */
+        }
         latest = latest == NULL || handin->time > latest->time ? handin : latest;
         if (handin->time <= due && (on_time == NULL || handin->time > on_time->time)) {
             on_time = handin;
@@ -43,7 +50,7 @@ void row_choose_handin(Row *row, Deadline deadline) {
     row->handin = due != 0 && on_time != NULL ? on_time : latest;
     if (row->student->handins->len > 1) {
         g_autofree char *time = moment_text(row->handin->time);
-        notes_add(row->notes, "of %u attempts, the latest%s was taken: %s",
+        notes_add(row->notes, "of %u attempts, the latest with files%s was taken: %s",
                   row->student->handins->len, row->handin != latest ? " before the deadline" : "",
                   time);
     }
