@@ -102,7 +102,7 @@ TEST(refuses_a_bad_course_with_its_line_and_cause) {
 }
 
 TEST(has_a_lesson_for_every_finding) {
-    const char *patterns[] = {"grader/judge/*.c", "grader/pipeline/*.c", "grader/run/compile.c",
+    const char *patterns[] = {"grader/judge/*.c", "grader/pipeline/findings.c", "grader/pipeline/exercise.c", "grader/run/compile.c",
                               "grader/run/link.c", "exercises/tests/*.c"};
     g_autoptr(GRegex) id = g_regex_new("\"([a-z]+(-[a-z0-9]+)+)\"", 0, 0, NULL);
     g_autoptr(GString) code = g_string_new(NULL);

@@ -96,7 +96,8 @@ static void drop_chunks(const Problem *problem, GPtrArray *simpler) {
     }
 }
 
-/* Routes through the node become direct arcs, in the place of the arcs that led to it. */
+/* Routes through the node become direct arcs, in the place of the arcs that led to it. Those that
+ * add nothing are left out, or the arcs would multiply. */
 static void bypass(const Problem *problem, int node, GPtrArray *simpler) {
     Draft draft = draft_of(problem);
     g_autoptr(GArray) old = draft.links;
@@ -105,7 +106,10 @@ static void bypass(const Problem *problem, int node, GPtrArray *simpler) {
         Link link = g_array_index(old, Link, i);
         g_array_append_val(draft.links, link);
         FOR_EACH_ARC (arc, problem->graph, node) {
-            if (link.to == node && link.cost + arc->cost <= 1e11) {
+            bool is_new =
+                link.to == node && link.from != arc->to &&
+                link.cost + arc->cost < graph_step_cost(problem->graph, link.from, arc->to);
+            if (is_new && link.cost + arc->cost <= 1e11) {
                 links_add(draft.links, link.from, arc->to, link.cost + arc->cost);
             }
         }

@@ -18,6 +18,7 @@ typedef struct {
     Criterion criterion;
     const char *symptom;
     const char *name;
+    bool ran_away;
     int cases_left;
     int children_left;
     long nodes_left;
@@ -28,6 +29,12 @@ static bool fails_alike(const Shrinker *shrinker, const Case *run) {
     if (shrinker->diagnosis->state_survives && shrinker->criterion != CRITERION_MEMORY) {
         return case_is_wrong(
             run); /* How it goes wrong depends on the call before, which has changed. */
+    }
+    /* A mistake that runs away only on a large case still shows in the order on a small one. */
+    if (g_strcmp0(shrinker->name, shrinker->diagnosis->order) == 0 && shrinker->ran_away &&
+        case_returned(run)) {
+        return g_strcmp0(diagnosis_name(shrinker->diagnosis, run, CRITERION_ORDER),
+                         shrinker->name) == 0;
     }
     bool path_is_real = run->verdict.symptoms[CRITERION_COMPLETENESS] == NULL;
     return g_strcmp0(run->verdict.symptoms[shrinker->criterion], shrinker->symptom) == 0 &&
@@ -118,6 +125,7 @@ Case *attempt_shrink(Attempt *attempt, const Diagnosis *diagnosis, const GPtrArr
             break;
         }
         shrinker.symptom = seed->verdict.symptoms[criterion];
+        shrinker.ran_away = !case_returned(seed);
         shrinker.name = diagnosis_name(diagnosis, seed, criterion);
         g_autoptr(Case) repeated = run_alone(&shrinker, seed->problem);
         if (repeated == NULL) {
