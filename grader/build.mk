@@ -1,6 +1,6 @@
 # The grader, and the programs and files that are embedded in it.
 
-LIBRARIES = glib-2.0 yaml-0.1 jansson libxml-2.0 libseccomp libelf libarchive
+LIBRARIES = glib-2.0 yaml-0.1 jansson libxml-2.0 libseccomp libelf libarchive libmicrohttpd
 WARNINGS = -Wall -Wextra -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes \
            -Wformat -Wformat-security -Wvla -Wundef $(WERROR)
 
@@ -11,6 +11,7 @@ GRADER_FLAGS = $(LANGUAGE) $(patsubst -I%,-isystem %,$(shell pkg-config --cflags
 GRADER_LIBS = $(shell pkg-config --libs $(LIBRARIES)) -lcsv -lm -pthread
 HARNESS_FLAGS = $(LANGUAGE) -I. -Iexercises/include
 
+SEARCHES = bfs dfs dfs_recursive dijkstra greedy astar
 BLOCKS = queue stack path pqueue heuristics
 HEADERS = $(wildcard exercises/include/*.h)
 SUITE_FILES = $(wildcard exercises/tests/*.[ch])
@@ -60,6 +61,12 @@ $(BUILD)/blocks.a: $(BLOCKS:%=$(BUILD)/blocks/%.o)
 	rm -f $@
 	$(AR) qcs $@ $^
 
+# For replays and comparisons. Unoptimised, as students' code is, so that their times compare.
+$(BUILD)/solutions/%.so: reference/%.c $(HEADERS)
+	@mkdir -p $(@D)
+	$(CC) -std=gnu11 -ffp-contract=off -fPIC -fasynchronous-unwind-tables -Iexercises/include -shared -s \
+	    -Wl,-Bsymbolic -o $@ $<
+
 # The commit that a handout pins. The file is touched only when that changes.
 $(BUILD)/revision: FORCE
 	@mkdir -p $(@D)
@@ -69,7 +76,8 @@ $(BUILD)/revision: FORCE
 .PHONY: FORCE
 
 ASSETS = revision=$(BUILD)/revision \
-         $(foreach file,$(wildcard grader/templates/*),$(file:grader/%=%)=$(file)) \
+         $(foreach file,$(wildcard grader/templates/* $(addprefix grader/web/*.,js css html)),$(file:grader/%=%)=$(file)) \
+         $(foreach name,$(SEARCHES) heuristics,$(name).so=$(BUILD)/solutions/$(name).so) \
          harness=$(BUILD)/harness/harness blocks.a=$(BUILD)/blocks.a \
          standalone.c=grader/harness/standalone.c lessons.yaml=grader/report/lessons.yaml \
          $(foreach block,$(BLOCKS),$(block)_test.o=$(BUILD)/suites/$(block)_test.o) \

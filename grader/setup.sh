@@ -1,13 +1,17 @@
 #!/bin/sh
-# Installs whichever of the packages are missing. With "checks", also those that only the linters,
-# the sanitizers and the fuzzers need.
+# Installs whichever packages are missing: those that building and "make test" need, or those for
+# "checks" (linters, sanitizers and fuzzers), "browser", "bench" or "cluster".
 set -eu
 
 packages="gcc libc6-dev binutils pkg-config valgrind patch perl unzip dpkg-dev libglib2.0-dev libyaml-dev
-libjansson-dev libxml2-dev libseccomp-dev libelf-dev libarchive-dev libcsv-dev libcmocka-dev"
-if [ "${1-}" = checks ]; then
-    packages="$packages clang clang-format clang-tidy libclang-rt-dev shellcheck"
-fi
+libjansson-dev libxml2-dev libseccomp-dev libelf-dev libarchive-dev libcsv-dev libcmocka-dev
+libmicrohttpd-dev"
+case ${1-} in
+checks) packages="$packages clang clang-format clang-tidy libclang-rt-dev shellcheck" ;;
+browser) packages="chromium $(command -v npm >/dev/null || echo npm)" ;;
+bench) packages="$packages hyperfine time" ;;
+cluster) packages="slurm-wlm munge iproute2 parallel" ;;
+esac
 
 if ! command -v dpkg-query >/dev/null; then
     echo "This is not Debian or Ubuntu. Install your system's versions of: $packages" >&2

@@ -9,3 +9,4 @@ grid: |
   1213119G
 moves: 8
 expect: {cost: 13.657}
+teaching: true

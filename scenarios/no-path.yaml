@@ -7,3 +7,4 @@ grid: |
   ....#..G
   ....#...
 expect: {path: none}
+teaching: true

@@ -12,3 +12,4 @@ grid: |
   .#######......#
   .........######
 expect: {cost: 24}
+teaching: true

@@ -67,3 +67,18 @@ lint:
 	$(CC) -std=gnu11 -fsyntax-only -Wall -Wextra -Werror -Iexercises/include $(TEACHING_SOURCES)
 	$(MAKE) -s -j$(JOBS) BUILD=$(BUILD)/strict WERROR=-Werror test-programs
 	$(MAKE) -s -j$(JOBS) -k $(OWN_SOURCES:%.c=$(BUILD)/tidy/%.ok)
+
+# The pages: tested in headless Chromium, and checked by eslint and tsc.
+.PHONY: setup-browser test-browser lint-browser
+NODE_PROGRAMS = tests/browser/node_modules/.bin
+
+setup-browser:
+	@sh grader/setup.sh browser
+	cd tests/browser && npm ci --no-audit --no-fund
+
+test-browser: $(BUILD)/pathgrade
+	PATHGRADE=$(abspath $<) node --test tests/browser/*.test.js
+
+lint-browser:
+	$(NODE_PROGRAMS)/eslint -c tests/browser/eslint.config.js grader/web/*.js tests/browser/*.js
+	$(NODE_PROGRAMS)/tsc -p grader/web

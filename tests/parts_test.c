@@ -102,8 +102,9 @@ TEST(refuses_a_bad_course_with_its_line_and_cause) {
 }
 
 TEST(has_a_lesson_for_every_finding) {
-    const char *patterns[] = {"grader/judge/*.c", "grader/pipeline/findings.c", "grader/pipeline/exercise.c", "grader/run/compile.c",
-                              "grader/run/link.c", "exercises/tests/*.c"};
+    const char *patterns[] = {"grader/judge/*.c",           "grader/pipeline/findings.c",
+                              "grader/pipeline/exercise.c", "grader/run/compile.c",
+                              "grader/run/link.c",          "exercises/tests/*.c"};
     g_autoptr(GRegex) id = g_regex_new("\"([a-z]+(-[a-z0-9]+)+)\"", 0, 0, NULL);
     g_autoptr(GString) code = g_string_new(NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(patterns); i++) {
@@ -153,7 +154,7 @@ TEST(believes_nothing_in_a_visit_log) {
     g_autoptr(Graph) grid = graph_from_cells("..", 2, 1, 4);
     g_autoptr(Problem) problem = problem_on_grid(grid, 0, 1, HEURISTIC_ZERO);
     g_autoptr(Case) run = case_for_problem(NULL, problem);
-    Job job = {SEARCH_BFS, "", &(Limits){.output_bytes = 0}, &run, 1};
+    Job job = {"bfs", "", &(Limits){.output_bytes = 0}, &run, 1};
     typedef struct {
         LogHeader header;
         Record record;

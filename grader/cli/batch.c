@@ -108,8 +108,8 @@ static void show_progress(int done, int total, int seconds_left) {
 static int finish(const Options *options, const BatchOutcome *outcome, GError **error) {
     g_autofree char *out = text_safe_line(options->out);
     g_autofree char *text = g_strdup_printf(
-        "%s\nIn %s: grades.csv, summary.txt, %sand a folder for each student.\n", outcome->summary,
-        out, options->gradebook != NULL ? "gradebook.csv to upload, " : "");
+        "%s\nIn %s: grades.csv, summary.txt, summary.html, %sand a folder for each student.\n",
+        outcome->summary, out, options->gradebook != NULL ? "gradebook.csv to upload, " : "");
     cli_print(text, error);
     if (outcome->errors > 0) {
         return EXIT_OUR_FAULT;

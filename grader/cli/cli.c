@@ -97,10 +97,23 @@ Submission *cli_read_submission(const char *folder, const Course *course, GError
     return submission_read(folder != NULL ? folder : (here ? "." : stubs), error);
 }
 
-const Scenario *cli_find_scenario(const char *name, const Course *course, GPtrArray *loaded,
-                                  GError **error) {
+bool cli_read_search(const char *name, ExerciseId *search, GError **error) {
+    for (ExerciseId id = 0; name != NULL && id < SEARCH_COUNT; id++) {
+        if (text_same_name(name, SEARCH_NAMES[id])) {
+            *search = id;
+            return true;
+        }
+    }
+    g_autofree char *suggestion = name != NULL ? text_suggestion(name, SEARCH_NAMES) : NULL;
+    return name == NULL || fail_input(error, "there is no search \"%s\". %s", name, suggestion);
+}
+
+const Scenario *cli_find_scenario(const char *name, int sample, const Course *course,
+                                  GPtrArray *loaded, GError **error) {
     if (g_file_test(name, G_FILE_TEST_EXISTS) && !g_file_test(name, G_FILE_TEST_IS_DIR)) {
-        Scenario *scenario = scenario_load(name, error);
+        Scenario *scenario = scenario_path_is_benchmark(name)
+                                 ? scenario_load_benchmark(name, sample, error)
+                                 : scenario_load(name, error);
         if (scenario != NULL) {
             g_ptr_array_add(loaded, scenario);
         }

@@ -22,6 +22,10 @@ int command_hint(const Command *command, char **arguments, GError **error);
 int command_explain(const Command *command, char **arguments, GError **error);
 int command_quiz(const Command *command, char **arguments, GError **error);
 int command_debug(const Command *command, char **arguments, GError **error);
+int command_watch(const Command *command, char **arguments, GError **error);
+int command_play(const Command *command, char **arguments, GError **error);
+int command_show(const Command *command, char **arguments, GError **error);
+int command_compare(const Command *command, char **arguments, GError **error);
 int command_batch(const Command *command, char **arguments, GError **error);
 int command_init(const Command *command, char **arguments, GError **error);
 int command_handout(const Command *command, char **arguments, GError **error);
@@ -35,8 +39,9 @@ int command_doctor(const Command *command, char **arguments, GError **error);
     { name, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, place, help, value }
 #define OPTION_FLAG(name, place, help)                                                             \
     { name, 0, 0, G_OPTION_ARG_NONE, place, help, NULL }
-#define OPTION_JOBS(place, help)                                                                   \
-    { "jobs", 0, 0, G_OPTION_ARG_INT, place, help " (default: one for each core)", "N" }
+#define OPTION_NUMBER(name, place, help)                                                           \
+    { name, 0, 0, G_OPTION_ARG_INT, place, help, "N" }
+#define OPTION_JOBS(place, help) OPTION_NUMBER("jobs", place, help " (default: one for each core)")
 #define OPTION_COURSE(place)                                                                       \
     OPTION_TEXT("course", place, "DIR", "The course (default: the nearest, else the installed one)")
 
@@ -65,8 +70,12 @@ int cli_supervised(Work *work, void *data, GError **error);
  */
 Submission *cli_read_submission(const char *folder, const Course *course, GError **error);
 
-/* A scenario's file, or the name of one in the course. `loaded` keeps one that was read. */
-const Scenario *cli_find_scenario(const char *name, const Course *course, GPtrArray *loaded,
-                                  GError **error);
+/* NULL leaves the default. */
+bool cli_read_search(const char *name, ExerciseId *search, GError **error);
+
+/* A scenario's file, a Moving AI file, or the name of a scenario in the course. `loaded` keeps one
+ * that was read. `sample` limits a Moving AI file's queries, unless it is 0. */
+const Scenario *cli_find_scenario(const char *name, int sample, const Course *course,
+                                  GPtrArray *loaded, GError **error);
 
 #endif

@@ -29,7 +29,7 @@ static bool find_problem(const Request *request, const Course *course, const Exe
         return fail_input(error, "a search needs a scenario, as in: pathgrade debug %s romania",
                           EXERCISE_NAMES[exercise->id]);
     }
-    const Scenario *scenario = cli_find_scenario(name, course, loaded, error);
+    const Scenario *scenario = cli_find_scenario(name, 1, course, loaded, error);
     if (scenario == NULL) {
         return false;
     }

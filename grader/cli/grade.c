@@ -66,7 +66,7 @@ static bool read_only(char **options, Grading *grading, GError **error) {
 static bool read_scenarios(char **names, GPtrArray *chosen, GPtrArray *loaded, Grading *grading,
                            GError **error) {
     for (char **name = names; name != NULL && *name != NULL; name++) {
-        const Scenario *scenario = cli_find_scenario(*name, grading->course, loaded, error);
+        const Scenario *scenario = cli_find_scenario(*name, 0, grading->course, loaded, error);
         if (scenario == NULL) {
             return false;
         }
@@ -112,6 +112,7 @@ static int grade(const Sandbox *sandbox, const char *scratch, void *data, GError
         return EXIT_OUR_FAULT;
     }
     grading.tools = tools;
+    grading.films = outputs_need_films(outputs);
     g_autoptr(Result) result = grade_submission(&grading, submission, error);
     if (result == NULL) {
         return EXIT_OUR_FAULT;
@@ -134,7 +135,7 @@ int command_grade(const Command *command, char **arguments, GError **error) {
         OPTION_LIST("scenario", &options.scenarios, "FILE",
                     "Run only this scenario, a file or a name; may repeat"),
         OPTION_LIST("format", &options.formats, "FORMAT[=FILE]",
-                    "text, json, github, junit, tap, markdown or gradescope; may repeat"),
+                    "text, json, html, github, junit, tap, markdown or gradescope; may repeat"),
         OPTION_TEXT("output", &options.output, "FILE", "Where the format without a file goes"),
         OPTION_TEXT("counterexamples", &options.counterexamples, "DIR",
                     "Save each smallest failing case there, as a scenario"),

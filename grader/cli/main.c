@@ -15,6 +15,13 @@ static const Command COMMANDS[] = {
     {"quiz", "[SUBMISSION]", "Ask the quiz questions, and save the answers", command_quiz},
     {"debug", "EXERCISE [SCENARIO]", "Build one case as a program for gdb and valgrind",
      command_debug},
+    {"watch", "[SUBMISSION]", "Grade each file as it is saved, and show what to fix next",
+     command_watch},
+    {"play", "[SUBMISSION]", "Draw maps in the browser, and watch the code search them",
+     command_play},
+    {"show", "SCENARIO [SUBMISSION]", "Draw a scenario, and a run on it", command_show},
+    {"compare", "SCENARIO [SUBMISSION]", "Put the searches and the heuristics side by side",
+     command_compare},
     {"batch", "INPUT --out DIR", "Grade a whole class, from a folder or an LMS download",
      command_batch},
     {"init", "DIR", "Copy the default course, for an instructor to edit", command_init},
@@ -28,7 +35,7 @@ static char *usage(void) {
     GString *text = g_string_new("pathgrade grades pathfinding exercises written in C.\n\n"
                                  "Usage: pathgrade COMMAND [OPTION...]\n\n");
     for (size_t i = 0; i < G_N_ELEMENTS(COMMANDS); i++) {
-        g_string_append_printf(text, "  %-8s %-20s %s\n", COMMANDS[i].name, COMMANDS[i].operands,
+        g_string_append_printf(text, "  %-8s %-22s %s\n", COMMANDS[i].name, COMMANDS[i].operands,
                                COMMANDS[i].summary);
     }
     g_string_append(text, "\n\"pathgrade COMMAND --help\" lists a command's options, and "

@@ -75,6 +75,14 @@ GPtrArray *outputs_plan(char **formats, const char *output, GError **error) {
     return g_steal_pointer(&outputs);
 }
 
+bool outputs_need_films(const GPtrArray *outputs) {
+    bool needed = false;
+    FOR_EACH (Output, output, outputs) {
+        needed |= output->format->render == render_html;
+    }
+    return needed;
+}
+
 /* GitHub names a file for the step's summary, which earlier commands may have begun. */
 static bool append_step_summary(const Result *result, GError **error) {
     const char *path = g_getenv("GITHUB_STEP_SUMMARY");

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-#define COMMON_KEYS "about", "hidden", "exercises", "expect", "start", "goal"
+#define COMMON_KEYS "about", "hidden", "teaching", "exercises", "expect", "start", "goal"
 
 static const char *const GRID_KEYS[] = {"grid", "moves", "heuristic", COMMON_KEYS, NULL};
 static const char *const GRAPH_KEYS[] = {"edges",     "nodes",     "directed",
@@ -167,6 +167,7 @@ Scenario *scenario_parse(const char *path, GBytes *source, GError **error) {
         (about_node != NULL && about_node->kind != YAML_TEXT &&
          !yaml_text(about_node, "about", &about, error)) ||
         !yaml_flag(yaml_get(root, "hidden"), "hidden", &scenario->hidden, error) ||
+        !yaml_flag(yaml_get(root, "teaching"), "teaching", &scenario->teaching, error) ||
         !read_searches(scenario, yaml_get(root, "exercises"), error) ||
         !read_problems(scenario, file, error) ||
         !read_expect(scenario, yaml_get(root, "expect"), error)) {

@@ -9,6 +9,11 @@
 Scenario *scenario_load(const char *path, GError **error);
 Scenario *scenario_parse(const char *path, GBytes *source, GError **error);
 
+/* A Moving AI .map or .scen file, with the other of the pair beside it. `sample` is as in a
+ * scenario file, or 0. */
+bool scenario_path_is_benchmark(const char *path);
+Scenario *scenario_load_benchmark(const char *path, int sample, GError **error);
+
 /* The three kinds of map. Each adds its problems to the scenario. */
 bool scenario_read_grid(Scenario *scenario, const YamlFile *file, GError **error);
 bool scenario_read_graph(Scenario *scenario, const Yaml *root, GError **error);

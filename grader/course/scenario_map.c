@@ -19,18 +19,12 @@ static void text_file_clear(TextFile *file) {
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TextFile, text_file_clear)
 
-static bool read_beside(Scenario *scenario, const Yaml *name_node, const char *what, TextFile *file,
-                        GError **error) {
-    const char *name = NULL;
-    if (!yaml_text(name_node, what, &name, error)) {
-        return false;
-    }
-    g_autofree char *folder = g_path_get_dirname(name_node->file);
-    file->path = g_path_is_absolute(name) ? g_strdup(name) : g_build_filename(folder, name, NULL);
-    g_ptr_array_add(scenario->attachments, g_strdup(file->path));
-    g_autoptr(GBytes) bytes = file_read(file->path, YAML_MOST_BYTES, LINKS_FOLLOWED, error);
+/* Takes the path. */
+static bool read_lines(Scenario *scenario, char *path, TextFile *file, GError **error) {
+    file->path = path;
+    g_ptr_array_add(scenario->attachments, g_strdup(path));
+    g_autoptr(GBytes) bytes = file_read(path, YAML_MOST_BYTES, LINKS_FOLLOWED, error);
     if (bytes == NULL) {
-        g_prefix_error(error, "%s:%d: ", name_node->file, name_node->line);
         return false;
     }
     const char *text = g_bytes_get_data(bytes, NULL);
@@ -45,6 +39,19 @@ static bool read_beside(Scenario *scenario, const Yaml *name_node, const char *w
         text += length + (text[length] != '\0') + (strncmp(text + length, "\r\n", 2) == 0);
     }
     return true;
+}
+
+static bool read_beside(Scenario *scenario, const Yaml *name_node, const char *what, TextFile *file,
+                        GError **error) {
+    const char *name = NULL;
+    if (!yaml_text(name_node, what, &name, error)) {
+        return false;
+    }
+    g_autofree char *folder = g_path_get_dirname(name_node->file);
+    char *path = g_path_is_absolute(name) ? g_strdup(name) : g_build_filename(folder, name, NULL);
+    bool read = read_lines(scenario, path, file, error);
+    g_prefix_error(error, "%s:%d: ", name_node->file, name_node->line);
+    return read;
 }
 
 static char **split_fields(const char *line) {
@@ -166,14 +173,8 @@ static bool add_query(Scenario *scenario, const char *line, Graph *grid, Heurist
                       fields[count - 1], problem->least_cost);
 }
 
-static bool read_queries(Scenario *scenario, const Yaml *root, Graph *grid, Heuristic heuristic,
-                         GError **error) {
-    g_auto(TextFile) file = {0};
-    int sample = MOST_QUERIES;
-    if (!yaml_int(yaml_get(root, "sample"), "sample", 1, MOST_QUERIES, &sample, error) ||
-        !read_beside(scenario, yaml_get(root, "queries"), "queries", &file, error)) {
-        return false;
-    }
+static bool add_queries(Scenario *scenario, TextFile file, int sample, Graph *grid,
+                        Heuristic heuristic, GError **error) {
     g_autoptr(GArray) queries = ints_new();
     for (guint line = 0; line < file.lines->len; line++) {
         const char *text = g_ptr_array_index(file.lines, line);
@@ -215,7 +216,11 @@ bool scenario_read_map(Scenario *scenario, const Yaml *root, GError **error) {
         return yaml_fail(root, error, "a map needs either \"start\" and \"goal\", or \"queries\"");
     }
     if (has_queries) {
-        return read_queries(scenario, root, grid, heuristic, error);
+        g_auto(TextFile) queries = {0};
+        int sample = MOST_QUERIES;
+        return yaml_int(yaml_get(root, "sample"), "sample", 1, MOST_QUERIES, &sample, error) &&
+               read_beside(scenario, yaml_get(root, "queries"), "queries", &queries, error) &&
+               add_queries(scenario, queries, sample, grid, heuristic, error);
     }
     int start = 0;
     int goal = 0;
@@ -225,4 +230,56 @@ bool scenario_read_map(Scenario *scenario, const Yaml *root, GError **error) {
     }
     g_ptr_array_add(scenario->problems, problem_on_grid(grid, start, goal, heuristic));
     return true;
+}
+
+bool scenario_path_is_benchmark(const char *path) {
+    g_auto(GStrv) match = text_match("\\.(map|scen)$", path);
+    return match != NULL;
+}
+
+/* NAME.map goes with NAME.map.scen or NAME.scen. Else the queries name their map. */
+static char *map_of_queries(const TextFile *queries) {
+    g_auto(GStrv) stem = text_match("^(.*?)(\\.map)?\\.scen$", queries->path);
+    g_autofree char *usual = g_strconcat(stem[1], stem[2][0] != '\0' ? stem[2] : ".map", NULL);
+    g_autofree char *folder = g_path_get_dirname(usual);
+    for (guint i = 0; !g_file_test(usual, G_FILE_TEST_EXISTS) && i < queries->lines->len; i++) {
+        g_auto(GStrv) named =
+            text_match("^\\d+\\s+(?:.*/)?(.+?\\.map)\\s", g_ptr_array_index(queries->lines, i));
+        if (named != NULL) {
+            return g_build_filename(folder, named[1], NULL);
+        }
+    }
+    return g_steal_pointer(&usual);
+}
+
+static char *queries_of_map(const char *map) {
+    g_autofree char *shorter =
+        g_strdup_printf("%.*s.scen", (int)(strlen(map) - strlen(".map")), map);
+    return g_file_test(shorter, G_FILE_TEST_EXISTS) ? g_steal_pointer(&shorter)
+                                                    : g_strconcat(map, ".scen", NULL);
+}
+
+Scenario *scenario_load_benchmark(const char *path, int sample, GError **error) {
+    g_auto(GStrv) parts = text_match("([^/]*?)(?:\\.map)?\\.(map|scen)$", path);
+    g_autofree char *name = text_safe_line(parts[1]);
+    g_autoptr(Scenario) scenario = scenario_new(name);
+    scenario->file = g_strdup(path);
+    scenario->about = g_strdup("");
+    bool is_map = text_same_name(parts[2], "map");
+    g_auto(TextFile) queries = {0};
+    g_auto(TextFile) map = {0};
+    if (!read_lines(scenario, is_map ? queries_of_map(path) : g_strdup(path), &queries, error)) {
+        g_prefix_error(
+            error, "%s",
+            is_map ? "a map needs its queries, or a scenario file with a start and a goal. " : "");
+        return NULL;
+    }
+    g_autoptr(Graph) grid =
+        read_lines(scenario, is_map ? g_strdup(path) : map_of_queries(&queries), &map, error)
+            ? read_grid(&map, 8, error)
+            : NULL;
+    return grid != NULL && add_queries(scenario, queries, sample > 0 ? sample : MOST_QUERIES, grid,
+                                       HEURISTIC_OCTILE, error)
+               ? g_steal_pointer(&scenario)
+               : NULL;
 }

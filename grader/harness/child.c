@@ -108,6 +108,8 @@ void child_run(int plan_fd, int log_fd) {
     site_of(NULL); /* Finds the code now: a wild write may yet wreck the loader's lists. */
     if (is_suite) {
         suite_run(entry);
+    } else if (strncmp(harness.plan->function, "heuristic_", strlen("heuristic_")) == 0) {
+        estimates_run(entry);
     } else {
         searches_run(entry);
     }

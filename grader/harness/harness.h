@@ -47,8 +47,9 @@ void cases_run(void (*run)(const PlanCase *plan));
 void case_measure(void (*call)(const PlanCase *plan), const PlanCase *plan);
 void case_count_memcheck_errors(void);
 
-/* searches.c, suite.c */
+/* searches.c, estimates.c, suite.c */
 void searches_run(void *function);
+void estimates_run(void *function);
 void suite_run(void *main_function);
 
 /* stop.c: ends the case and the process, and records why and where. */

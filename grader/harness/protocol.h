@@ -51,7 +51,8 @@ typedef struct {
 
 typedef struct {
     char object[256];
-    char function[32]; /* "" for a cmocka suite */
+    char function[32]; /* a search; a heuristic, whose estimates take the path's place; or "" for a
+                          cmocka suite */
     int32_t case_count;
     int32_t output_bytes;
     int32_t memory_mb;
@@ -85,7 +86,8 @@ typedef struct {
     uint32_t heap_site;
     int32_t memcheck_errors;
     int32_t lost_blocks;
-    char detail[580];
+    int32_t microseconds;
+    char detail[576];
 } Record;
 
 static inline size_t record_visits_at(int output_bytes) {

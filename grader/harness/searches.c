@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 #include <valgrind/memcheck.h>
 
 static Path (*search)(const Graph *graph, Node start, Node goal);
@@ -31,10 +32,20 @@ static void log_path(Path path, PathState state) {
     }
 }
 
+static int64_t now_us(void) {
+    struct timespec now = {0};
+    if (!under_memcheck()) {
+        clock_gettime(CLOCK_MONOTONIC, &now);
+    }
+    return now.tv_sec * 1000000 + now.tv_nsec / 1000;
+}
+
 static void call_search(const PlanCase *plan) {
+    int64_t began_us = now_us();
     harness.graph = (const Graph *)plan;
     Path path = search(harness.graph, plan->start, plan->goal);
     harness.graph = NULL;
+    harness.record->microseconds = (int32_t)(now_us() - began_us);
     if (under_memcheck()) {
         if (path.nodes != NULL && path.length > 0 && path.length <= plan->visit_cap) {
             (void)VALGRIND_CHECK_MEM_IS_DEFINED(path.nodes, (size_t)path.length * sizeof(Node));

@@ -3,6 +3,8 @@
 #include "base/each.h"
 #include "base/heap.h"
 
+enum { MOST_STEPS_PAST_RUNAWAY = 30 };
+
 typedef struct {
     double g; /* edges, for bfs */
     int chain;
@@ -22,6 +24,7 @@ typedef struct {
     int longest_chain;
     bool any_lowered;
     bool lowered_was_visited;
+    GArray *offers; /* of Offer, when the run is filmed; else NULL */
 } Replay;
 
 static double key_of(const Replay *replay, int node) {
@@ -40,8 +43,10 @@ static double key_of(const Replay *replay, int node) {
 
 static Replay replay_begin(ExerciseId search, const Problem *problem) {
     int node_count = problem->graph->node_count;
-    Replay replay = {search, problem, g_new0(NodeState, node_count), heap_new(node_count), 0, 0,
-                     false,  false};
+    Replay replay = {.search = search,
+                     .problem = problem,
+                     .nodes = g_new0(NodeState, node_count),
+                     .frontier = heap_new(node_count)};
     replay.nodes[problem->start].offered = true;
     heap_set(replay.frontier, problem->start, key_of(&replay, problem->start));
     return replay;
@@ -62,11 +67,20 @@ static void allow_for_rounding(Replay *replay, int node, double g) {
     }
 }
 
+static void note_offer(const Replay *replay, int node) {
+    if (replay->offers != NULL) {
+        Offer made = {node, replay->nodes[node].g};
+        g_array_append_val(replay->offers, made);
+    }
+}
+
 static void offer(Replay *replay, const NodeState *from, const Arc *arc) {
     NodeState *to = &replay->nodes[arc->to];
     if (exercise_is_depth_first(replay->search)) {
         if (!to->visited) {
             to->chain = from->chain + 1;
+            to->g = from->g + arc->cost;
+            note_offer(replay, arc->to);
             heap_set(replay->frontier, arc->to, key_of(replay, arc->to));
         }
         return;
@@ -82,6 +96,7 @@ static void offer(Replay *replay, const NodeState *from, const Arc *arc) {
     replay->any_lowered |= to->offered;
     to->offered = true;
     to->g = g;
+    note_offer(replay, arc->to);
     if (to->visited) {
         to->reopened = true;
     } else {
@@ -91,16 +106,20 @@ static void offer(Replay *replay, const NodeState *from, const Arc *arc) {
 
 static void visit(Replay *replay, int node) {
     NodeState *state = &replay->nodes[node];
-    if (!state->visited) {
+    if (heap_holds(replay->frontier, node)) {
         heap_remove(replay->frontier, node);
-    } else if (!state->reopened) {
+    } else if (state->visited && !state->reopened) {
         state->spare_visits--;
     }
     state->visited = true;
+    state->offered = true;
     state->reopened = false;
     replay->lowered_was_visited |= state->lowered;
     replay->time++;
     replay->longest_chain = MAX(replay->longest_chain, state->chain + 1);
+    if (node == replay->problem->goal) {
+        return;
+    }
     FOR_EACH_ARC (arc, replay->problem->graph, node) {
         offer(replay, state, arc);
     }
@@ -202,4 +221,43 @@ Correction replay_correct(ExerciseId search, const Problem *problem, const GArra
     g_array_sort(correction.frontier, compare_entries);
     finish_legally(&replay, correction.legal);
     return correction;
+}
+
+static double real_cost(const Case *run) {
+    const GArray *path = run->trace->path;
+    double cost = path->len > 0 && run->verdict.symptoms[CRITERION_COMPLETENESS] == NULL ? 0 : NAN;
+    for (int i = 1; !isnan(cost) && i < ints_count(path); i++) {
+        cost += graph_step_cost(run->problem->graph, ints_at(path, i - 1), ints_at(path, i));
+    }
+    return cost;
+}
+
+Film *replay_film(ExerciseId search, Case *run) {
+    const GArray *visits = run->trace->visits;
+    const Verdict *verdict = &run->verdict;
+    g_auto(Replay) replay = replay_begin(search, run->problem);
+    Film *film = g_new(Film, 1);
+    *film = (Film){.search = search,
+                   .run = case_ref(run),
+                   .offer_counts = ints_new(),
+                   .offers = g_array_new(FALSE, FALSE, sizeof(Offer)),
+                   .peak_frontier = 1,
+                   .wrong_step = -1,
+                   .cost = real_cost(run)};
+    replay.offers = film->offers;
+    for (int step = 0, end = ints_count(visits); step < end; step++) {
+        if (film->wrong_step < 0 && check_visit(&replay, ints_at(visits, step)) != ORDER_LEGAL) {
+            film->wrong_step = step;
+            end = case_returned(run) ? end : MIN(end, step + MOST_STEPS_PAST_RUNAWAY);
+        }
+        guint before = film->offers->len;
+        visit(&replay, ints_at(visits, step));
+        ints_add(film->offer_counts, (int)(film->offers->len - before));
+        film->peak_frontier = MAX(film->peak_frontier, replay.frontier->count);
+    }
+    if (verdict->order != ORDER_LEGAL && verdict->order <= ORDER_NOT_PINNED) {
+        film->wrong_step = verdict->order_step;
+        film->correction = replay_correct(search, run->problem, visits, verdict->order_step);
+    }
+    return film;
 }

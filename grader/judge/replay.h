@@ -38,4 +38,7 @@ Replayed replay_check(ExerciseId search, const Problem *problem, const GArray *v
 Correction replay_correct(ExerciseId search, const Problem *problem, const GArray *visits,
                           int legal_steps);
 
+/* Replays a judged case for a picture, and carries on past an illegal step. */
+Film *replay_film(ExerciseId search, Case *run);
+
 #endif

@@ -33,7 +33,7 @@ static void add_files(GChecksum *sum, GHashTable *files) {
 
 static void add_scenario(GChecksum *sum, const Scenario *scenario) {
     add_text(sum, scenario->name);
-    ADD_INTS(sum, scenario->hidden, (int)scenario->searches);
+    ADD_INTS(sum, scenario->hidden, scenario->teaching, (int)scenario->searches);
     for (int search = 0; search < SEARCH_COUNT; search++) {
         const GArray *pinned = scenario->pinned[search];
         add_bytes(sum, pinned != NULL ? pinned->data : NULL,

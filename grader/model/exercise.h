@@ -45,6 +45,10 @@ static inline bool exercise_is_depth_first(ExerciseId exercise) {
     return exercise == SEARCH_DFS || exercise == SEARCH_DFS_RECURSIVE;
 }
 
+static inline bool exercise_takes_estimates(ExerciseId exercise) {
+    return exercise == SEARCH_GREEDY || exercise == SEARCH_ASTAR;
+}
+
 bool exercise_has_criterion(ExerciseId exercise, Criterion criterion);
 
 /* What fails when the code gives no answer at all: completeness, or a building block's tests. */

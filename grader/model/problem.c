@@ -22,7 +22,7 @@ static int fewest_edges(const Graph *graph, int start, int goal) {
 
 static bool is_consistent(const Problem *problem) {
     const Graph *graph = problem->graph;
-    if (graph->cells != NULL && graph->moves == 4) {
+    if (graph->cells != NULL && graph->moves == 4 && problem->estimates == NULL) {
         return true; /* No heuristic changes by more than 1 in a step, and no step costs less. */
     }
     for (int node = 0; node < graph->node_count; node++) {
@@ -55,6 +55,16 @@ Problem *problem_on_grid(Graph *grid, int start, int goal, Heuristic heuristic) 
 Problem *problem_on_graph(Graph *graph, int start, int goal, const double *estimates) {
     double *copy = g_memdup2(estimates, sizeof(double) * (size_t)graph->node_count);
     return problem_new((Problem){.graph = graph, .start = start, .goal = goal, .estimates = copy});
+}
+
+Problem *problem_with_estimates(const Problem *problem, Heuristic heuristic,
+                                const double *estimates) {
+    Problem *copy = g_atomic_rc_box_dup(sizeof *problem, (Problem *)problem);
+    graph_ref(copy->graph);
+    copy->heuristic = heuristic;
+    copy->estimates = g_memdup2(estimates, sizeof(double) * (size_t)copy->graph->node_count);
+    copy->consistent = is_consistent(copy);
+    return copy;
 }
 
 Problem *problem_ref(Problem *problem) {

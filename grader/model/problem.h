@@ -12,7 +12,7 @@ typedef struct {
     int start;
     int goal;
     Heuristic heuristic; /* on a grid */
-    double *estimates;   /* on any other graph; NULL when all are 0 */
+    double *estimates;   /* one for each node, in place of the heuristic; or NULL */
 
     /* The truth, worked out when the problem is made. */
     bool solvable;
@@ -25,6 +25,11 @@ Problem *problem_on_grid(Graph *grid, int start, int goal, Heuristic heuristic);
 
 /* Copies the estimates, which may be NULL. */
 Problem *problem_on_graph(Graph *graph, int start, int goal, const double *estimates);
+
+/* The same question under other estimates: those given, which are copied, or else the heuristic's.
+ */
+Problem *problem_with_estimates(const Problem *problem, Heuristic heuristic,
+                                const double *estimates);
 
 Problem *problem_ref(Problem *problem);
 void problem_unref(Problem *problem);

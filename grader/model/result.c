@@ -2,6 +2,8 @@
 
 #include "base/each.h"
 
+enum { EASY_SIZE = 20 };
+
 const char *const STATUS_NAMES[] = {"passed",       "failed",  "not-started",
                                     "not-compiled", "missing", "error"};
 
@@ -13,8 +15,7 @@ static void finding_free(void *data) {
     g_free(finding->excerpt);
     g_free(finding->counterexample_file);
     g_clear_pointer(&finding->example, case_unref);
-    g_clear_pointer(&finding->correction.legal, g_array_unref);
-    g_clear_pointer(&finding->correction.frontier, g_array_unref);
+    correction_clear(&finding->correction);
     g_free(finding);
 }
 
@@ -26,6 +27,7 @@ static void exercise_result_free(void *data) {
     g_ptr_array_unref(result->findings);
     g_array_unref(result->scenarios);
     g_array_unref(result->withheld);
+    g_ptr_array_unref(result->showings);
     g_free(result);
 }
 
@@ -61,6 +63,7 @@ ExerciseResult *result_add_exercise(Result *result, const Exercise *exercise) {
     added->findings = g_ptr_array_new_with_free_func(finding_free);
     added->scenarios = g_array_new(FALSE, FALSE, sizeof(ScenarioResult));
     added->withheld = g_array_new(FALSE, FALSE, sizeof(ScenarioResult));
+    added->showings = showings_new();
     g_ptr_array_add(result->exercises, added);
     return added;
 }
@@ -116,4 +119,25 @@ bool finding_is_first_of_cause(const ExerciseResult *exercise, const Finding *fi
         }
     }
     return false;
+}
+
+/* Among small examples, one for optimality shows the most: a wrong step, and the dearer path that
+ * follows from it. */
+static int effort_to_read(const Finding *finding) {
+    if (!finding->has_counterexample) {
+        return G_MAXINT;
+    }
+    const Graph *graph = finding->example->problem->graph;
+    return MAX(graph->node_count + graph->arc_count, EASY_SIZE) -
+           (finding->criterion == CRITERION_OPTIMALITY);
+}
+
+const Finding *finding_best_of_cause(const ExerciseResult *exercise, const Finding *first) {
+    const Finding *best = first;
+    FOR_EACH (Finding, finding, exercise->findings) {
+        if (finding->id == first->id && effort_to_read(finding) < effort_to_read(best)) {
+            best = finding;
+        }
+    }
+    return best;
 }

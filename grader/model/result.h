@@ -3,8 +3,8 @@
 #ifndef MODEL_RESULT_H
 #define MODEL_RESULT_H
 
-#include "model/case.h"
 #include "model/course.h"
+#include "model/film.h"
 
 /* A score that an error of ours has made unknown. */
 enum { SCORE_UNKNOWN = -1 };
@@ -19,18 +19,6 @@ typedef enum {
 } Status;
 
 extern const char *const STATUS_NAMES[];
-
-typedef struct {
-    int node;
-    double key;
-    double g;
-} FrontierEntry;
-
-/* How the visits should have gone, from the first wrong step on. */
-typedef struct {
-    GArray *legal;    /* of int: the student's legal visits, continued legally */
-    GArray *frontier; /* of FrontierEntry, at the wrong step, lowest key first */
-} Correction;
 
 typedef struct {
     const char *id; /* names a lesson */
@@ -81,8 +69,9 @@ typedef struct {
     GArray *withheld; /* of ScenarioResult: the hidden ones, for the class summary. No report of one
                          submission reads it. */
     HiddenResult hidden;
-    char *warnings; /* the compiler's, as safe text, or NULL */
-    char *error;    /* what went wrong on our side, or NULL */
+    GPtrArray *showings; /* of Showing; empty unless replays were asked for */
+    char *warnings;      /* the compiler's, as safe text, or NULL */
+    char *error;         /* what went wrong on our side, or NULL */
 } ExerciseResult;
 
 typedef struct {
@@ -131,6 +120,9 @@ Finding *exercise_result_add_finding(ExerciseResult *result, const char *id, Cri
 
 /* One cause may cost several criteria, and so have several findings. */
 bool finding_is_first_of_cause(const ExerciseResult *exercise, const Finding *finding);
+
+/* Of the findings with this one's cause, the one whose example is the easiest to read. */
+const Finding *finding_best_of_cause(const ExerciseResult *exercise, const Finding *first);
 
 int exercise_result_score(const ExerciseResult *result);
 int exercise_result_max_score(const ExerciseResult *result);

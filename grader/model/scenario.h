@@ -11,6 +11,7 @@ typedef struct {
     char *file;             /* NULL for a generated family */
     GPtrArray *attachments; /* the paths of the map and the queries that it reads */
     bool hidden;
+    bool teaching;                /* A report replays it, even when it passes. */
     unsigned searches;            /* a BIT for each search that runs on it */
     GPtrArray *problems;          /* of Problem */
     GArray *pinned[SEARCH_COUNT]; /* the visits that `expect` demands, or NULL */

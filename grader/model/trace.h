@@ -44,6 +44,7 @@ typedef struct {
     PathState path_state;
     int stack_depths; /* at how many depths of the C stack graph_visit was called, up to a few */
     bool recursed;
+    int microseconds; /* by the clock, and as the code's own process reports it */
 
     char *output; /* safe text, or "" */
     bool output_cut;

@@ -17,6 +17,11 @@ typedef struct {
     GPtrArray *cases; /* of Case: the ones that are scored */
 } Attempt;
 
+static inline Job attempt_job(const Attempt *attempt, Case *const *cases, int count) {
+    return (Job){exercise_is_search(attempt->id) ? EXERCISE_NAMES[attempt->id] : "",
+                 attempt->build.library, &attempt->grading->course->limits, cases, count};
+}
+
 /* cases.c. Lists cases in the order in which they run. */
 GPtrArray *cases_of_scenarios(ExerciseId search, const GPtrArray *scenarios, int copies);
 GPtrArray *cases_of_suite(const Exercise *exercise);
@@ -47,6 +52,10 @@ Case *attempt_shrink(Attempt *attempt, const Diagnosis *diagnosis, const GPtrArr
 
 /* Gives the finding a place, if that is a line in one of the student's files. */
 void finding_set_place(Finding *finding, const Submission *submission, const Place *place);
+
+/* showings.c. Films the cases that are worth watching, and then the reference on the same ones. */
+void attempt_film(const Attempt *attempt);
+bool result_film_reference(Result *result, const Grading *grading, GError **error);
 
 /* quiz.c */
 void quiz_mark(Result *result, const Submission *submission);

@@ -77,6 +77,7 @@ static bool grade_afresh(const Work *work, Row *row, const Submission *submissio
                          const char *fingerprint, GError **error) {
     Grading grading = work->batch->grading;
     grading.jobs = 1;
+    grading.films = true;
     g_autoptr(GError) cause = NULL;
     g_autoptr(Result) result = grade_submission(&grading, submission, &cause);
     if (result == NULL && cause->code == ERROR_INPUT) {
@@ -203,6 +204,7 @@ static bool write_class_files(const Batch *batch, Store *store, ClassReport *rep
     }
     return save_text(store, "grades.csv", render_grades(report), error) &&
            save_text(store, "summary.txt", render_summary(report, true), error) &&
+           save_text(store, "summary.html", render_summary_page(report), error) &&
            store_save_state(store, report->rows, error);
 }
 

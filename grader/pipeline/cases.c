@@ -65,8 +65,7 @@ static bool killed_from_outside(const GPtrArray *traces) {
 
 int attempt_run_once(Attempt *attempt, Case *const *cases, int count, long *spent_ms,
                      GError **error) {
-    Job job = {attempt->id, attempt->build.library, &attempt->grading->course->limits, cases,
-               count};
+    Job job = attempt_job(attempt, cases, count);
     g_autoptr(GPtrArray) traces = runner_run(attempt->runner, &job, spent_ms, error);
     /* A machine short of memory may kill anything. Code that kills itself will do so again. */
     if (traces != NULL && killed_from_outside(traces)) {

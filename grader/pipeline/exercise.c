@@ -137,6 +137,9 @@ bool exercise_grade(Shared *shared, ExerciseResult *result, GError **error) {
     } else if (attempt.cases != NULL) {
         judge(shared, &attempt);
     }
+    if (shared->grading->films && exercise_is_search(attempt.id)) {
+        attempt_film(&attempt);
+    }
     g_clear_pointer(&attempt.runner, runner_stop);
     g_clear_pointer(&attempt.cases, g_ptr_array_unref);
     build_clear(&attempt.build);

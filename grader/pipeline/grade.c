@@ -148,7 +148,8 @@ Result *grade_submission(const Grading *grading, const Submission *submission, G
                   "runs on the chosen scenarios");
         return NULL;
     }
-    if (!grade_code(grading, submission, result, error)) {
+    if (!grade_code(grading, submission, result, error) ||
+        !result_film_reference(result, grading, error)) {
         return NULL;
     }
     result->seconds = (double)(g_get_monotonic_time() - began) / G_USEC_PER_SEC;

@@ -14,6 +14,7 @@ typedef struct {
     unsigned only;              /* a BIT for each exercise, and ONLY_QUIZ; 0 for everything */
     const GPtrArray *scenarios; /* of Scenario, in place of the course's; or NULL */
     bool staff;                 /* Hidden scenarios and the quiz key are shown. */
+    bool films;                 /* The result holds replays. */
     int jobs;                   /* how many exercises may use a processor at once */
     void (*progress)(int done, int total); /* or NULL */
 } Grading;

@@ -97,8 +97,8 @@ static bool check_cases(Check *check, Case *const *cases, int count, GError **er
     const Attempt *attempt = check->attempt;
     int surprises = 0;
     for (int next = 0; next < count;) {
-        Job job = {attempt->id, attempt->build.library, &attempt->grading->course->limits,
-                   cases + next, cases_sharing_child(cases + next, count - next)};
+        Job job =
+            attempt_job(attempt, cases + next, cases_sharing_child(cases + next, count - next));
         g_autoptr(GPtrArray) traces = runner_run(check->runner, &job, &check->spent_ms, error);
         if (traces == NULL) {
             return false;
@@ -139,7 +139,7 @@ void attempt_trace_origin(const Attempt *attempt, Case *run) {
         return;
     }
     g_autoptr(Runner) runner = runner_start(attempt->workspace, RUN_ORIGINS, NULL);
-    Job job = {attempt->id, attempt->build.library, &attempt->grading->course->limits, &run, 1};
+    Job job = attempt_job(attempt, &run, 1);
     long spent_ms = 0;
     g_autoptr(GPtrArray) traces = runner != NULL ? runner_run(runner, &job, &spent_ms, NULL) : NULL;
     const Trace *traced = traces != NULL ? g_ptr_array_index(traces, 0) : NULL;

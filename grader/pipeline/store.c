@@ -18,7 +18,8 @@
 
 enum { STORE_FORMAT = 1 };
 
-static const char *const STUDENT_ITEMS[] = {"report.json", "report.txt", "SHA256SUMS", "files"};
+static const char *const STUDENT_ITEMS[] = {"report.json", "report.txt", "report.html",
+                                            "SHA256SUMS", "files"};
 
 struct Store {
     char *folder;
@@ -191,6 +192,7 @@ static bool stage_student(const char *stage, const Submission *submission, const
     }
     return staged && put_text(stage, "SHA256SUMS", submission_checksums(submission), error) &&
            put_text(stage, "report.txt", render_text(result, false), error) &&
+           put_text(stage, "report.html", render_html(result, false), error) &&
            put_text(stage, "report.json", render_json(result, false), error);
 }
 

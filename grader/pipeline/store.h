@@ -1,7 +1,7 @@
 /* A batch's folder of results.
  *
- *     grades.csv, summary.txt, gradebook.csv
- *     STUDENT/              report.txt, report.json, files/, SHA256SUMS: fit to hand to the student
+ *     grades.csv, summary.txt, summary.html, gradebook.csv
+ *     STUDENT/              report.*, files/, SHA256SUMS: fit to hand to the student
  *     .pathgrade/
  *         state.json        the format, the overrides file in use, the last finished run's scores
  *         marks/STUDENT     written last, so it vouches for the student's folder

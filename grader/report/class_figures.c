@@ -1,74 +1,65 @@
+#include "report/class_figures.h"
+
 #include "base/each.h"
 #include "base/text.h"
-#include "report/class_report.h"
-#include "report/lessons.h"
 
 #include <string.h>
-
-enum { BANDS = 10, BAR_COLUMNS = 40, MISTAKES_IN_SHORT = 8, MISTAKES_IN_FULL = 25 };
 
 static int compare_scores(const void *left, const void *right) {
     return (*(const double *)left > *(const double *)right) -
            (*(const double *)left < *(const double *)right);
 }
 
-static int percent(int part, int whole) {
-    return whole > 0 ? 100 * part / whole : 0;
-}
-
-static void add_distribution(GString *out, const ClassReport *report) {
+Distribution class_distribution(const ClassReport *report) {
     g_autoptr(GArray) scores = g_array_new(FALSE, FALSE, sizeof(double));
-    int bands[BANDS] = {0};
-    int tallest = 1;
-    double sum = 0;
+    Distribution spread = {.tallest = 1};
     FOR_EACH (Row, row, report->rows) {
         if (!isnan(row->score)) {
-            int band = (int)fmin(row->score * BANDS / MAX(report->max_score, 1), BANDS - 1);
-            bands[band]++;
-            tallest = MAX(tallest, bands[band]);
-            sum += row->score;
+            int band =
+                (int)fmin(row->score * SCORE_BANDS / MAX(report->max_score, 1), SCORE_BANDS - 1);
+            spread.bands[band]++;
+            spread.tallest = MAX(spread.tallest, spread.bands[band]);
+            spread.mean += row->score;
             g_array_append_val(scores, row->score);
         }
     }
-    if (scores->len == 0) {
-        return;
+    spread.count = (int)scores->len;
+    if (spread.count > 0) {
+        g_array_sort(scores, compare_scores);
+        const double *sorted = &g_array_index(scores, double, 0);
+        spread.mean /= spread.count;
+        spread.median = (sorted[(spread.count - 1) / 2] + sorted[spread.count / 2]) / 2;
+        spread.lowest = sorted[0];
+        spread.highest = sorted[spread.count - 1];
     }
-    g_array_sort(scores, compare_scores);
-    const double *sorted = &g_array_index(scores, double, 0);
-    g_string_append_printf(out, "\nScores out of %d: mean %.1f, median %g, lowest %g, highest %g\n",
-                           report->max_score, sum / scores->len,
-                           (sorted[(scores->len - 1) / 2] + sorted[scores->len / 2]) / 2, sorted[0],
-                           sorted[scores->len - 1]);
-    for (int band = BANDS; band-- > 0;) {
-        g_autofree char *bar = g_strnfill(
-            (gsize)((bands[band] * MIN(tallest, BAR_COLUMNS) + tallest - 1) / tallest), '#');
-        g_string_append_printf(out, "  %3d-%3d%% %5d%s%s\n", band * 10,
-                               band * 10 + 9 + (band == BANDS - 1), bands[band],
-                               bands[band] > 0 ? " " : "", bar);
-    }
+    return spread;
 }
 
-static void add_exercises(GString *out, const ClassReport *report, const GPtrArray *marks) {
-    g_string_append(
-        out, "\nExercise        pass rate  passed  failed  not compiled  not started or missing\n");
-    FOR_EACH (Exercise, exercise, report->course->exercises) {
-        int counts[STATUS_ERROR + 1] = {0};
-        FOR_EACH (Mark, mark, marks) {
-            counts[mark->exercises[exercise->id].status]++;
+GPtrArray *class_marks(const ClassReport *report) {
+    GPtrArray *marks = g_ptr_array_new();
+    FOR_EACH (Row, row, report->rows) {
+        if (row->mark != NULL && row->mark->score != SCORE_UNKNOWN) {
+            g_ptr_array_add(marks, row->mark);
         }
-        g_string_append_printf(
-            out, "  %-14s %7d%% %7d %7d %13d %23d\n", EXERCISE_NAMES[exercise->id],
-            percent(counts[STATUS_PASSED], (int)marks->len), counts[STATUS_PASSED],
-            counts[STATUS_FAILED], counts[STATUS_NOT_COMPILED],
-            counts[STATUS_NOT_STARTED] + counts[STATUS_MISSING]);
     }
+    return marks;
 }
 
-typedef struct {
-    const char *id;
-    int students;
-    unsigned exercises;
-} Tally;
+int class_count_status(const GPtrArray *marks, ExerciseId exercise, Status status) {
+    int count = 0;
+    FOR_EACH (Mark, mark, marks) {
+        count += mark->exercises[exercise].status == status;
+    }
+    return count;
+}
+
+int class_count_answer(const GPtrArray *marks, guint question, int letter) {
+    int count = 0;
+    FOR_EACH (Mark, mark, marks) {
+        count += question < strlen(mark->answers) && mark->answers[question] == letter;
+    }
+    return count;
+}
 
 static int compare_tallies(const void *left, const void *right) {
     const Tally *a = left;
@@ -76,7 +67,7 @@ static int compare_tallies(const void *left, const void *right) {
     return a->students != b->students ? b->students - a->students : strcmp(a->id, b->id);
 }
 
-static GArray *tally_findings(const GPtrArray *marks) {
+GArray *class_mistakes(const GPtrArray *marks) {
     static const char *const no_lesson[] = {"file-missing", "not-run", NULL};
     GArray *tallies = g_array_new(FALSE, TRUE, sizeof(Tally));
     FOR_EACH (Mark, mark, marks) {
@@ -100,28 +91,17 @@ static GArray *tally_findings(const GPtrArray *marks) {
     return tallies;
 }
 
-static void add_mistakes(GString *out, const GPtrArray *marks, guint most) {
-    g_autoptr(GArray) tallies = tally_findings(marks);
-    g_string_append(out,
-                    tallies->len > 0 ? "\nCommonest mistakes, by students who made them\n" : "");
-    for (guint i = 0; i < MIN(tallies->len, most); i++) {
-        Tally tally = g_array_index(tallies, Tally, i);
-        g_autoptr(GPtrArray) names = g_ptr_array_new();
-        for (int exercise = 0; exercise < EXERCISE_COUNT; exercise++) {
-            if ((tally.exercises & BIT(exercise)) != 0) {
-                g_ptr_array_add(names, (char *)EXERCISE_NAMES[exercise]);
-            }
+char *tally_exercises(Tally tally) {
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (int exercise = 0; exercise < EXERCISE_COUNT; exercise++) {
+        if ((tally.exercises & BIT(exercise)) != 0) {
+            g_ptr_array_add(names, (char *)EXERCISE_NAMES[exercise]);
         }
-        g_autofree char *where = text_joined(names, ", ");
-        g_autofree char *lead = g_strdup_printf("  %4d  ", tally.students);
-        g_autofree char *line =
-            g_strdup_printf("%s, in %s: %s", tally.id, where, lesson_for(tally.id)->headline);
-        text_append_wrapped(out, lead, line);
     }
+    return text_joined(names, ", ");
 }
 
-static void add_pass_rate(GString *out, const GPtrArray *marks, ExerciseId exercise,
-                          const char *name) {
+int class_pass_rate(const GPtrArray *marks, ExerciseId exercise, const char *name) {
     const char *interned = g_intern_string(name);
     int ran = 0;
     int passed = 0;
@@ -130,74 +110,5 @@ static void add_pass_rate(GString *out, const GPtrArray *marks, ExerciseId exerc
         ran += part->was_run;
         passed += part->was_run && !g_ptr_array_find(part->failed, interned, NULL);
     }
-    g_autofree char *rate = ran > 0 ? g_strdup_printf("%d%%", percent(passed, ran)) : g_strdup("-");
-    g_string_append_printf(out, " %*s", (int)MAX(strlen(EXERCISE_NAMES[exercise]), 5), rate);
-}
-
-static void add_scenarios(GString *out, const Course *course, const GPtrArray *marks) {
-    g_string_append_printf(out, "\nPass rates by scenario, among code that ran\n%36s", "");
-    FOR_EACH (Exercise, exercise, course->exercises) {
-        if (exercise_is_search(exercise->id)) {
-            g_string_append_printf(out, " %5s", EXERCISE_NAMES[exercise->id]);
-        }
-    }
-    FOR_EACH (Scenario, scenario, course->scenarios) {
-        g_autofree char *name =
-            g_strconcat(scenario->name, scenario->hidden ? " (hidden)" : "", NULL);
-        g_autoptr(GPtrArray) nobody = g_ptr_array_new();
-        g_string_append_printf(out, "\n  %-34s", name);
-        FOR_EACH (Exercise, exercise, course->exercises) {
-            if (exercise_is_search(exercise->id)) {
-                add_pass_rate(out, (scenario->searches & BIT(exercise->id)) != 0 ? marks : nobody,
-                              exercise->id, scenario->name);
-            }
-        }
-    }
-    g_string_append(out, "\n\nPass rates by test, among code that ran\n");
-    FOR_EACH (Exercise, exercise, course->exercises) {
-        FOR_EACH (char, test, exercise->test_names) {
-            g_autoptr(GString) rate = g_string_new(NULL);
-            add_pass_rate(rate, marks, exercise->id, test);
-            g_string_append_printf(out, "  %-11s %-42s %4s\n", EXERCISE_NAMES[exercise->id], test,
-                                   g_strchug(rate->str));
-        }
-    }
-}
-
-static void add_quiz(GString *out, const Course *course, const GPtrArray *marks) {
-    g_string_append(out,
-                    course->questions->len > 0 ? "\nQuiz answers, with * on the right one\n" : "");
-    for (guint number = 0; number < course->questions->len; number++) {
-        const Question *question = g_ptr_array_index(course->questions, number);
-        g_autofree char *lead = g_strdup_printf("  %2u  ", number + 1);
-        int unanswered = (int)marks->len;
-        text_append_wrapped(out, lead, question->text);
-        g_string_append(out, "    ");
-        for (int letter = 'A'; letter < 'A' + question->option_count; letter++) {
-            int count = 0;
-            FOR_EACH (Mark, mark, marks) {
-                count += number < strlen(mark->answers) && mark->answers[number] == letter;
-            }
-            unanswered -= count;
-            g_string_append_printf(out, "  %c%c %-4d", letter, letter == question->key ? '*' : ' ',
-                                   count);
-        }
-        g_string_append_printf(out, "  none %d\n", unanswered);
-    }
-}
-
-void summary_add_figures(GString *out, const ClassReport *report, bool in_full) {
-    g_autoptr(GPtrArray) marks = g_ptr_array_new();
-    FOR_EACH (Row, row, report->rows) {
-        if (row->mark != NULL && row->mark->score != SCORE_UNKNOWN) {
-            g_ptr_array_add(marks, row->mark);
-        }
-    }
-    add_distribution(out, report);
-    add_exercises(out, report, marks);
-    add_mistakes(out, marks, in_full ? MISTAKES_IN_FULL : MISTAKES_IN_SHORT);
-    if (in_full) {
-        add_scenarios(out, report->course, marks);
-        add_quiz(out, report->course, marks);
-    }
+    return ran > 0 ? percent(passed, ran) : -1;
 }

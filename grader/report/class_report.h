@@ -19,7 +19,10 @@ char *render_grades(const ClassReport *report);
 /* The short form leaves out the scenarios and the quiz, and cuts long lists. */
 char *render_summary(const ClassReport *report, bool in_full);
 
-/* class_figures.c: how the class did, as opposed to what needs the instructor's attention. */
+/* The same as a page, with charts and a link to each student's report. */
+char *render_summary_page(const ClassReport *report);
+
+/* class_text.c: how the class did, as opposed to what needs the instructor's attention. */
 void summary_add_figures(GString *out, const ClassReport *report, bool in_full);
 
 #endif

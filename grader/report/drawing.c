@@ -83,15 +83,18 @@ static void draw_grid(GString *out, const Picture *picture) {
     g_string_append(out, "\n");
 }
 
-static void list_node(GString *out, const Picture *picture, int node) {
+static char *label_of(const Problem *problem, int node) {
+    g_autofree char *name = graph_node_name(problem->graph, node);
+    return g_strconcat(name, node == problem->start ? " (start)" : "",
+                       node == problem->goal ? " (goal)" : "", NULL);
+}
+
+static void list_node(GString *out, const Picture *picture, int node, long label_width) {
     const Problem *problem = picture->run->problem;
     const Graph *graph = problem->graph;
     int degree = graph->first[node + 1] - graph->first[node];
-    g_autofree char *name = graph_node_name(graph, node);
-    g_autoptr(GString) label = g_string_new(name);
-    g_string_append(label, node == problem->start ? " (start)" : "");
-    g_string_append(label, node == problem->goal ? " (goal)" : "");
-    g_string_append_printf(out, "%-14s", label->str);
+    g_autofree char *label = label_of(problem, node);
+    g_string_append_printf(out, "%s%*s", label, (int)(label_width - g_utf8_strlen(label, -1)), "");
     if (picture->shows_estimates) {
         g_string_append_printf(out, " h %-6.12g", problem_estimate(problem, node));
     }
@@ -108,8 +111,13 @@ static void list_node(GString *out, const Picture *picture, int node) {
 
 static void list_graph(GString *out, const Picture *picture) {
     const Graph *graph = picture->run->problem->graph;
+    long label_width = 14;
     for (int node = 0; node < MIN(graph->node_count, MOST_ROWS); node++) {
-        list_node(out, picture, node);
+        g_autofree char *label = label_of(picture->run->problem, node);
+        label_width = MAX(label_width, g_utf8_strlen(label, -1));
+    }
+    for (int node = 0; node < MIN(graph->node_count, MOST_ROWS); node++) {
+        list_node(out, picture, node, label_width);
     }
     if (graph->node_count > MOST_ROWS) {
         g_string_append_printf(out, "and %d more nodes\n", graph->node_count - MOST_ROWS);
@@ -157,7 +165,7 @@ char *drawing_of_finding(const Finding *finding, ExerciseId search) {
     }
     Picture picture = {run, wrong_node(finding),
                        finding->criterion != CRITERION_MEMORY && !trace_timed_out(run->trace),
-                       search == SEARCH_GREEDY || search == SEARCH_ASTAR ||
+                       exercise_takes_estimates(search) ||
                            g_str_equal(finding->id, "dijkstra-uses-estimate")};
     if (run->problem->graph->cells != NULL) {
         draw_grid(out, &picture);
@@ -167,5 +175,11 @@ char *drawing_of_finding(const Finding *finding, ExerciseId search) {
     if (picture.shows_run) {
         list_runs(out, finding);
     }
+    return g_string_free(out, FALSE);
+}
+
+char *drawing_of_graph(const Case *run) {
+    GString *out = g_string_new(NULL);
+    list_graph(out, &(Picture){.run = run, .shows_estimates = run->problem->estimates != NULL});
     return g_string_free(out, FALSE);
 }

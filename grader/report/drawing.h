@@ -7,4 +7,7 @@
 /* The finding's example, without indent; "" if it has none. */
 char *drawing_of_finding(const Finding *finding, ExerciseId search);
 
+/* The nodes of a case's graph, with their estimates and edges. */
+char *drawing_of_graph(const Case *run);
+
 #endif

@@ -2,13 +2,10 @@
 
 #include "base/text.h"
 
-static const Format FORMATS[] = {{"text", render_text},
-                                 {"json", render_json},
-                                 {"github", render_github},
-                                 {"junit", render_junit},
-                                 {"tap", render_tap},
-                                 {"markdown", render_markdown},
-                                 {"gradescope", render_gradescope}};
+static const Format FORMATS[] = {{"text", render_text},         {"json", render_json},
+                                 {"html", render_html},         {"github", render_github},
+                                 {"junit", render_junit},       {"tap", render_tap},
+                                 {"markdown", render_markdown}, {"gradescope", render_gradescope}};
 
 const Format *format_find(const char *name, GError **error) {
     const char *names[G_N_ELEMENTS(FORMATS) + 1] = {NULL};

@@ -3,6 +3,7 @@
 #define REPORT_FORMATS_H
 
 #include "model/checklist.h"
+#include "model/comparison.h"
 #include "model/result.h"
 
 typedef struct {
@@ -16,11 +17,18 @@ const Format *format_find(const char *name, GError **error);
 char *render_text(const Result *result, bool colour);
 char *render_json(const Result *result, bool colour);
 
+char *render_html(const Result *result, bool colour);
 char *render_github(const Result *result, bool colour);
 char *render_junit(const Result *result, bool colour);
 char *render_tap(const Result *result, bool colour);
 char *render_markdown(const Result *result, bool colour);
 char *render_gradescope(const Result *result, bool colour);
+
+char *render_comparison(const Comparison *comparison, bool colour);
+char *render_comparison_json(const Comparison *comparison);
+
+/* A scenario's problem, then a run on it as it stood after `steps` visits. */
+char *render_film(const Film *film, const char *who, int steps, bool colour);
 
 char *render_checklist(const GPtrArray *checklist, bool colour);
 

@@ -242,3 +242,13 @@ char *finding_message(const Finding *finding, ExerciseId exercise) {
     }
     return g_string_free(message, FALSE);
 }
+
+GPtrArray *film_faults(const Film *film) {
+    Finding finding = {
+        .criterion = CRITERION_ORDER, .example = film->run, .correction = film->correction};
+    GPtrArray *faults = finding_notes(&finding, film->search);
+    if (faults->len == 0 && case_is_wrong(film->run)) {
+        note(faults, "%s", lesson_for(film->run->verdict.symptoms[CRITERION_ORDER])->headline);
+    }
+    return faults;
+}

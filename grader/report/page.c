@@ -5,7 +5,7 @@
 #include "report/formats.h"
 
 void page_print(Page *page, Ink ink, const char *format, ...) {
-    static const char *const codes[] = {"", "1", "2", "1;31", "32", "33"};
+    static const char *const codes[] = {"", "1", "2", "1;31", "32", "33", "34"};
     bool inked = page->colour && ink != INK_PLAIN;
     if (inked) {
         g_string_append_printf(page->out, "\033[%sm", codes[ink]);

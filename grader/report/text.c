@@ -160,7 +160,7 @@ static void add_remarks(Page *page, const Result *result) {
     }
 }
 
-static char *advice_for(const ExerciseResult *exercise) {
+char *exercise_advice(const ExerciseResult *exercise) {
     const char *name = EXERCISE_NAMES[exercise->exercise->id];
     if (exercise->status == STATUS_NOT_STARTED || exercise->status == STATUS_MISSING) {
         return g_strdup_printf("write %s.c. If you get stuck: pathgrade hint %s", name, name);
@@ -183,7 +183,7 @@ static void add_next_step(Page *page, const Result *result) {
             return;
         }
         if (advice == NULL && exercise->status != STATUS_PASSED) {
-            advice = advice_for(exercise);
+            advice = exercise_advice(exercise);
         }
         FOR_EACH (Finding, finding, exercise->findings) {
             unsaved |= finding->has_counterexample && finding->counterexample_file == NULL;

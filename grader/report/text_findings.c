@@ -7,34 +7,16 @@
 
 #include <string.h>
 
-enum { MOST_OUTPUT_LINES = 8, LONGEST_OUTPUT_LINE = 160, MOST_CAUSES_IN_FULL = 3, EASY_SIZE = 20 };
-
-/* Among small examples, one for optimality shows the most: a wrong step, and the dearer path that
- * follows from it. */
-static int effort_to_read(const Finding *finding) {
-    if (!finding->has_counterexample) {
-        return G_MAXINT;
-    }
-    const Graph *graph = finding->example->problem->graph;
-    return MAX(graph->node_count + graph->arc_count, EASY_SIZE) -
-           (finding->criterion == CRITERION_OPTIMALITY);
-}
+enum { MOST_OUTPUT_LINES = 8, LONGEST_OUTPUT_LINE = 160, MOST_CAUSES_IN_FULL = 3 };
 
 /* One cause may cost several criteria. */
-static const Finding *best_of_cause(const ExerciseResult *exercise, const Finding *first,
-                                    GString *criteria) {
-    const Finding *best = first;
+static void list_criteria(const ExerciseResult *exercise, const Finding *first, GString *criteria) {
     FOR_EACH (Finding, finding, exercise->findings) {
-        if (finding->id != first->id || finding->criterion == CRITERION_COUNT) {
-            continue;
-        }
-        g_string_append_printf(criteria, "%s%s", criteria->len > 0 ? ", " : "",
-                               CRITERION_NAMES[finding->criterion]);
-        if (effort_to_read(finding) < effort_to_read(best)) {
-            best = finding;
+        if (finding->id == first->id && finding->criterion != CRITERION_COUNT) {
+            g_string_append_printf(criteria, "%s%s", criteria->len > 0 ? ", " : "",
+                                   CRITERION_NAMES[finding->criterion]);
         }
     }
-    return best;
 }
 
 static void add_place(Page *page, const Finding *finding, ExerciseId exercise,
@@ -113,7 +95,8 @@ static void add_cause(Page *page, const Result *result, const ExerciseResult *ex
     ExerciseId id = exercise->exercise->id;
     const Lesson *lesson = lesson_for(first->id);
     g_autoptr(GString) criteria = g_string_new(NULL);
-    const Finding *finding = best_of_cause(exercise, first, criteria);
+    const Finding *finding = finding_best_of_cause(exercise, first);
+    list_criteria(exercise, first, criteria);
     page_print(page, INK_RED, "FAIL");
     page_print(page, INK_BOLD, "  %s: %s", EXERCISE_NAMES[id], lesson->headline);
     page_print(page, INK_FAINT, "  [%s]", finding->id);
@@ -162,5 +145,16 @@ void page_add_findings(Page *page, const Result *result, const ExerciseResult *e
 char *exercise_as_text(const Result *result, const ExerciseResult *exercise, bool with_hidden) {
     Page page = {g_string_new(NULL), false};
     page_add_findings(&page, result, exercise, with_hidden);
+    return g_string_free(page.out, FALSE);
+}
+
+char *first_cause_as_text(const Result *result, const ExerciseResult *exercise, bool colour) {
+    Page page = {g_string_new(NULL), colour};
+    g_autoptr(GHashTable) drawn = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    if (exercise->error != NULL) {
+        page_add_findings(&page, result, exercise, true);
+    } else if (exercise->findings->len > 0 && exercise->file != NULL) {
+        add_cause(&page, result, exercise, g_ptr_array_index(exercise->findings, 0), drawn);
+    }
     return g_string_free(page.out, FALSE);
 }

@@ -70,9 +70,7 @@ GByteArray *plan_write(const Job *job, GBytes *filter, size_t *log_bytes) {
         usual_bytes += record_size(job->limits->output_bytes, entry->node_count, entry->node_count);
     }
     g_strlcpy(head->object, job->library, sizeof head->object);
-    if (exercise_is_search(job->exercise)) {
-        g_strlcpy(head->function, EXERCISE_NAMES[job->exercise], sizeof head->function);
-    }
+    g_strlcpy(head->function, job->function, sizeof head->function);
     head->case_count = job->case_count;
     head->output_bytes = job->limits->output_bytes;
     head->memory_mb = job->limits->memory_mb;

@@ -10,7 +10,7 @@ enum { MEMCHECK_MOST_NODES = 1000 };
 
 /* The cases for one child. */
 typedef struct {
-    ExerciseId exercise;
+    const char *function; /* as in harness/protocol.h */
     const char *library;
     const Limits *limits;
     Case *const *cases;

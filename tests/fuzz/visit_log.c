@@ -32,8 +32,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     while (cases->len < 3) {
         g_ptr_array_add(cases, case_for_problem(NULL, problem));
     }
-    Job job = {search, "", &(Limits){.output_bytes = 6}, (Case *const *)cases->pdata,
-               (int)cases->len};
+    Job job = {EXERCISE_NAMES[search], "", &(Limits){.output_bytes = 6},
+               (Case *const *)cases->pdata, (int)cases->len};
     g_autoptr(GPtrArray) traces = traces_new();
     log_read(&job, data, size, traces);
     g_assert(traces->len >= 1 && traces->len <= cases->len);

@@ -1,0 +1,157 @@
+/* A run, drawn in the terminal. */
+#include "base/each.h"
+#include "base/text.h"
+#include "report/drawing.h"
+#include "report/formats.h"
+#include "report/notes.h"
+#include "report/page.h"
+
+#include <string.h>
+
+enum { MOST_COLUMNS = 100, MOST_NAMES_LISTED = 60 };
+
+/* Where cells share a character, the later in this list shows. */
+static const char GLYPHS[] = "#.W23456789-o*XGS";
+
+/* A character for each node. `steps` is -1 for the bare map. */
+static char *marks_after(const Film *film, int steps) {
+    const Problem *problem = film->run->problem;
+    const Graph *graph = problem->graph;
+    const Trace *trace = film->run->trace;
+    char *marks =
+        graph->cells != NULL ? g_strdup(graph->cells) : g_strnfill((gsize)graph->node_count, '.');
+    for (int step = 0, offer = 0; step < steps; step++) {
+        marks[ints_at(trace->visits, step)] = '-';
+        for (int end = offer + ints_at(film->offer_counts, step); offer < end; offer++) {
+            marks[g_array_index(film->offers, Offer, offer).node] = 'o';
+        }
+    }
+    for (int i = 0; steps == ints_count(film->offer_counts) && i < ints_count(trace->path); i++) {
+        if (graph->cells != NULL && graph_has_node(graph, ints_at(trace->path, i))) {
+            marks[ints_at(trace->path, i)] = '*';
+        }
+    }
+    if (graph->cells != NULL) {
+        marks[problem->goal] = 'G';
+        marks[problem->start] = 'S';
+        if (film->wrong_step >= 0 && film->wrong_step < steps) {
+            marks[ints_at(trace->visits, film->wrong_step)] = 'X';
+        }
+    }
+    return marks;
+}
+
+static char glyph_of_block(const Graph *grid, const char *marks, int left, int top, int across,
+                           int down) {
+    const char *best = GLYPHS;
+    int wall_lead = 0;
+    for (int y = top; y < MIN(top + down, grid->height); y++) {
+        for (int x = left; x < MIN(left + across, grid->width); x++) {
+            const char *glyph = strchr(GLYPHS, marks[y * grid->width + x]);
+            best = MAX(best, glyph);
+            wall_lead += glyph == GLYPHS ? 1 : -1;
+        }
+    }
+    return *(wall_lead > 0 && best < strchr(GLYPHS, '*') ? GLYPHS : best);
+}
+
+static Ink ink_of(char glyph) {
+    static const char glyphs[] = ".-o*XGS";
+    static const Ink inks[] = {INK_FAINT, INK_BLUE, INK_YELLOW, INK_GREEN,
+                               INK_RED,   INK_BOLD, INK_BOLD};
+    const char *found = strchr(glyphs, glyph);
+    return found != NULL ? inks[found - glyphs] : INK_PLAIN;
+}
+
+static void draw_grid(Page *page, const Film *film, int steps) {
+    const Graph *grid = film->run->problem->graph;
+    g_autofree char *marks = marks_after(film, steps);
+    int across = (grid->width + MOST_COLUMNS - 1) / MOST_COLUMNS;
+    int down = across > 1 ? 2 * across : 1;
+    for (int y = 0; y < grid->height; y += down) {
+        for (int x = 0; x < grid->width; x += across) {
+            char glyph = glyph_of_block(grid, marks, x, y, across, down);
+            page_print(page, INK_PLAIN, "%s",
+                       x == 0 ? "  " : (2 * grid->width <= MOST_COLUMNS ? " " : ""));
+            page_print(page, ink_of(glyph), "%c", glyph);
+        }
+        page_print(page, INK_PLAIN, "\n");
+    }
+    page_print(page, INK_PLAIN, "\n%s\n",
+               steps < 0 ? "S start, G goal, # wall, 2-9 cost to enter"
+                         : "- visited, o frontier, * path, X the first illegal visit");
+    if (across > 1) {
+        page_print(page, INK_PLAIN, "Each character stands for %d by %d cells\n", across, down);
+    }
+}
+
+static void list_nodes(Page *page, const char *label, const Graph *graph, const GArray *nodes,
+                       int count) {
+    g_autofree char *names = nodes_as_text(graph, nodes, 0, MIN(count, MOST_NAMES_LISTED));
+    g_autofree char *line =
+        g_strconcat(count == 0 ? "none" : names, count > MOST_NAMES_LISTED ? " ..." : "", NULL);
+    text_append_wrapped(page->out, label, line);
+}
+
+static void list_run(Page *page, const Film *film, int steps) {
+    const Graph *graph = film->run->problem->graph;
+    const Trace *trace = film->run->trace;
+    g_autofree char *marks = marks_after(film, steps);
+    g_autoptr(GArray) waiting = ints_new();
+    for (int node = 0; node < graph->node_count; node++) {
+        if (marks[node] == 'o' || (steps == 0 && node == film->run->problem->start)) {
+            ints_add(waiting, node);
+        }
+    }
+    list_nodes(page, "  visits    ", graph, trace->visits, steps);
+    list_nodes(page, "  frontier  ", graph, waiting, ints_count(waiting));
+    if (steps == ints_count(film->offer_counts)) {
+        list_nodes(page, "  path      ", graph, trace->path, ints_count(trace->path));
+    }
+}
+
+static void add_problem(Page *page, const Film *film) {
+    const Scenario *scenario = film->run->scenario;
+    const Problem *problem = film->run->problem;
+    const Graph *graph = problem->graph;
+    page_print(page, INK_BOLD, "%s", scenario->name);
+    if (graph->cells != NULL) {
+        page_print(page, INK_PLAIN, ": %d by %d, %d-way moves, %s estimates", graph->width,
+                   graph->height, graph->moves, HEURISTIC_NAMES[problem->heuristic]);
+    }
+    page_print(page, INK_PLAIN, "\n");
+    if (scenario->about != NULL && scenario->about[0] != '\0') {
+        text_append_wrapped(page->out, "", scenario->about);
+    }
+    page_print(page, INK_PLAIN, "\n");
+    if (graph->cells != NULL) {
+        draw_grid(page, film, -1);
+    } else {
+        g_autofree char *edges = drawing_of_graph(film->run);
+        text_append_indented(page->out, "  ", edges);
+    }
+}
+
+char *render_film(const Film *film, const char *who, int steps, bool colour) {
+    Page page = {g_string_new(NULL), colour};
+    const Problem *problem = film->run->problem;
+    g_autofree char *name = text_safe_line(who);
+    int count = ints_count(film->offer_counts);
+    steps = MIN(steps, count);
+    add_problem(&page, film);
+    page_print(&page, INK_PLAIN, "\n");
+    page_print(&page, INK_BOLD, "%s", EXERCISE_NAMES[film->search]);
+    page_print(&page, INK_PLAIN, ", run by %s, after %d of %d visits\n\n", name, steps, count);
+    (problem->graph->cells != NULL ? draw_grid : list_run)(&page, film, steps);
+    if (!isnan(film->cost)) {
+        page_print(&page, INK_PLAIN, "\nThe path costs %.8g, and the least cost is %.8g.\n",
+                   film->cost, problem->least_cost);
+    } else if (!problem->solvable) {
+        page_print(&page, INK_PLAIN, "\nThere is no path.\n");
+    }
+    g_autoptr(GPtrArray) faults = film_faults(film);
+    FOR_EACH (char, fault, faults) {
+        text_append_wrapped(page.out, "wrong: ", fault);
+    }
+    return g_string_free(page.out, FALSE);
+}

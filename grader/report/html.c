@@ -1,0 +1,204 @@
+/* The report as one page. Only the replays need a script. */
+#include "base/each.h"
+#include "base/text.h"
+#include "report/drawing.h"
+#include "report/film_json.h"
+#include "report/formats.h"
+#include "report/html_page.h"
+#include "report/lessons.h"
+#include "report/notes.h"
+#include "report/page.h"
+
+static void add_header(GString *out, const Result *result) {
+    g_autofree char *score = fraction_as_text(result_score(result), result_max_score(result));
+    html_print(out,
+               "<header><div><h1>%s</h1><p class=quiet>%s</p></div><div "
+               "class=score>%s<small>%s</small></div></header>\n",
+               result->course->title, result->submission, score,
+               result->left_out->len > 0 ? "provisional" : "points");
+}
+
+static void begin_row(GString *out, const char *name, const char *status, int score, int most) {
+    g_autofree char *points = fraction_as_text(score, most);
+    html_print(out, "<tr><th>%s</th><td>", name);
+    html_add_badge(out, status);
+    html_print(out, "</td><td>");
+    html_add_bar(out, score, most);
+    html_print(out, "</td><td class=number>%s</td><td class='detail quiet'>", points);
+}
+
+static void add_scores(GString *out, const Result *result) {
+    html_print(out, "<section class='card scrolls'><table>");
+    FOR_EACH (ExerciseResult, exercise, result->exercises) {
+        begin_row(out, EXERCISE_NAMES[exercise->exercise->id], STATUS_NAMES[exercise->status],
+                  exercise_result_score(exercise), exercise_result_max_score(exercise));
+        const char *separator = "";
+        for (int criterion = 0; criterion < CRITERION_COUNT; criterion++) {
+            CriterionResult points = exercise->criteria[criterion];
+            g_autofree char *earned = fraction_as_text(points.score, points.max_score);
+            if (points.graded) {
+                html_print(out, "%s%s %s", separator, CRITERION_NAMES[criterion], earned);
+                separator = ", ";
+            }
+        }
+        if (exercise->hidden.count > 0) {
+            html_print(out, "; %d of %d hidden scenarios passed", exercise->hidden.passed,
+                       exercise->hidden.count);
+        }
+        html_print(out, "</td></tr>\n");
+    }
+    if (result->quiz.included) {
+        begin_row(out, "quiz", quiz_status(&result->quiz), result->quiz.score,
+                  result->quiz.max_score);
+        html_print(out, "</td></tr>\n");
+    }
+    g_autofree char *remarks = remarks_as_text(result);
+    html_print(out, "</table><pre>%s</pre></section>\n", remarks);
+}
+
+static void add_place(GString *out, const Finding *finding) {
+    if (finding->scenario != NULL) {
+        html_print(out,
+                   finding->more_scenarios > 0 ? "<p class=quiet>In %s, and %d more</p>"
+                                               : "<p class=quiet>In %s%.0d</p>",
+                   finding->scenario, finding->more_scenarios);
+    }
+    if (finding->file != NULL) {
+        g_autofree char *file = text_safe_line(finding->file);
+        html_print(out, finding->line > 0 ? "<pre>%s:%d   %s</pre>" : "<pre>%s%.0d%s</pre>", file,
+                   finding->line, finding->source_line != NULL ? finding->source_line : "");
+    }
+}
+
+static void add_watch_link(GString *out, const GPtrArray *showings, ExerciseId exercise,
+                           const Finding *finding) {
+    for (guint i = 0; i < showings->len; i++) {
+        const Showing *showing = g_ptr_array_index(showings, i);
+        if (showing->search == exercise && showing->finding == finding->id) {
+            html_print(
+                out, "<p><a class='button danger' href=#replay data-showing=%u>%s</a></p>", i,
+                finding->criterion == CRITERION_MEMORY ? "Watch this case" : "Watch it go wrong");
+        }
+    }
+}
+
+static void add_cause(GString *out, ExerciseId exercise, const Finding *finding,
+                      const GPtrArray *showings) {
+    const Lesson *lesson = lesson_for(finding->id);
+    g_autoptr(GPtrArray) notes = finding_notes(finding, exercise);
+    g_autofree char *drawing = drawing_of_finding(finding, exercise);
+    html_print(out, "<article class=finding><h3>%s: %s</h3>", EXERCISE_NAMES[exercise],
+               lesson->headline);
+    add_place(out, finding);
+    html_print(out, "<pre>%s</pre><pre>%s</pre><ul>",
+               finding->excerpt != NULL ? finding->excerpt : "", drawing);
+    FOR_EACH (char, note, notes) {
+        html_print(out, "<li>%s</li>", note);
+    }
+    html_print(out, "</ul>");
+    if (finding->example != NULL && finding->example->trace->output[0] != '\0') {
+        html_print(out, "<pre class=output>Your code printed:\n%s</pre>",
+                   finding->example->trace->output);
+    }
+    html_print(out, "<p class=help>%s</p>", lesson->help);
+    add_watch_link(out, showings, exercise, finding);
+    html_print(out, "<details><summary>More on %s</summary><pre>%s</pre></details></article>\n",
+               finding->id, lesson->lesson);
+}
+
+static void add_findings(GString *out, const Result *result, const GPtrArray *showings) {
+    g_autoptr(GString) list = g_string_new(NULL);
+    FOR_EACH (ExerciseResult, exercise, result->exercises) {
+        const char *name = EXERCISE_NAMES[exercise->exercise->id];
+        if (exercise->error != NULL) {
+            html_print(list,
+                       "<article class=finding><h3>%s: the grader failed. This is not a mark "
+                       "against you</h3><pre>%s</pre></article>\n",
+                       name, exercise->error);
+        }
+        FOR_EACH (Finding, finding, exercise->findings) {
+            if (finding_is_first_of_cause(exercise, finding) &&
+                !g_str_equal(finding->id, "file-missing")) {
+                add_cause(list, exercise->exercise->id, finding_best_of_cause(exercise, finding),
+                          showings);
+            }
+        }
+        if (exercise->warnings != NULL) {
+            html_print(list,
+                       "<details class=finding><summary>%s: the compiler has warnings. They cost "
+                       "nothing</summary><pre>%s</pre></details>\n",
+                       name, exercise->warnings);
+        }
+    }
+    if (list->len > 0) {
+        g_string_append_printf(out, "<section class=card><h2>What to fix</h2>%s</section>\n",
+                               list->str);
+    }
+}
+
+static void add_replays(GString *out, const GPtrArray *showings) {
+    html_print(out,
+               "<section class=card id=replay><h2>Watch your searches</h2>"
+               "<select id=showing aria-label=Replay></select><p id=about class=quiet></p>"
+               "<noscript>The replays need JavaScript.</noscript><div id=player></div></section>\n"
+               "<script type=application/json id=reel>{");
+    json_append_showings(out, showings);
+    html_print(out, "}</script>\n");
+}
+
+static void add_answer(GString *out, const QuizResult *quiz, guint index) {
+    AnswerResult given = g_array_index(quiz->answers, AnswerResult, index);
+    const Question *question = given.question;
+    bool right = given.answer == question->key;
+    html_print(out, "<div class=question><p><b>%u.</b> %s</p><p>", index + 1, question->text);
+    if (given.answer == 0) {
+        html_add_badge(out, "no answer");
+    } else {
+        html_print(out, "<span class='badge %s'>%s</span> %c: %s",
+                   quiz->marked ? STATUS_NAMES[right ? STATUS_PASSED : STATUS_FAILED] : "",
+                   quiz->marked ? (right ? "right" : "wrong") : "not marked", given.answer,
+                   question->options[given.answer - 'A']);
+    }
+    html_print(out, "</p>");
+    if (quiz->revealed && !right && given.answer != 0) {
+        html_print(out, "<p class=help>The answer is %c: %s. %s</p>", question->key,
+                   question->options[question->key - 'A'],
+                   question->reason != NULL ? question->reason : "");
+    }
+    html_print(out, "</div>\n");
+}
+
+static void add_quiz(GString *out, const QuizResult *quiz) {
+    html_print(out, "<section class=card><h2>Quiz</h2>");
+    FOR_EACH (char, problem, quiz->problems) {
+        html_print(out, "<p class=fault>%s</p>", problem);
+    }
+    for (guint i = 0; i < quiz->answers->len; i++) {
+        add_answer(out, quiz, i);
+    }
+    html_print(out, "</section>\n");
+}
+
+char *render_html(const Result *result, bool colour G_GNUC_UNUSED) {
+    g_autoptr(GPtrArray) showings = g_ptr_array_new();
+    FOR_EACH (ExerciseResult, exercise, result->exercises) {
+        FOR_EACH (Showing, showing, exercise->showings) {
+            if (showing->own != NULL || showing->reference != NULL) {
+                g_ptr_array_add(showings, showing);
+            }
+        }
+    }
+    g_autoptr(GString) body = g_string_new(NULL);
+    add_header(body, result);
+    add_scores(body, result);
+    add_findings(body, result, showings);
+    if (showings->len > 0) {
+        add_replays(body, showings);
+    }
+    if (result->quiz.included) {
+        add_quiz(body, &result->quiz);
+    }
+    g_autofree char *title = g_strconcat("pathgrade: ", result->submission, NULL);
+    return html_page(title, body->str,
+                     showings->len > 0 ? (const char *[]){"report.js", NULL} : NULL);
+}

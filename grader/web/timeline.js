@@ -1,0 +1,134 @@
+/* exported Timeline, NO_FILM, OPEN, CLOSED */
+
+const OPEN = 1;
+const CLOSED = 2;
+
+/** @type {Film} */
+const NO_FILM = {
+  visits: [], offerCounts: [], offers: [], g: [], h: [], startH: 0, path: [],
+  cost: null, returned: false, wrongStep: -1, faults: [], output: "",
+};
+
+/**
+ * A film, wound to one frame. Frame 0 is the start. Visit k takes its node in frame 2k - 1, and
+ * makes its offers in frame 2k. The last frame returns the path. Nothing here searches: every visit
+ * and offer was recorded.
+ */
+class Timeline {
+  /**
+   * @param {Board} board
+   * @param {Film} film
+   */
+  constructor(board, film) {
+    const count = "cells" in board ? board.cells.length : board.names.length;
+    this.board = board;
+    this.film = film;
+    this.lastFrame = 2 * film.visits.length + 1;
+    this.states = new Uint8Array(count);
+    /** For each node, its latest offer, counted from 1. */
+    this.latestOffer = new Int32Array(count);
+    this.frame = 0;
+    this.offersMade = 0;
+    this.rewind();
+  }
+
+  rewind() {
+    this.states.fill(0);
+    this.latestOffer.fill(0);
+    this.states[this.board.start] = this.film === NO_FILM ? 0 : OPEN;
+    this.frame = 0;
+    this.offersMade = 0;
+  }
+
+  /** @param {number} frame */
+  seek(frame) {
+    const { visits, offers, offerCounts } = this.film;
+    const target = Math.min(frame, this.lastFrame);
+    if (target < this.frame) {
+      this.rewind();
+    }
+    while (this.frame < target) {
+      this.frame++;
+      if (this.frame % 2 === 0) {
+        const step = this.frame / 2 - 1;
+        this.states[visits[step]] = CLOSED;
+        for (let left = offerCounts[step]; left > 0; left--) {
+          const node = visits[step] + offers[this.offersMade++];
+          this.states[node] = OPEN;
+          this.latestOffer[node] = this.offersMade;
+        }
+      }
+    }
+  }
+
+  get finished() {
+    return this.frame === this.lastFrame;
+  }
+
+  get visitCount() {
+    return Math.min(Math.ceil(this.frame / 2), this.film.visits.length);
+  }
+
+  /** The node being visited, or -1. */
+  get current() {
+    return this.frame === 0 || this.finished ? -1 : this.film.visits[this.visitCount - 1];
+  }
+
+  /** The node of the first illegal visit, once that has been made; else -1. */
+  get wrongNode() {
+    const step = this.film.wrongStep;
+    return step >= 0 && step < this.visitCount ? this.film.visits[step] : -1;
+  }
+
+  /** @returns {number[]} */
+  get path() {
+    return this.finished ? this.film.path : [];
+  }
+
+  /**
+   * @param {number} node
+   * @returns {number}
+   */
+  g(node) {
+    const offer = this.latestOffer[node];
+    if (offer === 0) {
+      return node === this.board.start ? 0 : NaN;
+    }
+    return this.film.g[offer - 1];
+  }
+
+  /**
+   * @param {number} node
+   * @returns {number}
+   */
+  h(node) {
+    const offer = this.latestOffer[node];
+    if (offer === 0) {
+      return node === this.board.start ? this.film.startH : NaN;
+    }
+    return this.film.h[offer - 1] ?? NaN;
+  }
+
+  /**
+   * The frontier's size, and its first few nodes. Of equal keys, the node being taken comes first.
+   * @param {(node: number) => number} keyOf
+   * @param {number} most
+   * @returns {{size: number, first: number[]}}
+   */
+  frontier(keyOf, most) {
+    const { states, current } = this;
+    /** @type {{node: number, key: number}[]} */
+    const first = [];
+    let size = 0;
+    for (let node = states.indexOf(OPEN); node >= 0; node = states.indexOf(OPEN, node + 1)) {
+      const key = keyOf(node) - (node === current ? 1e-3 : 0);
+      size++;
+      if (first.length < most || key < first[most - 1].key) {
+        const place = first.findIndex((entry) => key < entry.key);
+        first.splice(place < 0 ? first.length : place, 0, { node, key });
+        first.length = Math.min(first.length, most);
+      }
+    }
+    return { size, first: first.map((entry) => entry.node) };
+  }
+}
