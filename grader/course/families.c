@@ -95,7 +95,7 @@ static double *draw_estimates(GRand *random, int count, const GArray *links, int
         links_add(reversed, link.to, link.from, link.cost == floor(link.cost) ? floor(cost) : cost);
     }
     g_autoptr(Graph) backwards = graph_from_links(count, reversed, NULL);
-    double *estimates = graph_costs_from(backwards, goal);
+    double *estimates = graph_costs_from(backwards, goal, -1);
     double highest = 0;
     for (int node = 0; node < count; node++) {
         highest = isinf(estimates[node]) ? highest : fmax(highest, estimates[node]);

@@ -172,10 +172,11 @@ static void finish_legally(Replay *replay, GArray *legal) {
 Replayed replay_check(ExerciseId search, const Problem *problem, const GArray *visits,
                       bool returned_path) {
     g_auto(Replay) replay = replay_begin(search, problem);
-    Replayed result = {.fault = ORDER_LEGAL};
+    Replayed result = {.fault = ORDER_LEGAL, .peak_frontier = 1};
     while (result.step < ints_count(visits) &&
            (result.fault = check_visit(&replay, ints_at(visits, result.step))) == ORDER_LEGAL) {
         visit(&replay, ints_at(visits, result.step++));
+        result.peak_frontier = MAX(result.peak_frontier, replay.frontier->count);
     }
     if (result.fault == ORDER_LEGAL) {
         result.fault = check_ending(&replay, returned_path);
@@ -223,15 +224,6 @@ Correction replay_correct(ExerciseId search, const Problem *problem, const GArra
     return correction;
 }
 
-static double real_cost(const Case *run) {
-    const GArray *path = run->trace->path;
-    double cost = path->len > 0 && run->verdict.symptoms[CRITERION_COMPLETENESS] == NULL ? 0 : NAN;
-    for (int i = 1; !isnan(cost) && i < ints_count(path); i++) {
-        cost += graph_step_cost(run->problem->graph, ints_at(path, i - 1), ints_at(path, i));
-    }
-    return cost;
-}
-
 Film *replay_film(ExerciseId search, Case *run) {
     const GArray *visits = run->trace->visits;
     const Verdict *verdict = &run->verdict;
@@ -243,7 +235,7 @@ Film *replay_film(ExerciseId search, Case *run) {
                    .offers = g_array_new(FALSE, FALSE, sizeof(Offer)),
                    .peak_frontier = 1,
                    .wrong_step = -1,
-                   .cost = real_cost(run)};
+                   .cost = case_path_cost(run)};
     replay.offers = film->offers;
     for (int step = 0, end = ints_count(visits); step < end; step++) {
         if (film->wrong_step < 0 && check_visit(&replay, ints_at(visits, step)) != ORDER_LEGAL) {

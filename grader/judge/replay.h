@@ -24,7 +24,8 @@ typedef struct {
     double excess;     /* by how much the key was too high, where that is the fault */
     double least_key;  /* on the frontier at that moment */
     int longest_chain; /* of visits, each offered last by the one before: the depth of a DFS */
-    bool any_lowered;  /* Before the fault, some waiting node was offered a cheaper route. */
+    int peak_frontier;
+    bool any_lowered;         /* Before the fault, some waiting node was offered a cheaper route. */
     bool lowered_was_visited; /* And one was then visited, which leaves a stale entry. */
     bool passed_lowered;      /* The fault passed over such a node. */
     bool frontier_empty;      /* at the fault */

@@ -129,6 +129,7 @@ static void judge_order(ExerciseId search, Case *run, const Replayed *replayed) 
     Verdict *verdict = &run->verdict;
     verdict->order = replayed->fault;
     verdict->order_step = replayed->step;
+    verdict->peak_frontier = replayed->peak_frontier;
     if (verdict->order != ORDER_LEGAL) {
         return;
     }

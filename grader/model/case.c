@@ -1,5 +1,7 @@
 #include "model/case.h"
 
+#include "base/each.h"
+
 /* A test whose name ends in _at_scale counts as a graph of this size. */
 enum { NODES_AT_SCALE = 10000 };
 
@@ -50,4 +52,13 @@ bool case_is_wrong(const Case *run) {
         }
     }
     return false;
+}
+
+double case_path_cost(const Case *run) {
+    const GArray *path = run->trace->path;
+    double cost = path->len > 0 && run->verdict.symptoms[CRITERION_COMPLETENESS] == NULL ? 0 : NAN;
+    for (int i = 1; !isnan(cost) && i < ints_count(path); i++) {
+        cost += graph_step_cost(run->problem->graph, ints_at(path, i - 1), ints_at(path, i));
+    }
+    return cost;
 }

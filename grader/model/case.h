@@ -23,9 +23,10 @@ typedef struct {
     const char *symptoms[CRITERION_COUNT];
     OrderFault order;
     int order_step; /* the first illegal visit, from 0; the count of visits if the end is wrong */
-    int path_step;  /* the index of the first wrong node in the path */
-    double cost;    /* of the path: its edges for bfs */
-    double allowed; /* the most that optimality allows */
+    int peak_frontier; /* up to that visit */
+    int path_step;     /* the index of the first wrong node in the path */
+    double cost;       /* of the path: its edges for bfs */
+    double allowed;    /* the most that optimality allows */
 } Verdict;
 
 typedef struct {
@@ -55,6 +56,9 @@ static inline bool case_is_hidden(const Case *run) {
 static inline bool case_returned(const Case *run) {
     return run->trace != NULL && run->trace->ending == END_RETURNED;
 }
+
+/* By the graph's costs, for any search. NAN unless a real path from start to goal came back. */
+double case_path_cost(const Case *run);
 
 /* Whether any criterion but memory fails. */
 bool case_is_wrong(const Case *run);

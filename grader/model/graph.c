@@ -129,14 +129,14 @@ char *graph_node_name(const Graph *graph, int node) {
     return node < 26 ? g_strdup_printf("%c", 'A' + node) : g_strdup_printf("N%d", node);
 }
 
-double *graph_costs_from(const Graph *graph, int source) {
+double *graph_costs_from(const Graph *graph, int source, int last) {
     double *costs = g_new(double, graph->node_count);
     for (int node = 0; node < graph->node_count; node++) {
         costs[node] = INFINITY;
     }
     g_autoptr(Heap) waiting = heap_new(graph->node_count);
     heap_set(waiting, source, costs[source] = 0);
-    while (waiting->count > 0) {
+    while (waiting->count > 0 && waiting->entries[0].item != last) {
         int node = waiting->entries[0].item;
         heap_remove(waiting, node);
         FOR_EACH_ARC (arc, graph, node) {

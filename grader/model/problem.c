@@ -22,8 +22,10 @@ static int fewest_edges(const Graph *graph, int start, int goal) {
 
 static bool is_consistent(const Problem *problem) {
     const Graph *graph = problem->graph;
-    if (graph->cells != NULL && graph->moves == 4 && problem->estimates == NULL) {
-        return true; /* No heuristic changes by more than 1 in a step, and no step costs less. */
+    /* No step costs less than its length, and only Manhattan can drop by more, on a diagonal. */
+    if (graph->cells != NULL && problem->estimates == NULL &&
+        (graph->moves == 4 || problem->heuristic != HEURISTIC_MANHATTAN)) {
+        return true;
     }
     for (int node = 0; node < graph->node_count; node++) {
         double estimate = problem_estimate(problem, node);
@@ -39,7 +41,7 @@ static bool is_consistent(const Problem *problem) {
 static Problem *problem_new(Problem given) {
     Problem *problem = g_atomic_rc_box_dup(sizeof given, &given);
     Graph *graph = graph_ref(problem->graph);
-    g_autofree double *costs = graph_costs_from(graph, problem->start);
+    g_autofree double *costs = graph_costs_from(graph, problem->start, problem->goal);
     problem->least_cost = costs[problem->goal];
     problem->fewest_edges = fewest_edges(graph, problem->start, problem->goal);
     problem->solvable = problem->fewest_edges >= 0;

@@ -13,6 +13,7 @@ _pathgrade() {
             ;;
         explain) choices=$("$1" explain | cut -d' ' -f1) ;;
         --format) choices=$("$1" grade --format '?' 2>&1 | sed 's/.*choices are//; s/[,.]//g') ;;
+        --search) choices="bfs dfs dfs_recursive dijkstra greedy astar" ;;
         --missing) choices="blank zero" ;;
         esac
     fi

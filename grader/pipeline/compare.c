@@ -5,12 +5,15 @@
 #include "pipeline/solver.h"
 
 /* A map's queries are taken a few at a time, since their traces are large. */
-enum { MOST_NODES_AT_ONCE = 2000000 };
+enum { MOST_NODES_AT_ONCE = 2000000, MOST_SOLVERS = 4 };
 
 typedef struct {
     Solver *solver;
     GPtrArray *problems;   /* the ones now in hand */
     GPtrArray *costs_left; /* for each of those, every node's true cost to the goal */
+    Comparison *comparison;
+    int *next_row; /* shared by the trials, of which each has a thread */
+    GError *error;
 } Trial;
 
 static Graph *reversed_graph(const Graph *graph) {
@@ -38,17 +41,20 @@ static void add_run(ComparisonRow *row, Case *run) {
         row->failure = row->failure != NULL ? row->failure : symptoms[CRITERION_COMPLETENESS];
         return;
     }
-    g_autoptr(Film) film = replay_film(row->search, run);
+    double cost = case_path_cost(run);
     for (int criterion = 0; row->fault == NULL && criterion <= CRITERION_ORDER; criterion++) {
         row->fault = symptoms[criterion];
     }
-    if (!isnan(film->cost)) {
+    if (!isnan(cost)) {
         row->found++;
-        row->optimal += !clearly_less(run->problem->least_cost, film->cost);
-        row->cost += film->cost;
+        row->optimal += !clearly_less(run->problem->least_cost, cost);
+        row->cost += cost;
     }
     row->visits += run->trace->visits->len;
-    row->peak_frontier = MAX(row->peak_frontier, film->peak_frontier);
+    /* The verdict stops at an illegal visit, and a film goes on. */
+    g_autoptr(Film) film = run->verdict.order != ORDER_LEGAL ? replay_film(row->search, run) : NULL;
+    row->peak_frontier =
+        MAX(row->peak_frontier, film != NULL ? film->peak_frontier : run->verdict.peak_frontier);
     row->milliseconds += run->trace->microseconds / 1000.0;
 }
 
@@ -111,19 +117,52 @@ static void plan_rows(Comparison *comparison, const Problem *first) {
     }
 }
 
-static bool run_rows(const Trial *trial, Comparison *comparison, GError **error) {
-    bool ran = true;
-    for (int i = 0; ran && i < comparison->row_count; i++) {
-        ran = run_row(trial, &comparison->rows[i], (Heuristic)MAX(i - SEARCH_COUNT, 0), error);
+static void *take_rows(void *data) {
+    Trial *trial = data;
+    Comparison *comparison = trial->comparison;
+    for (int row = 0; trial->error == NULL &&
+                      (row = g_atomic_int_add(trial->next_row, 1)) < comparison->row_count;) {
+        run_row(trial, &comparison->rows[row], (Heuristic)MAX(row - SEARCH_COUNT, 0),
+                &trial->error);
     }
-    g_ptr_array_set_size(trial->problems, 0);
-    g_ptr_array_set_size(trial->costs_left, 0);
+    return NULL;
+}
+
+/* Runs every row on the problems in hand, and lets go of those. */
+static bool run_rows(const GPtrArray *solvers, Trial shared, GError **error) {
+    Trial trials[MOST_SOLVERS];
+    GThread *threads[MOST_SOLVERS];
+    int next_row = 0;
+    shared.next_row = &next_row;
+    for (guint i = 0; i < solvers->len; i++) {
+        trials[i] = shared;
+        trials[i].solver = g_ptr_array_index(solvers, i);
+        threads[i] = g_thread_new("compare", take_rows, &trials[i]);
+    }
+    bool ran = true;
+    for (guint i = 0; i < solvers->len; i++) {
+        g_thread_join(threads[i]);
+        if (trials[i].error != NULL) {
+            g_propagate_error(ran ? error : NULL, trials[i].error);
+            ran = false;
+        }
+    }
+    g_ptr_array_set_size(shared.problems, 0);
+    g_ptr_array_set_size(shared.costs_left, 0);
     return ran;
 }
 
 bool compare_searches(const Grading *grading, const Submission *submission,
                       const Scenario *scenario, Comparison *comparison, GError **error) {
-    g_autoptr(Solver) solver = solver_new(grading, submission, error);
+    int count = (int)scenario->problems->len;
+    g_autoptr(GPtrArray) solvers = g_ptr_array_new_with_free_func((GDestroyNotify)solver_free);
+    while ((int)solvers->len < MIN(MIN(grading->jobs, MOST_SOLVERS), count)) {
+        Solver *solver = solver_new(grading, submission, error);
+        if (solver == NULL) {
+            return false;
+        }
+        g_ptr_array_add(solvers, solver);
+    }
     g_autoptr(GPtrArray) problems = g_ptr_array_new();
     g_autoptr(GPtrArray) costs_left = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(Graph) reversed = NULL;
@@ -131,9 +170,8 @@ bool compare_searches(const Grading *grading, const Submission *submission,
     *comparison = (Comparison){.scenario = scenario,
                                .submission = submission != NULL ? submission->folder : NULL};
     plan_rows(comparison, g_ptr_array_index(scenario->problems, 0));
-    Trial trial = {solver, problems, costs_left};
-    int count = (int)scenario->problems->len;
-    for (int i = 0; solver != NULL && i < count; i++) {
+    Trial trial = {.problems = problems, .costs_left = costs_left, .comparison = comparison};
+    for (int i = 0; i < count; i++) {
         Problem *problem = g_ptr_array_index(scenario->problems, i);
         if (problem->graph != graph) {
             graph = problem->graph;
@@ -143,15 +181,15 @@ bool compare_searches(const Grading *grading, const Submission *submission,
         comparison->solvable += problem->solvable;
         comparison->least_cost += problem->solvable ? problem->least_cost : 0;
         g_ptr_array_add(problems, problem);
-        g_ptr_array_add(costs_left, graph_costs_from(reversed, problem->goal));
+        g_ptr_array_add(costs_left, graph_costs_from(reversed, problem->goal, -1));
         bool is_full =
             i + 1 == count || (int)problems->len * graph->node_count >= MOST_NODES_AT_ONCE;
-        if (is_full && !run_rows(&trial, comparison, error)) {
+        if (is_full && !run_rows(solvers, trial, error)) {
             return false;
         }
         if (is_full && grading->progress != NULL) {
             grading->progress(i + 1, count);
         }
     }
-    return solver != NULL;
+    return true;
 }

@@ -113,14 +113,18 @@ static void fail_with_complaint(const Runner *runner, GError **error) {
               runner->memcheck ? "valgrind" : "the harness", complaint);
 }
 
-/* A file in memory whose size is fixed. Its contents are fixed too, if they are given. */
+/* A file in memory whose size is fixed. Its contents are fixed too, if they are given. F_SEAL_WRITE
+ * would fail whenever the kernel happens to be moving one of the pages. */
 static int sealed_file(const void *contents, size_t size) {
     int fd = memfd_create("pathgrade", MFD_CLOEXEC | MFD_ALLOW_SEALING);
-    int seals = F_SEAL_SHRINK | F_SEAL_GROW | F_SEAL_SEAL | (contents != NULL ? F_SEAL_WRITE : 0);
+    int seals =
+        F_SEAL_SHRINK | F_SEAL_GROW | F_SEAL_SEAL | (contents != NULL ? F_SEAL_FUTURE_WRITE : 0);
     bool filled = contents != NULL ? write(fd, contents, size) == (ssize_t)size
                                    : ftruncate(fd, (off_t)size) == 0;
     if (!filled || fcntl(fd, F_ADD_SEALS, seals) != 0) {
+        int cause = errno;
         close(fd);
+        errno = cause;
         return -1;
     }
     return fd;
@@ -139,7 +143,7 @@ static bool send_request(const Runner *runner, const int fds[2]) {
                              .msg_iovlen = 1,
                              .msg_control = control.bytes,
                              .msg_controllen = sizeof control.bytes};
-    return fds[0] >= 0 && fds[1] >= 0 && sendmsg(runner->control, &message, MSG_NOSIGNAL) == 1;
+    return sendmsg(runner->control, &message, MSG_NOSIGNAL) == 1;
 }
 
 static bool read_memcheck_log(Runner *runner, const Job *job, GPtrArray *traces) {
@@ -190,6 +194,13 @@ GPtrArray *runner_run(Runner *runner, const Job *job, long *spent_ms, GError **e
     g_autoptr(GByteArray) plan =
         plan_write(job, runner->workspace->tools->sandbox->student_filter, &log_bytes);
     const int fds[2] = {sealed_file(plan->data, plan->len), sealed_file(NULL, log_bytes)};
+    if (fds[0] < 0 || fds[1] < 0) {
+        error_set(error, ERROR_SYSTEM,
+                  "cannot hand the cases to the harness: %s. Try: pathgrade doctor",
+                  g_strerror(errno));
+        close(MAX(fds[0], fds[1]));
+        return NULL;
+    }
     Watch watch = {runner->control, fds[1], job, runner->memcheck, *spent_ms};
     Watched watched = {0};
     bool ran = send_request(runner, fds) && watch_child(&watch, &watched);
