@@ -44,14 +44,20 @@ $(BUILD)/harness/reference/%.o: reference/%.c grader/harness/reference_names.h $
 	$(CC) $(HARNESS_FLAGS) $(HARNESS_CODE) -include grader/harness/reference_names.h -c -o $@ $<
 
 # Student code finds libm here. A GNU nested function, as a qsort comparison, runs on the stack.
+# Under valgrind, the libraries beside it are used: see run/memcheck_kit.h.
 $(BUILD)/harness/harness: $(HARNESS_SOURCES:grader/%.c=$(BUILD)/%.o) \
                           $(BLOCKS:%=$(BUILD)/harness/reference/%.o)
-	$(CC) -rdynamic -static-libgcc -Wl,-z,now,-z,execstack,--no-as-needed -o $@ $^ -lcmocka -lm
+	$(CC) -rdynamic -static-libgcc -Wl,-z,now,-z,execstack,--no-as-needed,-rpath,'$$ORIGIN' \
+	    -o $@ $^ -lcmocka -lm
 
 $(BUILD)/suites/%.o: exercises/tests/%.c $(SUITE_FILES) $(HEADERS)
 	@mkdir -p $(@D)
 	$(CC) -std=gnu11 -fPIC -Iexercises/include -Dmain=pathgrade_suite_main \
 	    -D_cmocka_run_group_tests=pathgrade_run_tests -c -o $@ $<
+
+# What the harness loads in its rehearsal: a suite, with nothing to test.
+$(BUILD)/rehearsal.so: $(BUILD)/suites/queue_test.o
+	$(LD) -shared -Bsymbolic --eh-frame-hdr -znoexecstack -znow -o $@ $<
 
 $(BUILD)/blocks/%.o: reference/%.c $(HEADERS)
 	@mkdir -p $(@D)
@@ -78,7 +84,7 @@ $(BUILD)/revision: FORCE
 ASSETS = revision=$(BUILD)/revision \
          $(foreach file,$(wildcard grader/templates/* $(addprefix grader/web/*.,js css html)),$(file:grader/%=%)=$(file)) \
          $(foreach name,$(SEARCHES) heuristics,$(name).so=$(BUILD)/solutions/$(name).so) \
-         harness=$(BUILD)/harness/harness blocks.a=$(BUILD)/blocks.a \
+         harness=$(BUILD)/harness/harness rehearsal.so=$(BUILD)/rehearsal.so blocks.a=$(BUILD)/blocks.a \
          standalone.c=grader/harness/standalone.c lessons.yaml=grader/report/lessons.yaml \
          $(foreach block,$(BLOCKS),$(block)_test.o=$(BUILD)/suites/$(block)_test.o) \
          $(foreach file,$(HEADERS) $(SUITE_FILES),$(file:exercises/%=%)=$(file))

@@ -1,6 +1,6 @@
 # The tests and the other checks.
 
-.PHONY: test lint sanitize fuzz fuzz-targets test-programs
+.PHONY: bench test lint sanitize fuzz fuzz-targets test-programs
 
 TESTS = $(patsubst tests/%_test.c,%,$(wildcard tests/*_test.c))
 SUPPORT = $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
@@ -51,9 +51,15 @@ fuzz:
 	@$(MAKE) -s -j$(JOBS) $(FUZZERS:%=fuzz-%) BUILD=$(BUILD)/fuzz CC=clang CFLAGS='-O1 -g' \
 	    SANITIZERS='-fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all'
 
+$(BUILD)/tests/bench/judge: $(BUILD)/tests/bench/judge.o $(BUILD)/core.a
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(GRADER_LIBS)
+
+bench: $(BUILD)/pathgrade $(BUILD)/tests/bench/judge
+	@tests/bench/bench.sh $(BUILD) $(PARTS)
+
 # Programs that are wrong or untidy on purpose are data, and are not linted.
 TEACHING_SOURCES = $(wildcard exercises/*.c exercises/tests/*.c reference/*.c)
-TEST_SOURCES = $(wildcard tests/*.c tests/support/*.c tests/fuzz/*.c)
+TEST_SOURCES = $(wildcard tests/*.c tests/support/*.c tests/fuzz/*.c tests/bench/*.c)
 OWN_SOURCES = $(wildcard grader/*/*.c) $(TEST_SOURCES) $(TEACHING_SOURCES)
 OWN_HEADERS = $(wildcard grader/*/*.h tests/support/*.h exercises/*/*.h)
 
@@ -63,7 +69,7 @@ $(BUILD)/tidy/%.ok: %.c $(OWN_HEADERS) .clang-tidy
 
 lint:
 	clang-format --dry-run --Werror $(OWN_SOURCES) $(OWN_HEADERS)
-	shellcheck .ci/run $(wildcard grader/*.sh grader/*/*.sh grader/*/*.bash tests/*.sh)
+	shellcheck .ci/run $(wildcard grader/*.sh grader/*/*.sh grader/*/*.bash tests/*.sh tests/*/*.sh)
 	$(CC) -std=gnu11 -fsyntax-only -Wall -Wextra -Werror -Iexercises/include $(TEACHING_SOURCES)
 	$(MAKE) -s -j$(JOBS) BUILD=$(BUILD)/strict WERROR=-Werror test-programs
 	$(MAKE) -s -j$(JOBS) -k $(OWN_SOURCES:%.c=$(BUILD)/tidy/%.ok)

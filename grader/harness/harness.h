@@ -41,6 +41,9 @@ static inline Node *record_visits(void) {
 _Noreturn void child_run(int plan_fd, int log_fd);
 bool under_memcheck(void);
 
+/* rehearsal.c. `library` is shaped as a student's is, and holds no solution. */
+void rehearse(const char *library);
+
 /* cases.c: runs each case of the plan through `call`, and watches its memory. */
 void cases_open_first_record(void);
 void cases_run(void (*run)(const PlanCase *plan));
@@ -51,6 +54,10 @@ void case_count_memcheck_errors(void);
 void searches_run(void *function);
 void estimates_run(void *function);
 void suite_run(void *main_function);
+
+struct CMUnitTest;
+void suite_run_tests(const struct CMUnitTest *tests, size_t count, int (*setup)(void **state),
+                     int (*teardown)(void **state));
 
 /* stop.c: ends the case and the process, and records why and where. */
 _Noreturn void stop(Ending ending, int code, const char *format, ...)

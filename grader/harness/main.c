@@ -47,11 +47,14 @@ static bool fence_heap(void) {
     return (intptr_t)fence != -1 && mprotect(fence + padding, (size_t)page, PROT_NONE) == 0;
 }
 
-int main(void) {
+int main(int count, char **arguments) {
     harness.stack_base = __builtin_frame_address(0);
     if (prctl(PR_SET_DUMPABLE, 0, 0, 0, 0) != 0 || (!under_memcheck() && !fence_heap()) ||
         !output_capture()) {
         leave(1);
+    }
+    if (count > 1) {
+        rehearse(arguments[1]);
     }
     int fds[2];
     for (pid_t child = 0; receive_request(fds);) {

@@ -57,17 +57,22 @@ static void run_case(const PlanCase *plan) {
     memset(harness.record->detail, 0, sizeof harness.record->detail);
 }
 
-EXPORT int pathgrade_run_tests(const char *group, const struct CMUnitTest *tests, size_t count,
-                               CMFixtureFunction setup, CMFixtureFunction teardown);
-
-int pathgrade_run_tests(const char *group __attribute__((unused)), const struct CMUnitTest *tests,
-                        size_t count, CMFixtureFunction setup, CMFixtureFunction teardown) {
+void suite_run_tests(const struct CMUnitTest *tests, size_t count, CMFixtureFunction setup,
+                     CMFixtureFunction teardown) {
     suite_tests = tests;
     suite_size = count;
     suite_setup = setup;
     suite_teardown = teardown;
     output_use(OUTPUT_DROPPED);
     cases_run(run_case);
+}
+
+EXPORT int pathgrade_run_tests(const char *group, const struct CMUnitTest *tests, size_t count,
+                               CMFixtureFunction setup, CMFixtureFunction teardown);
+
+int pathgrade_run_tests(const char *group __attribute__((unused)), const struct CMUnitTest *tests,
+                        size_t count, CMFixtureFunction setup, CMFixtureFunction teardown) {
+    suite_run_tests(tests, count, setup, teardown);
     leave(0);
 }
 

@@ -3,6 +3,7 @@
 #include "base/each.h"
 #include "base/text.h"
 #include "harness/protocol.h"
+#include "run/memcheck_kit.h"
 #include "run/memcheck_log.h"
 #include "run/watch.h"
 
@@ -42,6 +43,8 @@ static pid_t start_valgrind(const Runner *runner, ChildSpec spec, GError **error
     const Limits *limits = &runner->workspace->course->limits;
     g_autofree char *stack = g_strdup_printf("--main-stacksize=%ld", (long)limits->stack_mb << 20U);
     g_autofree char *frame = g_strdup_printf("--max-stackframe=%ld", (long)limits->stack_mb << 20U);
+    g_autofree char *kit = g_path_get_dirname(tools->harness);
+    g_autofree char *rehearsal = g_build_filename(kit, REHEARSAL_LIBRARY, NULL);
     const char *const arguments[] = {
         tools->valgrind, "--tool=memcheck", "--command-line-only=yes", "--xml=yes", "--xml-fd=4",
         "--error-limit=no", runner->origins ? "--track-origins=yes" : "--track-origins=no",
@@ -50,8 +53,8 @@ static pid_t start_valgrind(const Runner *runner, ChildSpec spec, GError **error
         "--soname-synonyms=somalloc=nouserintercepts",
         /* None of these is needed, and each costs time. */
         "--vgdb=no", "--read-inline-info=no", "--run-libc-freeres=no", "--run-cxx-freeres=no",
-        stack, frame, tools->harness, NULL};
-    const char *const readable[] = {tools->harness, "/proc", "/usr/share/valgrind", NULL};
+        stack, frame, tools->harness, rehearsal, NULL};
+    const char *const readable[] = {kit, "/proc", "/usr/share/valgrind", NULL};
     spec.arguments = arguments;
     spec.readable = readable;
     spec.writable = runner->workspace->made;

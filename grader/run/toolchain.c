@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "harness/protocol.h"
+#include "run/memcheck_kit.h"
 
 #include <string.h>
 
@@ -62,7 +63,8 @@ static bool unpack_harness(Toolchain *tools, GError **error) {
     g_autofree char *folder = g_build_filename(tools->scratch, "tools", NULL);
     tools->harness = g_build_filename(folder, "harness", NULL);
     return sandbox_make_folder(tools->sandbox, folder, false, error) &&
-           file_put(folder, "harness", program, 0755, error);
+           file_put(folder, "harness", program, 0755, error) &&
+           (tools->valgrind == NULL || memcheck_kit_unpack(folder, error));
 }
 
 Toolchain *toolchain_find(const Sandbox *sandbox, const char *scratch, bool memcheck,

@@ -158,9 +158,11 @@ static pid_t launch_child(Launch *launch, Failure *failure) {
         return -1;
     }
     launch->report_fd = report[1];
-    pid_t child = fork();
+    /* fork would copy the page tables of a large, threaded program, and stall its other threads.
+     * The steps are bare system calls, and change nothing in our memory but `launch`. */
+    pid_t child = vfork(); // NOLINT(clang-analyzer-security.insecureAPI.vfork)
     if (child == 0) {
-        become_child(launch);
+        become_child(launch); // NOLINT(clang-analyzer-unix.Vfork)
     }
     *failure = (Failure){"forking", errno};
     close(report[1]);

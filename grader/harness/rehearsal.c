@@ -1,0 +1,111 @@
+/* Valgrind translates code when it first runs, and a child inherits its parent's translations. So
+ * the server goes once through what every child will do, and spares each of them that work. */
+#include "base/distance.h"
+#include "exercises/include/path.h"
+#include "exercises/include/pqueue.h"
+#include "exercises/include/queue.h"
+#include "exercises/include/stack.h"
+#include "harness/harness.h"
+
+#include <setjmp.h>
+#include <stdarg.h>
+
+#include <cmocka.h>
+#include <dlfcn.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Enough for each container to grow. */
+enum { NODE_COUNT = 40 };
+
+/* No solution: on a line of nodes, it only calls what a search would. */
+static Path walk_line(const Graph *graph, Node start, Node goal) {
+    Node *parent = calloc((size_t)graph_node_count(graph), sizeof(Node));
+    Queue *queue = queue_new();
+    Stack *stack = stack_new();
+    PQueue *pqueue = pqueue_new();
+    for (Node node = start; graph_degree(graph, node) > 0; node++) {
+        graph_visit(graph, node);
+        parent[graph_edge(graph, node, 0).to] = node;
+        queue_push(queue, node);
+        stack_push(stack, node);
+        pqueue_push(pqueue, node, graph_estimate(graph, node * 7 % NODE_COUNT));
+    }
+    while (!queue_is_empty(queue) && !stack_is_empty(stack) && !pqueue_is_empty(pqueue)) {
+        queue_pop(queue);
+        stack_pop(stack);
+        pqueue_pop(pqueue);
+    }
+    Path path = path_from_parents(parent, start, goal);
+    free(parent);
+    queue_free(queue);
+    stack_free(stack);
+    pqueue_free(pqueue);
+    return path;
+}
+
+static void format_a_message(void **state __attribute__((unused))) {
+    char text[80] = "";
+    assert_true(snprintf(text, sizeof text, "%s %d, %g", "text", NODE_COUNT, 0.5) > 0);
+}
+
+static void load(const char *library) {
+    void *object = dlopen(library, RTLD_NOW | RTLD_LOCAL);
+    if (object != NULL) {
+        (void)dlsym(object, "pathgrade_suite_main");
+        dlclose(object);
+    }
+}
+
+typedef struct {
+    int first[NODE_COUNT + 1];
+    Edge edges[NODE_COUNT];
+} Line;
+
+static Plan *plan_for_line(void) {
+    size_t line_at = sizeof(Plan) + HEURISTIC_COUNT * sizeof(PlanCase);
+    Plan *plan = calloc(1, line_at + sizeof(Line));
+    Line *line = (Line *)((char *)plan + line_at);
+    for (Node node = 0; node < NODE_COUNT; node++) {
+        line->first[node] = line->first[node + 1] = node;
+        line->edges[node] = (Edge){node + 1, 1};
+    }
+    plan->memory_mb = 1;
+    plan->log_bytes = sizeof(LogHeader) + HEURISTIC_COUNT * record_size(0, NODE_COUNT, NODE_COUNT);
+    for (; plan->case_count < HEURISTIC_COUNT; plan->case_count++) {
+        plan->cases[plan->case_count] = (PlanCase){.node_count = NODE_COUNT,
+                                                   .goal = NODE_COUNT - 1,
+                                                   .width = NODE_COUNT,
+                                                   .heuristic = plan->case_count,
+                                                   .visit_cap = NODE_COUNT,
+                                                   .call_budget = INT64_MAX,
+                                                   .first_at = line_at,
+                                                   .edges_at = line_at + offsetof(Line, edges)};
+    }
+    return plan;
+}
+
+static void begin_log(void) {
+    memset(harness.log, 0, harness.plan->log_bytes);
+    cases_open_first_record();
+}
+
+void rehearse(const char *library) {
+    const struct CMUnitTest test = cmocka_unit_test(format_a_message);
+    Path (*search)(const Graph *, Node, Node) = walk_line;
+    void *entry = NULL;
+    memcpy(&entry, &search, sizeof entry);
+    Harness before = harness;
+    Plan *plan = plan_for_line();
+    harness.plan = plan;
+    harness.log = malloc(plan->log_bytes);
+    load(library);
+    begin_log();
+    searches_run(entry);
+    begin_log();
+    suite_run_tests(&test, 1, NULL, NULL);
+    free(harness.log);
+    free(plan);
+    harness = before;
+}

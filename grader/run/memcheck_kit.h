@@ -1,0 +1,14 @@
+/* Files beside the harness that let valgrind start sooner. */
+#ifndef RUN_MEMCHECK_KIT_H
+#define RUN_MEMCHECK_KIT_H
+
+#include "base/error.h"
+
+#define REHEARSAL_LIBRARY "rehearsal.so"
+
+/* Writes the library for the harness's rehearsal, and copies of libc and libm without their build
+ * ids. By those ids valgrind would find debug data that takes half its start-up to read, and gives
+ * only line numbers inside libc, which no report shows. */
+bool memcheck_kit_unpack(const char *folder, GError **error);
+
+#endif

@@ -1,0 +1,179 @@
+#!/usr/bin/env bash
+# Prints the table of docs/speed.md. Usage, from the top of the repository:
+#
+#     tests/bench/bench.sh BUILD [PART...]    # parts: single usual class judge
+#
+# Commands that are compared take turns, round after round, so that a machine whose speed drifts
+# treats them alike. Each figure is the median of the rounds' ratios.
+set -euo pipefail
+export LC_ALL=C
+
+build=$1
+shift
+pathgrade=$build/pathgrade
+rounds=${ROUNDS:-15}
+class_size=${CLASS:-100}
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+
+mapfile -t cores < <(taskset -cp $$ | sed 's/.*: //' | tr , '\n' |
+    awk -F- '{ for (core = $1; core <= $NF; core++) print core }')
+one=${cores[0]}
+two=$one,${cores[1]:?the benchmark needs two cores}
+
+# Runs a command on some cores, and adds its seconds to the list NAME.
+timed() {
+    local name=$1 where=$2 began=$EPOCHREALTIME
+    shift 2
+    (taskset -cp "$where" $BASHPID && "$@") >"$work/output"
+    awk "BEGIN { print $EPOCHREALTIME - $began }" >>"$work/$name.times"
+}
+
+median() { sort -g | awk '{ all[NR] = $1 } END { print (all[int((NR + 1) / 2)] + all[int(NR / 2) + 1]) / 2 }'; }
+
+# row MEASURE VALUE UNIT [TARGET [DETAIL]], where a target is such as "<= 2".
+row() {
+    local met=
+    [ -z "${4-}" ] || met=$(awk "BEGIN { print ($2 $4) ? \"met\" : \"MISSED\" }")
+    printf '%-56s %7.2f%-4s %-8s %-7s %s\n' "$1" "$2" "$3" "${4-}" "$met" "${5-}"
+}
+
+# ratio MEASURE NAME OTHER_NAME [TARGET [SCALE UNIT]]
+ratio() {
+    row "$1" "$(paste "$work/$2.times" "$work/$3.times" | awk "{ print ${5-1} * \$1 / \$2 }" | median)" \
+        "${6-x}" "${4-}" "$(printf '%.3f s / %.3f s' "$(median <"$work/$2.times")" "$(median <"$work/$3.times")")"
+}
+
+compile_reference() {
+    for file in reference/*.c; do
+        gcc -O0 -g -Iexercises/include -c "$file" -o "$work/$BASHPID.o"
+    done
+}
+
+floor() { compile_reference && valgrind -q "$work/empty"; }
+
+two_floors() {
+    floor &
+    floor && wait $!
+}
+
+# with_mistakes FOLDER ID/EXERCISE...
+with_mistakes() {
+    local folder=$1
+    shift
+    cp -r reference "$folder"
+    for mistake; do
+        patch -s "$folder/${mistake#*/}.c" "tests/corpus/wrong/$mistake.patch"
+    done
+}
+
+MISTAKES=(memory-leak/bfs dfs-marks-on-push/dfs pqueue-pops-highest/pqueue costs-in-int/dijkstra
+    stops-when-goal-is-discovered/astar)
+
+part_single() {
+    with_mistakes "$work/five" "${MISTAKES[@]}"
+    for _ in $(seq "$rounds"); do
+        timed floor "$one" floor
+        timed one "$one" "$pathgrade" grade reference
+        timed five "$one" "$pathgrade" grade "$work/five" --min-score 1
+        timed two "$two" "$pathgrade" grade reference
+        timed astar "$one" "$pathgrade" grade reference --only astar
+    done
+    ratio "reference/ on one core, against the floor" one floor "<= 2"
+    ratio "reference/ on two cores, against the floor" two floor "<= 1.25"
+    ratio "five mistakes against none, on one core" five one "<= 2"
+    ratio "--only astar on one core, against the floor" astar floor "<= 0.8"
+}
+
+usual_script() {
+    compile_reference
+    for program in "$work"/cases/*; do
+        valgrind -q --leak-check=full "$program" 2>&1
+    done
+}
+
+# The usual script is spared linking its programs, and every generated case.
+part_usual() {
+    mkdir "$work/cases"
+    for block in queue stack path pqueue heuristics; do
+        "$pathgrade" debug "$block" --submission reference --output "$work/cases/$block" >/dev/null
+    done
+    for search in bfs dfs dfs_recursive dijkstra greedy astar; do
+        for scenario in scenarios/*.yaml; do
+            if ! grep -q '^exercises:' "$scenario" || grep -qE "^exercises:.*\b$search\b" "$scenario"; then
+                "$pathgrade" debug "$search" "$scenario" --submission reference \
+                    --output "$work/cases/$search-${scenario##*/}" >/dev/null
+            fi
+        done
+    done
+    timed usual "$one" usual_script
+    for _ in 1 2 3 4 5; do
+        timed ours_each "$one" "$pathgrade" grade reference
+    done
+    median <"$work/ours_each.times" >"$work/ours.times"
+    ratio "the usual script ($(find "$work/cases" -type f | wc -l) valgrinds), against reference/" \
+        usual ours ">= 50"
+}
+
+# Students have none to four mistakes, in turn, and no two files are alike.
+make_class() {
+    mkdir "$work/class$1"
+    for student in $(seq "$1"); do
+        with_mistakes "$work/class$1/s$student" "${MISTAKES[@]:1:student % 5}"
+        sed -i "\$a /* $student */" "$work/class$1/s$student"/*.c
+    done
+}
+
+# The grader's own memory is its worker's peak. The compiler and valgrind are not counted.
+batch_watching_memory() {
+    "$pathgrade" batch "$1" --out "$2" &
+    local grader=$! worker
+    while kill -0 $grader 2>/dev/null; do
+        worker=${worker:-$(pgrep -P $grader -x pathgrade || true)}
+        awk '/^VmHWM/ { print $2 / 1024 }' "/proc/$worker/status" >>"$work/memory" 2>/dev/null || true
+        sleep 0.1
+    done
+    wait $grader
+}
+
+part_class() {
+    local small=$((class_size / 10))
+    make_class "$small"
+    make_class "$class_size"
+    for round in 1 2 3; do
+        timed class_one "$one" "$pathgrade" batch "$work/class$small" --out "$work/one$round"
+        timed class_two "$two" "$pathgrade" batch "$work/class$small" --out "$work/two$round"
+        for _ in 1 2 3; do
+            timed floors_one "$one" two_floors
+            timed floors_two "$two" two_floors
+        done
+        [ $round != 2 ] || timed large "$two" batch_watching_memory "$work/class$class_size" "$work/large"
+    done
+    median <"$work/class_two.times" >"$work/small.times"
+    timed again "$two" "$pathgrade" batch "$work/class$class_size" --out "$work/large"
+    ratio "a class of $small on one core, against two" class_one class_two ">= 1.8"
+    ratio "  the same for two floors: what this machine allows" floors_one floors_two
+    ratio "a class of $class_size against $small, on two cores" large small "<= 10.5"
+    row "the grader's own memory, for $class_size" "$(sort -g "$work/memory" | tail -n 1)" " MiB" "< 100"
+    ratio "a second run on those $class_size, against the first" again large "<= 2" 100 %
+}
+
+part_judge() {
+    for side in 512 1024; do
+        chmod 711 "$work" && mkdir -m 711 "$work/$side"
+        taskset -c "$one" "$build/tests/bench/judge" "$side" "$work/$side" >"$work/searches"
+        while read -r search judged searched; do
+            echo "$judged" >"$work/judged.times"
+            echo "$searched" >"$work/searched.times"
+            ratio "judging $search on ${side}x$side, against the search" judged searched "<= 2"
+        done <"$work/searches"
+    done
+}
+
+echo 'int main(void) { return 0; }' | gcc -xc - -o "$work/empty"
+echo "$(sed -n 's/^model name.*: //p' /proc/cpuinfo | head -n 1), $(uname -m), ${#cores[@]} cores;" \
+    "gcc $(gcc -dumpfullversion), $(valgrind --version)"
+[ $# -gt 0 ] || set -- single usual class judge
+for part; do
+    "part_$part"
+done
