@@ -144,6 +144,9 @@ TEST(ties_each_of_memchecks_complaints_to_its_case_and_line) {
     assert_int_equal(traces[1]->leak.place.line, 12);
     assert_int_equal(traces[2]->access.place.line, 31);
     assert_int_equal(traces[2]->leak.kind, FAULT_NONE);
+    Trace **cut =
+        (Trace **)memcheck_traces(xml, (size_t)(strstr(xml, "pathgrade case 1") - xml))->pdata;
+    assert_int_equal(cut[2]->leak.place.line, 12);
     for (size_t size = 0; size < strlen(xml); size++) {
         Trace *counted = g_ptr_array_index(memcheck_traces(xml, size), 2);
         assert_int_not_equal(counted->access.kind, FAULT_NONE);

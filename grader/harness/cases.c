@@ -20,12 +20,16 @@ static void open_record(char *place) {
     harness.log->progress++;
 }
 
+static void mark_complaints(void) {
+    VALGRIND_PRINTF(MEMCHECK_CASE_MARK "%d\n", harness.log->begun - 1);
+}
+
 void cases_open_first_record(void) {
     harness.calls_left = INT64_MAX;
     errors_counted = VALGRIND_COUNT_ERRORS;
     open_record((char *)(harness.log + 1));
     heap_begin_call(false);
-    VALGRIND_PRINTF(MEMCHECK_CASE_MARK "%d\n", 0);
+    mark_complaints();
 }
 
 /* The grader carries on in a new child when this says no. */
@@ -38,7 +42,6 @@ static bool open_next_record(const PlanCase *plan) {
     if (room < record_size(output_bytes, plan->visit_cap, plan->visit_cap) || leaks_piled_up) {
         return false;
     }
-    VALGRIND_PRINTF(MEMCHECK_CASE_MARK "%d\n", harness.log->begun);
     open_record(next);
     return true;
 }
@@ -50,14 +53,18 @@ void cases_run(void (*run)(const PlanCase *plan)) {
         }
         run(&harness.plan->cases[i]);
         harness.record->ending = END_RETURNED;
+        case_count_memcheck_errors();
     }
     VALGRIND_PRINTF(MEMCHECK_CASE_MARK "%d\n", -1);
 }
 
 void case_count_memcheck_errors(void) {
     unsigned errors = VALGRIND_COUNT_ERRORS;
-    harness.record->memcheck_errors += (int)(errors - errors_counted);
-    errors_counted = errors;
+    if (errors != errors_counted) {
+        harness.record->memcheck_errors += (int)(errors - errors_counted);
+        errors_counted = errors;
+        mark_complaints();
+    }
 }
 
 /* An uninitialised local then reads the same on every run, and no stale pointer hides a leak. */
@@ -76,6 +83,7 @@ static void ask_memcheck_for_leaks(void) {
         return;
     }
     VALGRIND_DO_ADDED_LEAK_CHECK;
+    mark_complaints();
     VALGRIND_COUNT_LEAK_BLOCKS(lost, others[0], others[1], others[2]);
     (void)others;
     if (lost > lost_before) {

@@ -2,7 +2,6 @@
 #include "harness/harness.h"
 
 #include <dlfcn.h>
-#include <fcntl.h>
 #include <linux/filter.h>
 #include <linux/seccomp.h>
 #include <signal.h>
@@ -49,12 +48,6 @@ static bool limit_address_space(size_t mapped_bytes) {
     return setrlimit(RLIMIT_AS, &limit) == 0;
 }
 
-static bool silence_raw_output(void) {
-    int null = open("/dev/null", O_WRONLY);
-    return null >= 0 && dup2(null, STDOUT_FILENO) >= 0 && dup2(null, STDERR_FILENO) >= 0 &&
-           close(null) == 0;
-}
-
 /* Through prctl, because valgrind does not know the seccomp system call. */
 static bool install_filter(void) {
     struct sock_filter steps[MOST_FILTER_STEPS];
@@ -84,12 +77,15 @@ static bool set_up(int plan_fd, int log_fd) {
     if (harness.plan == NULL || harness.log == NULL) {
         return false;
     }
-    close(MEMCHECK_FD); /* Valgrind keeps a copy that its client cannot touch. */
     cases_open_first_record();
-    stop_on_signals();
-    return clearenv() == 0 && prctl(PR_SET_PDEATHSIG, SIGKILL, 0, 0, 0) == 0 &&
-           limit_address_space(mapped_bytes) && silence_raw_output() && install_filter() &&
-           announce_start();
+    return prctl(PR_SET_PDEATHSIG, SIGKILL, 0, 0, 0) == 0 && limit_address_space(mapped_bytes) &&
+           install_filter() && announce_start();
+}
+
+void *child_load(const char *function) {
+    void *object = dlopen(harness.plan->object, RTLD_NOW | RTLD_LOCAL);
+    frames_find_code();
+    return object != NULL ? dlsym(object, function) : NULL;
 }
 
 void child_run(int plan_fd, int log_fd) {
@@ -98,14 +94,10 @@ void child_run(int plan_fd, int log_fd) {
     }
     bool is_suite = harness.plan->function[0] == '\0';
     output_use(OUTPUT_KEPT);
-    void *object = dlopen(harness.plan->object, RTLD_NOW | RTLD_LOCAL);
-    void *entry = object == NULL
-                      ? NULL
-                      : dlsym(object, is_suite ? "pathgrade_suite_main" : harness.plan->function);
+    void *entry = child_load(is_suite ? SUITE_ENTRY : harness.plan->function);
     if (entry == NULL) {
         stop(END_NOT_LOADED, 0, "%s", dlerror());
     }
-    site_of(NULL); /* Finds the code now: a wild write may yet wreck the loader's lists. */
     if (is_suite) {
         suite_run(entry);
     } else if (strncmp(harness.plan->function, "heuristic_", strlen("heuristic_")) == 0) {

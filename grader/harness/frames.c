@@ -35,10 +35,20 @@ static int find_object(struct dl_phdr_info *object, size_t size __attribute__((u
     return 1;
 }
 
+static Span code;
+
+void frames_forget_code(void) {
+    code = (Span){0};
+}
+
+void frames_find_code(void) {
+    dl_iterate_phdr(find_object, &code);
+}
+
+/* A constructor runs while its object is still being loaded. */
 static uint32_t offset_of(uintptr_t address) {
-    static Span code;
     if (code.end == 0) {
-        dl_iterate_phdr(find_object, &code);
+        frames_find_code();
     }
     return address > code.base && address < code.end ? (uint32_t)(address - code.base) : 0;
 }

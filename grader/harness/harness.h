@@ -41,6 +41,10 @@ static inline Node *record_visits(void) {
 _Noreturn void child_run(int plan_fd, int log_fd);
 bool under_memcheck(void);
 
+/* Loads the plan's object, and finds a function in it. NULL leaves the reason in dlerror. */
+#define SUITE_ENTRY "pathgrade_suite_main"
+void *child_load(const char *function);
+
 /* rehearsal.c. `library` is shaped as a student's is, and holds no solution. */
 void rehearse(const char *library);
 
@@ -71,7 +75,10 @@ static inline void count_call(void) {
     }
 }
 
-/* frames.c */
+/* frames.c. The code is found once it is loaded: a wild write may later wreck the loader's lists.
+ */
+void frames_find_code(void);
+void frames_forget_code(void);
 uint32_t site_of(const void *address);
 uint32_t innermost_site(void);
 bool student_is_recursing(void);

@@ -2,6 +2,8 @@
  * and every child starts clean. */
 #include "harness/harness.h"
 
+#include <fcntl.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
@@ -47,10 +49,23 @@ static bool fence_heap(void) {
     return (intptr_t)fence != -1 && mprotect(fence + padding, (size_t)page, PROT_NONE) == 0;
 }
 
+static bool silence_raw_output(void) {
+    int null = open("/dev/null", O_WRONLY);
+    return null >= 0 && dup2(null, STDOUT_FILENO) >= 0 && dup2(null, STDERR_FILENO) >= 0 &&
+           close(null) == 0;
+}
+
+/* All that is the same for every child. Valgrind keeps copies of its own descriptors. */
+static bool set_up(void) {
+    close(MEMCHECK_FD);
+    stop_on_signals();
+    return prctl(PR_SET_DUMPABLE, 0, 0, 0, 0) == 0 && (under_memcheck() || fence_heap()) &&
+           output_capture() && clearenv() == 0 && silence_raw_output();
+}
+
 int main(int count, char **arguments) {
     harness.stack_base = __builtin_frame_address(0);
-    if (prctl(PR_SET_DUMPABLE, 0, 0, 0, 0) != 0 || (!under_memcheck() && !fence_heap()) ||
-        !output_capture()) {
+    if (!set_up()) {
         leave(1);
     }
     if (count > 1) {

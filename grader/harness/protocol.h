@@ -30,7 +30,8 @@ typedef struct {
 /* Stands for the child's own process id in the system-call filter. */
 enum { FILTER_OWN_PID = 0x7a5c3e1d };
 
-/* Written into memcheck's log before each case, with its index; -1 after the last. */
+/* Written into memcheck's log at a child's start, and after each case that drew complaints, with
+ * the case's index. After the last case the index is -1, and what follows is nobody's fault. */
 #define MEMCHECK_CASE_MARK "pathgrade case "
 
 typedef struct {

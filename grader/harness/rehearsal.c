@@ -11,7 +11,6 @@
 #include <stdarg.h>
 
 #include <cmocka.h>
-#include <dlfcn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -48,14 +47,6 @@ static Path walk_line(const Graph *graph, Node start, Node goal) {
 static void format_a_message(void **state __attribute__((unused))) {
     char text[80] = "";
     assert_true(snprintf(text, sizeof text, "%s %d, %g", "text", NODE_COUNT, 0.5) > 0);
-}
-
-static void load(const char *library) {
-    void *object = dlopen(library, RTLD_NOW | RTLD_LOCAL);
-    if (object != NULL) {
-        (void)dlsym(object, "pathgrade_suite_main");
-        dlclose(object);
-    }
 }
 
 typedef struct {
@@ -100,12 +91,14 @@ void rehearse(const char *library) {
     Plan *plan = plan_for_line();
     harness.plan = plan;
     harness.log = malloc(plan->log_bytes);
-    load(library);
+    (void)snprintf(plan->object, sizeof plan->object, "%s", library);
+    child_load(SUITE_ENTRY);
     begin_log();
     searches_run(entry);
     begin_log();
     suite_run_tests(&test, 1, NULL, NULL);
     free(harness.log);
     free(plan);
+    frames_forget_code();
     harness = before;
 }

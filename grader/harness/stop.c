@@ -53,6 +53,9 @@ static uint32_t site_of_fault(const ucontext_t *context, const void *address) {
 }
 
 static void on_signal(int signal, siginfo_t *info, void *context) {
+    if (harness.record == NULL) {
+        leave(1);
+    }
     uintptr_t depth = (uintptr_t)harness.stack_base - (uintptr_t)info->si_addr;
     bool is_fault = (signal == SIGSEGV || signal == SIGBUS) && info->si_code > 0;
     if (is_fault && harness.record->ending == END_NONE) {

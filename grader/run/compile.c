@@ -19,7 +19,7 @@ enum { MOST_EXCERPT_LINES = 24, LONGEST_EXCERPT_LINE = 240 };
     "-Werror=implicit-function-declaration", "-Werror=implicit-int", "-Werror=int-conversion",     \
         "-Werror=incompatible-pointer-types"
 
-#define GCC_OPTIONS "-fsanitize=bounds-strict", "-fmax-errors=5"
+#define GCC_OPTIONS "-fsanitize=bounds-strict", "-fmax-errors=5", "-fno-canonical-system-headers"
 #define CLANG_OPTIONS                                                                              \
     "-fsanitize=array-bounds", "-ferror-limit=5", "-Qunused-arguments",                            \
         "-Wno-error=incompatible-pointer-types-discards-qualifiers"

@@ -120,10 +120,6 @@ static void parse_error(const char *xml, size_t size, const char *library, Trace
     xmlFreeDoc(document);
 }
 
-static bool starts_with(const char *at, const char *end, const char *prefix) {
-    return (size_t)(end - at) >= strlen(prefix) && memcmp(at, prefix, strlen(prefix)) == 0;
-}
-
 /* Memcheck prints a complaint once, and then only counts it. */
 static void fill_in_repeats(GPtrArray *traces) {
     const MemoryFault unknown_access = {.kind = FAULT_INVALID_ACCESS,
@@ -146,24 +142,37 @@ static void fill_in_repeats(GPtrArray *traces) {
     }
 }
 
+static const char *find(const char *at, const char *end, const char *text) {
+    const char *found = memmem(at, (size_t)(end - at), text, strlen(text));
+    return found != NULL ? found : end;
+}
+
+static void read_errors(const char *at, const char *end, const char *library, Trace *trace) {
+    while ((at = find(at, end, "<error>")) < end) {
+        const char *close = find(at, end, "</error>");
+        const char *after = close < end ? close + strlen("</error>") : end;
+        parse_error(at, (size_t)(after - at), library, trace);
+        at = after;
+    }
+}
+
+/* Complaints that no mark follows are from the case that the child died in. */
 void memcheck_log_read(const char *log, size_t size, const char *library, GPtrArray *traces) {
-    static const char mark[] = "<text>" MEMCHECK_CASE_MARK;
+    static const char lead[] = "<text>" MEMCHECK_CASE_MARK;
     const char *end = log + size;
-    Trace *current = NULL;
-    for (const char *at = log; at < end && (at = memchr(at, '<', (size_t)(end - at))) != NULL;) {
-        if (starts_with(at, end, mark)) {
-            at += strlen(mark);
-            g_autofree char *number = g_strndup(at, MIN((size_t)(end - at), 9));
-            long index = strtol(number, NULL, 10);
-            current = index >= 0 && index < traces->len ? g_ptr_array_index(traces, index) : NULL;
-        } else if (current != NULL && starts_with(at, end, "<error>")) {
-            const char *close = memmem(at, (size_t)(end - at), "</error>", strlen("</error>"));
-            const char *after = close != NULL ? close + strlen("</error>") : end;
-            parse_error(at, (size_t)(after - at), library, current);
-            at = after;
-        } else {
-            at++;
+    bool in_cases = false;
+    for (const char *at = log; at < end;) {
+        const char *mark = find(at, end, lead);
+        const char *after = mark < end ? mark + strlen(lead) : end;
+        g_autofree char *number = g_strndup(after, MIN((size_t)(end - after), 9));
+        long index = g_ascii_isdigit(number[0]) ? strtol(number, NULL, 10) : -1;
+        if (in_cases) {
+            bool is_known = index >= 0 && index < traces->len;
+            read_errors(at, mark, library,
+                        g_ptr_array_index(traces, is_known ? index : traces->len - 1));
         }
+        in_cases = index >= 0;
+        at = after;
     }
     fill_in_repeats(traces);
 }

@@ -1,7 +1,5 @@
 <clientmsg><tid>1</tid><text>pathgrade case 0
 </text></clientmsg>
-<clientmsg><tid>1</tid><text>pathgrade case 1
-</text></clientmsg>
 <error>
   <kind>InvalidRead</kind>
   <what>Invalid read of size 4</what>
@@ -21,6 +19,8 @@
     <frame><obj>/scratch/made/bfs.so</obj><fn>bfs</fn><file>bfs.c</file><line>12</line></frame>
   </stack>
 </error>
+<clientmsg><tid>1</tid><text>pathgrade case 1
+</text></clientmsg>
 <clientmsg><tid>1</tid><text>pathgrade case -1
 </text></clientmsg>
 <error>
