@@ -88,3 +88,8 @@ test-browser: $(BUILD)/pathgrade
 lint-browser:
 	$(NODE_PROGRAMS)/eslint -c tests/browser/eslint.config.js grader/web/*.js tests/browser/*.js
 	$(NODE_PROGRAMS)/tsc -p grader/web
+
+.PHONY: test-cluster
+test-cluster: $(BUILD)/pathgrade
+	@sh grader/setup.sh cluster
+	tests/cluster.sh $<

@@ -9,6 +9,7 @@
 #include "sandbox/supervisor.h"
 
 #include <errno.h>
+#include <sched.h>
 #include <signal.h>
 #include <string.h>
 #include <unistd.h>
@@ -58,6 +59,12 @@ bool cli_wants_colour(FILE *stream) {
     const char *refused = g_getenv("NO_COLOR");
     return isatty(fileno(stream)) && (refused == NULL || refused[0] == '\0') &&
            g_strcmp0(g_getenv("TERM"), "dumb") != 0;
+}
+
+int cli_core_count(void) {
+    cpu_set_t allowed;
+    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed)
+                                                               : (int)g_get_num_processors();
 }
 
 int cli_supervised(Work *work, void *data, GError **error) {

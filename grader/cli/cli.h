@@ -27,6 +27,7 @@ int command_play(const Command *command, char **arguments, GError **error);
 int command_show(const Command *command, char **arguments, GError **error);
 int command_compare(const Command *command, char **arguments, GError **error);
 int command_batch(const Command *command, char **arguments, GError **error);
+int command_merge(const Command *command, char **arguments, GError **error);
 int command_init(const Command *command, char **arguments, GError **error);
 int command_handout(const Command *command, char **arguments, GError **error);
 int command_verify(const Command *command, char **arguments, GError **error);
@@ -61,6 +62,9 @@ bool cli_read_amount(const char *option, const char *text, Amount *amount, GErro
 bool cli_print(const char *text, GError **error);
 
 bool cli_wants_colour(FILE *stream);
+
+/* The cores that this process may use: a container or a cluster may allow fewer than there are. */
+int cli_core_count(void);
 
 /* Does work that runs other programs, so that nothing of it is left behind. Returns its status. */
 typedef int Work(const Sandbox *sandbox, const char *scratch, void *data, GError **error);

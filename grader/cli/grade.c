@@ -128,7 +128,7 @@ static int grade(const Sandbox *sandbox, const char *scratch, void *data, GError
 }
 
 int command_grade(const Command *command, char **arguments, GError **error) {
-    g_auto(Options) options = {.jobs = (int)g_get_num_processors()};
+    g_auto(Options) options = {.jobs = cli_core_count()};
     const GOptionEntry entries[] = {
         OPTION_COURSE(&options.course),
         OPTION_LIST("only", &options.only, "EXERCISE", "Grade only this, or the quiz; may repeat"),

@@ -22,8 +22,7 @@ static int write_for_students(const Sandbox *sandbox, const char *scratch, void 
                               GError **error) {
     const Request *request = data;
     g_autoptr(Toolchain) tools = toolchain_find(sandbox, scratch, false, error);
-    Grading grading = {
-        .course = request->course, .tools = tools, .jobs = (int)g_get_num_processors()};
+    Grading grading = {.course = request->course, .tools = tools, .jobs = cli_core_count()};
     g_autoptr(GTree) tree =
         tools != NULL ? handout_for_students(&grading, request->grader, error) : NULL;
     if (tree == NULL || !tree_write_folder(tree, request->folder, error)) {

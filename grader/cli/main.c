@@ -24,6 +24,7 @@ static const Command COMMANDS[] = {
      command_compare},
     {"batch", "INPUT --out DIR", "Grade a whole class, from a folder or an LMS download",
      command_batch},
+    {"merge", "SHARE... --out DIR", "Join the shares that batch --shard graded", command_merge},
     {"init", "DIR", "Copy the default course, for an instructor to edit", command_init},
     {"handout", "DIR", "Write the students' repository, or Gradescope's autograder",
      command_handout},

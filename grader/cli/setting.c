@@ -14,8 +14,8 @@ bool setting_open(Setting *setting, const Sandbox *sandbox, const char *scratch,
     setting->course = course_open(setting->course_folder, error);
     setting->tools =
         setting->course != NULL ? toolchain_find(sandbox, scratch, memcheck, error) : NULL;
-    setting->grading = (Grading){
-        .course = setting->course, .tools = setting->tools, .jobs = (int)g_get_num_processors()};
+    setting->grading =
+        (Grading){.course = setting->course, .tools = setting->tools, .jobs = cli_core_count()};
     return setting->tools != NULL;
 }
 

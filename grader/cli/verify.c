@@ -9,8 +9,7 @@ static int verify(const Sandbox *sandbox, const char *scratch, void *folder, GEr
     g_autoptr(Toolchain) tools =
         course != NULL ? toolchain_find(sandbox, scratch, true, error) : NULL;
     g_autoptr(GPtrArray) checklist = checklist_new();
-    Grading grading = {
-        .course = course, .tools = tools, .staff = true, .jobs = (int)g_get_num_processors()};
+    Grading grading = {.course = course, .tools = tools, .staff = true, .jobs = cli_core_count()};
     if (tools == NULL || !verify_course(&grading, checklist, error)) {
         return EXIT_OUR_FAULT;
     }

@@ -95,6 +95,16 @@ Student *class_student(Class *class, const char *name, const char *id) {
     return student;
 }
 
+Student *class_restore_student(Class *class, const char *name, const char *id, const char *email,
+                               const char *label, const char *key) {
+    Student *student = g_new(Student, 1);
+    *student = (Student){text_safe_line(name),  text_safe_line(id),
+                         text_safe_line(email), text_safe_line(label),
+                         text_safe_line(key),   g_ptr_array_new_with_free_func(handin_free)};
+    g_ptr_array_add(class->students, student);
+    return student;
+}
+
 Handin *student_handin(Student *student, gint64 time) {
     FOR_EACH (Handin, handin, student->handins) {
         if (handin->time == time) {
@@ -135,6 +145,11 @@ static int compare_students(const void *left, const void *right) {
     return order != 0 ? order : strcmp(a->key, b->key);
 }
 
+void class_sort(Class *class) {
+    g_ptr_array_sort(class->students, compare_students);
+    g_ptr_array_sort(class->strays, text_compare_at);
+}
+
 static int tally(GHashTable *counts, const char *text, int added) {
     char *folded = g_utf8_casefold(text, -1);
     int count = GPOINTER_TO_INT(g_hash_table_lookup(counts, folded)) + added;
@@ -165,8 +180,7 @@ void class_settle(Class *class) {
             student->key = g_strdup_printf("%s-%.*s", shared, KEY_HASH_DIGITS, hash);
         }
     }
-    g_ptr_array_sort(class->students, compare_students);
-    g_ptr_array_sort(class->strays, text_compare_at);
+    class_sort(class);
 }
 
 char *identity_folded(const char *text) {

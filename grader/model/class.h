@@ -64,6 +64,11 @@ void class_add_stray(Class *class, const char *path, const char *why);
 /* Sorts the students, and gives each a label and a key that no other has. */
 void class_settle(Class *class);
 
+/* For a class that was settled before: add each student as they were, and then sort. */
+Student *class_restore_student(Class *class, const char *name, const char *id, const char *email,
+                               const char *label, const char *key);
+void class_sort(Class *class);
+
 /* All that an instructor may type to mean this student, folded. */
 char **student_names(const Student *student);
 

@@ -22,6 +22,7 @@ install-student: $(BUILD)/pathgrade
 	install -D -m 755 $< "$(PROGRAM)"
 	install -D -m 644 grader/package/pathgrade.1 "$(MANUAL)"
 	install -D -m 644 grader/package/completion.bash "$(COMPLETION)"
+	install -D -m 755 grader/package/slurm-array.sh "$(SHARE)/pathgrade/slurm-array.sh"
 	$(call install_tree,README.md docs,$(SHARE)/doc/pathgrade)
 	work=$$(mktemp -d) && trap 'rm -rf "$$work"' EXIT && $< handout "$$work/course" --course . >/dev/null && \
 	    share=$$(realpath -m "$(SHARE)") && cd "$$work/course" && \

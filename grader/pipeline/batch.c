@@ -3,10 +3,8 @@
 #include "base/each.h"
 #include "base/file.h"
 #include "intake/handin.h"
-#include "intake/overrides.h"
-#include "pipeline/store.h"
-#include "report/class_report.h"
 
+#include <malloc.h>
 #include <string.h>
 
 typedef struct {
@@ -170,6 +168,9 @@ static bool grade_rows(const Batch *batch, const Store *store, GPtrArray *rows, 
                  .rows = rows,
                  .setting = setting,
                  .began = g_get_monotonic_time()};
+    /* Left to tune itself, malloc lets each thread's arena stay as large as it ever was. */
+    mallopt(M_MMAP_THRESHOLD, 2 << 20);
+    mallopt(M_TRIM_THRESHOLD, 2 << 20);
     g_mutex_init(&work.lock);
     g_autoptr(GPtrArray) threads = g_ptr_array_new();
     while ((int)threads->len < MIN(batch->grading.jobs, (int)rows->len)) {
@@ -185,81 +186,24 @@ static bool grade_rows(const Batch *batch, const Store *store, GPtrArray *rows, 
     return work.error == NULL;
 }
 
-static bool save_text(const Store *store, const char *name, char *text, GError **error) {
-    g_autofree char *owned = text;
-    return store_save_file(store, name, owned, strlen(owned), error);
-}
-
-static bool write_class_files(const Batch *batch, Store *store, ClassReport *report,
-                              GError **error) {
-    if (batch->filling != NULL) {
-        g_autoptr(GString) filled = gradebook_fill(batch->filling, batch->class, report->rows,
-                                                   report->max_score, report->gradebook);
-        if (!store_save_file(store, "gradebook.csv", filled->str, filled->len, error)) {
-            return false;
-        }
-    } else if (store_has_file(store, "gradebook.csv")) {
-        notes_add(report->remarks,
-                  "gradebook.csv is from an earlier run. Give --gradebook to fill it again");
-    }
-    return save_text(store, "grades.csv", render_grades(report), error) &&
-           save_text(store, "summary.txt", render_summary(report, true), error) &&
-           save_text(store, "summary.html", render_summary_page(report), error) &&
-           store_save_state(store, report->rows, error);
-}
-
-static bool has_times(const GPtrArray *rows) {
-    bool any = false;
-    FOR_EACH (Row, row, rows) {
-        any |= row->handin->time != 0;
-    }
-    return any;
-}
-
-bool batch_run(const Batch *batch, BatchOutcome *outcome, GError **error) {
-    g_autoptr(GPtrArray) rows = rows_new(batch->class);
-    g_autoptr(GPtrArray) remarks = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GPtrArray) gradebook = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(Store) store = store_open(batch->out, error);
-    g_autofree char *path = store != NULL ? store_overrides_path(store, batch->overrides) : NULL;
-    g_autoptr(GPtrArray) overrides =
-        path != NULL ? overrides_apply(path, rows, remarks, error) : NULL;
-    if (store == NULL || (path != NULL && overrides == NULL) ||
-        !store_save_state(store, NULL, error)) {
+bool batch_run(const Batch *batch, const Terms *terms, Outcome *outcome, GError **error) {
+    g_autoptr(Roll) roll = roll_open(terms, error);
+    if (roll == NULL) {
         return false;
     }
-    if (batch->overrides != NULL && store_has_file(store, "overrides.yaml") &&
-        !path_is_inside(path, batch->out)) {
-        notes_add(remarks, "overrides.yaml in the folder of results was not used, because "
-                           "--overrides names another");
+    for (guint i = roll->rows->len; i-- > 0;) {
+        if (!shard_holds(batch->shard, ((const Row *)g_ptr_array_index(roll->rows, i))->student)) {
+            g_ptr_array_remove_index(roll->rows, i);
+        }
     }
-    FOR_EACH (Row, row, rows) {
-        row_choose_handin(row, batch->deadline);
-    }
-    if (batch->deadline.due != 0 && !has_times(rows)) {
-        notes_add(
-            remarks,
-            "--due had no effect, because this download does not say when work was handed in");
-    }
-    if (!grade_rows(batch, store, rows, error)) {
+    if (!grade_rows(batch, roll->store, roll->rows, error)) {
         return false;
     }
-    FOR_EACH (Row, row, rows) {
-        row_settle_score(row, batch->deadline);
-        if (row->status == ROW_OVERRIDDEN && row->score > grading_max_score(&batch->grading)) {
-            notes_add(remarks, "the override gives %s more than the maximum", row->student->label);
-        }
-        outcome->errors += row->status == ROW_ERROR;
-        outcome->unreadable += row->status == ROW_UNREADABLE;
+    if (batch->shard.count == 0) {
+        return roll_finish(roll, outcome, error);
     }
-    store_recall_scores(store, rows, remarks);
-    ClassReport report = {batch->grading.course,
-                          batch->class,
-                          rows,
-                          grading_max_score(&batch->grading),
-                          remarks,
-                          gradebook};
-    bool written = write_class_files(batch, store, &report, error);
-    outcome->summary = render_summary(&report, false);
-    return written;
+    g_autofree char *share = share_text(batch->shard, roll, batch->grading.tools->compiler_version);
+    notes_add(roll->remarks, "this is share %d of %d. \"pathgrade merge\" joins them",
+              batch->shard.index, batch->shard.count);
+    return roll_finish(roll, outcome, error) && store_save_share(roll->store, share, error);
 }

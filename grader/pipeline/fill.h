@@ -6,8 +6,8 @@
 #include "model/row.h"
 
 typedef struct {
-    const Gradebook *gradebook;
-    const Sheet *roster; /* rows of a submission's name, then the ids that it stands for; or NULL */
+    Gradebook *gradebook;
+    Sheet *roster; /* rows of a submission's name, then the ids that it stands for; or NULL */
     bool missing_is_zero;
 } Filling;
 

@@ -2,6 +2,7 @@
 
 #include "base/each.h"
 #include "base/file.h"
+#include "base/tree.h"
 #include "report/formats.h"
 #include "report/mark_file.h"
 
@@ -14,6 +15,7 @@
 #include <unistd.h>
 
 #define OWN ".pathgrade"
+#define SHARE OWN "/share.json"
 #define OVERRIDES "overrides.yaml"
 
 enum { STORE_FORMAT = 1 };
@@ -85,6 +87,8 @@ Store *store_open(const char *folder, GError **error) {
     }
     store->staging = g_build_filename(folder, OWN, "staging", NULL);
     folder_remove(store->staging);
+    g_autofree char *share = store_share_path(folder);
+    unlink(share);
     return folder_make(store->staging, 0777, error) && read_state(store, error)
                ? g_steal_pointer(&store)
                : NULL;
@@ -103,11 +107,14 @@ void store_close(Store *store) {
     g_free(store);
 }
 
-/* A path may be any bytes, and JSON holds only text. */
+char *store_escape_path(const char *path) {
+    g_autofree char *whole = g_canonicalize_filename(path, NULL);
+    return g_uri_escape_string(whole, "/ ", TRUE);
+}
+
 char *store_overrides_path(Store *store, const char *given) {
     if (given != NULL) {
-        g_autofree char *whole = g_canonicalize_filename(given, NULL);
-        g_autofree char *escaped = g_uri_escape_string(whole, "/ ", TRUE);
+        g_autofree char *escaped = store_escape_path(given);
         json_object_set_new(store->state, "overrides", json_string(escaped));
     }
     const char *remembered = json_string_value(json_object_get(store->state, "overrides"));
@@ -131,7 +138,8 @@ Mark *store_load_mark(const Store *store, const char *key, const char *fingerpri
         }
     }
     g_autofree char *path = mark_path(store, key);
-    g_autoptr(Mark) mark = mark_load(path);
+    json_auto_t *saved = json_load_file(path, 0, NULL);
+    g_autoptr(Mark) mark = mark_from_json(saved);
     return mark != NULL && g_str_equal(mark->fingerprint, fingerprint) ? g_steal_pointer(&mark)
                                                                        : NULL;
 }
@@ -214,15 +222,14 @@ static bool move(const char *from, const char *to, GError **error) {
 }
 
 /* All is written before anything is moved, and moving takes no room on the disk. */
-bool store_save_student(const Store *store, const char *key, const Submission *submission,
-                        const Result *result, const Mark *mark, GError **error) {
-    g_autofree char *stage = g_build_filename(store->staging, key, NULL);
+static bool install_student(const Store *store, const char *key, const char *stage,
+                            const Mark *mark, GError **error) {
     g_autofree char *staged_mark = g_strconcat(stage, ".mark", NULL);
     g_autofree char *folder = g_build_filename(store->folder, key, NULL);
     g_autofree char *final_mark = mark_path(store, key);
-    g_autofree char *text = mark != NULL ? mark_text(mark) : g_strdup("");
-    if (!stage_student(stage, submission, result, error) ||
-        !file_replace(staged_mark, text, strlen(text), error)) {
+    json_auto_t *json = mark != NULL ? mark_json(mark) : json_object();
+    g_autofree char *text = json_dumps(json, JSON_COMPACT);
+    if (!file_replace(staged_mark, text, strlen(text), error)) {
         return false;
     }
     store_forget_student(store, key);
@@ -235,6 +242,36 @@ bool store_save_student(const Store *store, const char *key, const Submission *s
         }
     }
     return move(staged_mark, final_mark, error);
+}
+
+bool store_save_student(const Store *store, const char *key, const Submission *submission,
+                        const Result *result, const Mark *mark, GError **error) {
+    g_autofree char *stage = g_build_filename(store->staging, key, NULL);
+    return stage_student(stage, submission, result, error) &&
+           install_student(store, key, stage, mark, error);
+}
+
+bool store_copy_student(const Store *store, const char *from, const char *key, const Mark *mark,
+                        GError **error) {
+    g_autofree char *stage = g_build_filename(store->staging, key, NULL);
+    g_autofree char *files = g_build_filename(stage, "files", NULL); /* It may be empty. */
+    g_autoptr(GTree) tree = tree_new();
+    for (size_t i = 0; i < G_N_ELEMENTS(STUDENT_ITEMS); i++) {
+        g_autofree char *item = g_build_filename(from, key, STUDENT_ITEMS[i], NULL);
+        if (!tree_add_copy(tree, STUDENT_ITEMS[i], item, error)) {
+            return false;
+        }
+    }
+    return tree_write_folder(tree, stage, error) && folder_make(files, 0777, error) &&
+           install_student(store, key, stage, mark, error);
+}
+
+char *store_share_path(const char *folder) {
+    return g_build_filename(folder, SHARE, NULL);
+}
+
+bool store_save_share(const Store *store, const char *text, GError **error) {
+    return store_save_file(store, SHARE, text, strlen(text), error);
 }
 
 bool store_save_file(const Store *store, const char *name, const char *bytes, size_t size,

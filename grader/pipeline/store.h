@@ -5,6 +5,7 @@
  *     .pathgrade/
  *         state.json        the format, the overrides file in use, the last finished run's scores
  *         marks/STUDENT     written last, so it vouches for the student's folder
+ *         share.json        after --shard: for `merge`; it is absent while a run is unfinished
  *         staging/          results being written
  */
 #ifndef PIPELINE_STORE_H
@@ -31,12 +32,22 @@ Mark *store_load_mark(const Store *store, const char *key, const char *fingerpri
 bool store_save_student(const Store *store, const char *key, const Submission *submission,
                         const Result *result, const Mark *mark, GError **error);
 
+/* The same, with the student's results in another folder of results. */
+bool store_copy_student(const Store *store, const char *from, const char *key, const Mark *mark,
+                        GError **error);
+
 /* Removes an earlier run's results, for a student who now has none. */
 void store_forget_student(const Store *store, const char *key);
 
 bool store_save_file(const Store *store, const char *name, const char *bytes, size_t size,
                      GError **error);
 bool store_has_file(const Store *store, const char *name);
+
+bool store_save_share(const Store *store, const char *text, GError **error);
+char *store_share_path(const char *folder);
+
+/* A path may be any bytes, and JSON holds only text. g_uri_unescape_string gives it back whole. */
+char *store_escape_path(const char *path);
 
 /* Sets each row's previous score. Whoever was in the last run and is gone adds to `remarks`. */
 void store_recall_scores(const Store *store, const GPtrArray *rows, GPtrArray *remarks);

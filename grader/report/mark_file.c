@@ -2,33 +2,29 @@
 
 #include "base/each.h"
 
-#include <jansson.h>
-
 #define MARK_SHAPE "{s:s, s:i, s:i, s:b, s:i, s:s, s:o}"
 #define EXERCISE_SHAPE "{s:i, s:i, s:b, s:o, s:o}"
 
-static json_t *names_json(const GPtrArray *names) {
+json_t *texts_json(const GPtrArray *texts) {
     json_t *list = json_array();
-    FOR_EACH (char, name, names) {
-        json_array_append_new(list, json_string(name));
+    FOR_EACH (char, text, texts) {
+        json_array_append_new(list, json_string(text));
     }
     return list;
 }
 
-char *mark_text(const Mark *mark) {
+json_t *mark_json(const Mark *mark) {
     json_t *exercises = json_array();
     for (const ExerciseMark *part = mark->exercises; part < mark->exercises + EXERCISE_COUNT;
          part++) {
         json_array_append_new(exercises, json_pack(EXERCISE_SHAPE, "status", part->status, "score",
                                                    part->score, "was_run", part->was_run, "failed",
-                                                   names_json(part->failed), "findings",
-                                                   names_json(part->findings)));
+                                                   texts_json(part->failed), "findings",
+                                                   texts_json(part->findings)));
     }
-    json_auto_t *whole =
-        json_pack(MARK_SHAPE, "fingerprint", mark->fingerprint, "score", mark->score, "max_score",
-                  mark->max_score, "provisional", mark->provisional, "quiz_score", mark->quiz_score,
-                  "answers", mark->answers, "exercises", exercises);
-    return json_dumps(whole, JSON_COMPACT);
+    return json_pack(MARK_SHAPE, "fingerprint", mark->fingerprint, "score", mark->score,
+                     "max_score", mark->max_score, "provisional", mark->provisional, "quiz_score",
+                     mark->quiz_score, "answers", mark->answers, "exercises", exercises);
 }
 
 static void read_names(const json_t *list, GPtrArray *names) {
@@ -50,11 +46,10 @@ static bool read_exercise(json_t *object, ExerciseMark *part) {
     part->was_run = was_run;
     read_names(failed, part->failed);
     read_names(findings, part->findings);
-    return status >= 0 && status < STATUS_ERROR;
+    return status >= 0 && status <= STATUS_ERROR;
 }
 
-Mark *mark_load(const char *path) {
-    json_auto_t *whole = json_load_file(path, 0, NULL);
+Mark *mark_from_json(json_t *whole) {
     g_autoptr(Mark) mark = mark_new();
     const char *fingerprint = NULL;
     const char *answers = NULL;

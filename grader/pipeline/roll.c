@@ -1,0 +1,103 @@
+#include "pipeline/roll.h"
+
+#include "base/each.h"
+#include "base/file.h"
+#include "intake/overrides.h"
+#include "report/class_report.h"
+
+#include <string.h>
+
+static bool has_times(const GPtrArray *rows) {
+    bool any = false;
+    FOR_EACH (Row, row, rows) {
+        any |= row->handin->time != 0;
+    }
+    return any;
+}
+
+static bool apply_overrides(Roll *roll, GError **error) {
+    const Terms *terms = &roll->terms;
+    char *own = store_overrides_path(roll->store, terms->overrides);
+    const char *path = roll->overrides_path =
+        own != NULL ? own : g_strdup(terms->overrides_of_shares);
+    if (terms->overrides != NULL && store_has_file(roll->store, "overrides.yaml") &&
+        !path_is_inside(path, terms->out)) {
+        notes_add(roll->remarks, "overrides.yaml in the folder of results was not used, because "
+                                 "--overrides names another");
+    }
+    return path == NULL ||
+           (roll->overrides = overrides_apply(path, roll->rows, roll->remarks, error)) != NULL;
+}
+
+Roll *roll_open(const Terms *terms, GError **error) {
+    g_autoptr(Roll) roll = g_new(Roll, 1);
+    *roll = (Roll){.terms = *terms,
+                   .store = store_open(terms->out, error),
+                   .rows = rows_new(terms->class),
+                   .remarks = g_ptr_array_new_with_free_func(g_free)};
+    if (roll->store == NULL || !apply_overrides(roll, error) ||
+        !store_save_state(roll->store, NULL, error)) {
+        return NULL;
+    }
+    FOR_EACH (Row, row, roll->rows) {
+        row_choose_handin(row, terms->deadline);
+    }
+    if (terms->deadline.due != 0 && !has_times(roll->rows)) {
+        notes_add(
+            roll->remarks,
+            "--due had no effect, because this download does not say when work was handed in");
+    }
+    return g_steal_pointer(&roll);
+}
+
+void roll_free(Roll *roll) {
+    g_clear_pointer(&roll->store, store_close);
+    g_clear_pointer(&roll->overrides, g_ptr_array_unref);
+    g_ptr_array_unref(roll->rows);
+    g_ptr_array_unref(roll->remarks);
+    g_free(roll->overrides_path);
+    g_free(roll);
+}
+
+static bool save_text(const Store *store, const char *name, char *text, GError **error) {
+    g_autofree char *owned = text;
+    return store_save_file(store, name, owned, strlen(owned), error);
+}
+
+static bool write_class_files(const Terms *terms, Store *store, ClassReport *report,
+                              GError **error) {
+    if (terms->filling != NULL) {
+        g_autoptr(GString) filled = gradebook_fill(terms->filling, terms->class, report->rows,
+                                                   report->max_score, report->gradebook);
+        if (!store_save_file(store, "gradebook.csv", filled->str, filled->len, error)) {
+            return false;
+        }
+    } else if (store_has_file(store, "gradebook.csv")) {
+        notes_add(report->remarks,
+                  "gradebook.csv is from an earlier run. Give --gradebook to fill it again");
+    }
+    return save_text(store, "grades.csv", render_grades(report), error) &&
+           save_text(store, "summary.txt", render_summary(report, true), error) &&
+           save_text(store, "summary.html", render_summary_page(report), error) &&
+           store_save_state(store, report->rows, error);
+}
+
+bool roll_finish(Roll *roll, Outcome *outcome, GError **error) {
+    const Terms *terms = &roll->terms;
+    FOR_EACH (Row, row, roll->rows) {
+        row_settle_score(row, terms->deadline);
+        if (row->status == ROW_OVERRIDDEN && row->score > terms->max_score) {
+            notes_add(roll->remarks, "the override gives %s more than the maximum",
+                      row->student->label);
+        }
+        outcome->errors += row->status == ROW_ERROR;
+        outcome->unreadable += row->status == ROW_UNREADABLE;
+    }
+    store_recall_scores(roll->store, roll->rows, roll->remarks);
+    g_autoptr(GPtrArray) gradebook = g_ptr_array_new_with_free_func(g_free);
+    ClassReport report = {terms->course,    terms->class,  roll->rows,
+                          terms->max_score, roll->remarks, gradebook};
+    bool written = write_class_files(terms, roll->store, &report, error);
+    outcome->summary = render_summary(&report, false);
+    return written;
+}
