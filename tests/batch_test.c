@@ -377,7 +377,7 @@ TEST(deadlines_penalties_and_overrides) {
     assert_cell(out, "dan", "status", "overridden");
 
     write_file(class, "HW_dan_attempt_2026-04-29-09-00-00_answers.yaml", answers(1));
-    run = BATCH(class, out);
+    assert_int_equal(BATCH(class, out).status, 0);
     assert_cell(out, "ann", "score", "10");
     assert_cell(out, "dan", "score", "88.5");
     assert_contains(grades_cell(out, "dan", "notes"), "appeal upheld");

@@ -142,8 +142,8 @@ TEST(overrides_in_the_merged_folder_apply_unless_they_change_what_to_grade) {
     char *class = new_class();
     char *shares = shares_of(class);
     char *out = new_out();
-    char *overrides =
-        write_file(out, "overrides.yaml", "bob: {extension: 2 days}\ndan: {score: 50, reason: resent}\n");
+    char *overrides = write_file(out, "overrides.yaml",
+                                 "bob: {extension: 2 days}\ndan: {score: 50, reason: resent}\n");
     assert_int_equal(MERGE(shares, out).status, 0);
     assert_string_equal(grades_cell(out, "bob", "score"), "2");
     assert_string_equal(grades_cell(out, "dan", "score"), "50");

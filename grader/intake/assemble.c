@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-void submission_ignore(Submission *submission, const char *name, const char *why) {
+static void submission_ignore(Submission *submission, const char *name, const char *why) {
     g_autofree char *note = g_strdup_printf("%s: %s", name, why);
     if (submission->ignored->len < SUBMISSION_MOST_FILES) {
         g_ptr_array_add(submission->ignored, text_safe_line(note));

@@ -125,7 +125,8 @@ static GPtrArray *find_candidates(const GPtrArray *uploads, GError **error) {
     g_autoptr(GPtrArray) candidates = g_ptr_array_new_with_free_func(candidate_free);
     int seen = 0;
     FOR_EACH (Upload, upload, uploads) {
-        if (role_of(upload) == NO_ROLE) {
+        int role = role_of(upload);
+        if (role == NO_ROLE) {
             continue;
         }
         if (++seen > MOST_CANDIDATES) {
@@ -137,10 +138,10 @@ static GPtrArray *find_candidates(const GPtrArray *uploads, GError **error) {
             return NULL;
         }
         Candidate *candidate = candidate_for(candidates, upload);
-        bool is_new = (candidate->roles & (int)BIT(role_of(upload))) == 0;
-        candidate->roles |= (int)BIT(role_of(upload));
+        bool is_new = (candidate->roles & (int)BIT(role)) == 0;
+        candidate->roles |= (int)BIT(role);
         candidate->rank = MAX(candidate->rank, upload->rank);
-        candidate->started += is_new && role_of(upload) != ROLE_ANSWERS && upload->bytes != NULL &&
+        candidate->started += is_new && role != ROLE_ANSWERS && upload->bytes != NULL &&
                               !c_source_is_stub(upload->bytes);
     }
     g_ptr_array_sort(candidates, compare_candidates);
@@ -208,8 +209,11 @@ static GPtrArray *files_under(const GPtrArray *uploads, const char *home, GPtrAr
 /* All of the best folder, and from the others only what is better. */
 static GPtrArray *choose_files(const GPtrArray *uploads, const GPtrArray *candidates,
                                GPtrArray *notes) {
-    const Candidate *best = candidates->len > 0 ? g_ptr_array_index(candidates, 0) : NULL;
-    const char *home = best != NULL ? best->path : "";
+    if (candidates->len == 0) {
+        return files_under(uploads, "", notes);
+    }
+    const Candidate *best = g_ptr_array_index(candidates, 0);
+    const char *home = best->path;
     GPtrArray *chosen = files_under(uploads, home, notes);
     int set_aside = 0;
     FOR_EACH (Candidate, other, candidates) {

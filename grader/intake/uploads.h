@@ -30,6 +30,5 @@ bool uploads_from_download(GPtrArray *uploads, const char *archive, const char *
 
 /* assemble.c. Makes a submission of the uploads at the top and in include/. */
 Submission *submission_assemble(const char *label, const GPtrArray *uploads, GError **error);
-void submission_ignore(Submission *submission, const char *name, const char *why);
 
 #endif

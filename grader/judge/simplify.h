@@ -20,7 +20,6 @@ GPtrArray *simplify(const Problem *problem, SimplifyStage stage);
 
 /* The parts of simplify. */
 void simplify_grid(const Problem *problem, SimplifyStage stage, GPtrArray *simpler);
-void simplify_graph(const Problem *problem, SimplifyStage stage, GPtrArray *simpler);
 
 /* Past this many nodes, only whole chunks are cut. */
 enum { SIMPLIFY_ONE_BY_ONE_NODES = 64 };

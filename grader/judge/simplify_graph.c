@@ -208,7 +208,7 @@ static void simplify_numbers(const Problem *problem, GPtrArray *simpler) {
     }
 }
 
-void simplify_graph(const Problem *problem, SimplifyStage stage, GPtrArray *simpler) {
+static void simplify_graph(const Problem *problem, SimplifyStage stage, GPtrArray *simpler) {
     const Graph *graph = problem->graph;
     bool is_small = graph->node_count <= SIMPLIFY_ONE_BY_ONE_NODES && graph->arc_count <= 500;
     if (stage == SIMPLIFY_ARCS && (is_small || graph->node_count > SIMPLIFY_ONE_BY_ONE_NODES)) {

@@ -16,6 +16,12 @@ Trace *trace_ref(Trace *trace) {
     return g_atomic_rc_box_acquire(trace);
 }
 
+static void memory_fault_clear(MemoryFault *fault) {
+    g_free(fault->place.file);
+    g_free(fault->detail);
+    *fault = (MemoryFault){0};
+}
+
 static void trace_clear(void *data) {
     Trace *trace = data;
     g_free(trace->detail);
@@ -33,12 +39,6 @@ void trace_unref(Trace *trace) {
 
 GPtrArray *traces_new(void) {
     return g_ptr_array_new_with_free_func((GDestroyNotify)trace_unref);
-}
-
-void memory_fault_clear(MemoryFault *fault) {
-    g_free(fault->place.file);
-    g_free(fault->detail);
-    *fault = (MemoryFault){0};
 }
 
 void memory_fault_copy(MemoryFault *to, const MemoryFault *from) {

@@ -67,6 +67,5 @@ static inline bool trace_timed_out(const Trace *trace) {
 }
 
 void memory_fault_copy(MemoryFault *to, const MemoryFault *from);
-void memory_fault_clear(MemoryFault *fault);
 
 #endif

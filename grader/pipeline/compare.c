@@ -173,7 +173,7 @@ bool compare_searches(const Grading *grading, const Submission *submission,
     Trial trial = {.problems = problems, .costs_left = costs_left, .comparison = comparison};
     for (int i = 0; i < count; i++) {
         Problem *problem = g_ptr_array_index(scenario->problems, i);
-        if (problem->graph != graph) {
+        if (i == 0 || problem->graph != graph) {
             graph = problem->graph;
             g_clear_pointer(&reversed, graph_unref);
             reversed = reversed_graph(graph);
@@ -183,7 +183,7 @@ bool compare_searches(const Grading *grading, const Submission *submission,
         g_ptr_array_add(problems, problem);
         g_ptr_array_add(costs_left, graph_costs_from(reversed, problem->goal, -1));
         bool is_full =
-            i + 1 == count || (int)problems->len * graph->node_count >= MOST_NODES_AT_ONCE;
+            i + 1 == count || (int)problems->len * problem->graph->node_count >= MOST_NODES_AT_ONCE;
         if (is_full && !run_rows(solvers, trial, error)) {
             return false;
         }
