@@ -3,10 +3,8 @@
 # make demo       grade an example submission that has a few typical mistakes
 # make grade      grade exercises/
 # make install    install under PREFIX and DESTDIR; also uninstall, dist and deb
-# make test         run the tests
-# make lint       check layout, clang-tidy, shellcheck, and build with warnings as errors
-# make sanitize   run the tests on a build with the address and undefined-behaviour sanitizers
-# make fuzz       run each fuzz target for FUZZ_SECONDS
+# make test       run the tests; docs/architecture.md lists the other checks
+# make bench      measure the speed
 
 BUILD ?= build
 CFLAGS ?= -O2 -g

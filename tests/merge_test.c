@@ -122,6 +122,9 @@ TEST(refuses_shares_that_are_not_all_of_one_run) {
     assert_refused(MERGE(shares, out), "different maximum scores");
     SHARD(class, shares, 2);
     assert_refused(MERGE(shares, out), "different --due");
+    hand_in(class, "bob", 27, "1: A\n2: C\n");
+    SHARD(class, shares, 2, DEADLINE);
+    assert_refused(MERGE(shares, out), "different versions of the download");
     hand_in(class, "zed", 22, "");
     SHARD(class, shares, 2, DEADLINE);
     assert_refused(MERGE(shares, out), "different students");
@@ -154,7 +157,8 @@ TEST(overrides_in_the_merged_folder_apply_unless_they_change_what_to_grade) {
                      "nobody in this download");
     }
     char *elsewhere = new_out();
-    MERGE(shares, elsewhere);
+    write_file(elsewhere, "overrides.yaml", "bob: {extension: 2 days}\n");
+    assert_contains(flattened(MERGE(shares, elsewhere).out), "results/overrides.yaml was not used");
     assert_string_equal(grades_cell(elsewhere, "ann", "score"), "3");
 }
 

@@ -77,6 +77,18 @@ TEST(compare_drives_a_submission_with_its_own_heuristics) {
     assert_true(holds(search_row(run, "astar"), "optimal"));
 }
 
+TEST(what_is_shown_does_not_mislead) {
+    char *folder = copy_of("reference");
+    edit_file(folder, "dijkstra.c", "graph_visit(graph, node);", "");
+    apply_patch("tests/corpus/wrong/path-without-start/astar.patch", folder);
+    Run run = PATHGRADE("compare", "romania", folder);
+    assert_contains(run.out, "wrong: visits-not-reported");
+    assert_contains(run.out, "none valid");
+    assert_contains(PATHGRADE("show", "romania", folder, "--search", "dijkstra").out,
+                    "graph_visit");
+    assert_contains(PATHGRADE("compare", "huge-costs").out, "40000000002");
+}
+
 TEST(compare_takes_moving_ai_files_as_published) {
     char *folder = copy_of("tests/data");
     edit_file(folder, "pond.map", "\n", "\r\n");
@@ -89,6 +101,11 @@ TEST(compare_takes_moving_ai_files_as_published) {
         assert_true(G_APPROX_VALUE(cost_of(search_row(run, "astar")), 1 + 3 * G_SQRT2, 1e-9));
     }
     assert_int_equal(int_at(COMPARE("tests/data/pond.map", "--sample", "2").json, "queries"), 2);
+    char *shouting = new_folder();
+    write_file(shouting, "pond.map.SCEN", read_file("tests/data/pond.map.scen"));
+    char *map = write_file(shouting, "POND.MAP", read_file("tests/data/pond.map"));
+    assert_int_equal(int_at(COMPARE(map).json, "queries"), 3);
+    assert_int_equal(int_at(COMPARE(text("%s/pond.map.SCEN", shouting)).json, "queries"), 3);
     edit_file(folder, "pond.map.scen", "2.83", "2.84");
     Run refused = COMPARE(text("%s/pond.map", folder));
     assert_int_equal(refused.status, 2);
@@ -165,6 +182,12 @@ static void watch_shows_one_thing_and_loses_no_save(void **state) {
     char *last = await_screen(out, "38/100 so far");
     assert_contains(last, "dfs: nothing to mend");
     assert_contains(last, "compile-error");
+    write_file(folder, "stack.c", read_file("exercises/stack.c"));
+    write_file(folder, "dfs.c", text("#include \"mine.h\"\n%s", read_file("reference/dfs.c")));
+    write_file(folder, "mine.h", "");
+    await_screen(out, "38/100 so far");
+    write_file(folder, "mine.h", "#error broken\n");
+    assert_contains(await_screen(out, "30/100 so far"), "#error broken");
     close(out);
 }
 
@@ -173,6 +196,7 @@ int main(void) {
         cmocka_unit_test(compare_gives_the_textbook_figures),
         cmocka_unit_test(compare_flags_a_heuristic_only_where_it_overestimates),
         cmocka_unit_test(compare_drives_a_submission_with_its_own_heuristics),
+        cmocka_unit_test(what_is_shown_does_not_mislead),
         cmocka_unit_test(compare_takes_moving_ai_files_as_published),
         cmocka_unit_test(show_draws_a_run_as_it_stood),
         cmocka_unit_test(a_page_holds_a_hidden_scenario_only_for_staff),

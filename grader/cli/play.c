@@ -26,14 +26,14 @@ typedef struct {
 
 /* A "map" would have this program read whatever file the request names. */
 static Scenario *read_drawing(GBytes *body, GError **error) {
-    g_autoptr(YamlFile) file = yaml_parse("the scenario", body, error);
+    g_autoptr(YamlFile) file = yaml_parse("on-screen", body, error);
     const Yaml *map = file != NULL ? yaml_get(file->root, "map") : NULL;
     if (file == NULL ||
         (map != NULL &&
          !yaml_fail(map, error, "to load a map, start with: pathgrade play --scenario FILE"))) {
         return NULL;
     }
-    Scenario *scenario = scenario_parse("the scenario", body, error);
+    Scenario *scenario = scenario_parse("on-screen", body, error);
     if (scenario != NULL) {
         scenario->searches = ALL_SEARCHES;
         scenario->hidden = false;

@@ -12,6 +12,7 @@ enum { POLL_MICROSECONDS = 150000, QUIZ = EXERCISE_COUNT };
 typedef struct {
     int score;
     int max_score;
+    bool fell;    /* when it was last graded */
     char *to_fix; /* NULL when there is nothing */
 } Standing;
 
@@ -23,7 +24,7 @@ typedef struct {
 
 static void set_standing(Standing *standing, int score, int max_score, char *to_fix) {
     g_free(standing->to_fix);
-    *standing = (Standing){score, max_score, NULL};
+    *standing = (Standing){score, max_score, score < standing->score, NULL};
     standing->to_fix = to_fix;
 }
 
@@ -50,20 +51,25 @@ static void record(Watcher *watcher, const Result *result) {
     }
 }
 
-/* What was just saved comes first, and then the rest in teaching order. */
+/* What the save broke comes first, then what else it touched, and then the rest in teaching order.
+ */
 static char *screen_for(const Watcher *watcher, unsigned saved) {
     const GPtrArray *exercises = watcher->setting->course->exercises;
     Page page = {g_string_new(isatty(STDOUT_FILENO) ? "\033[H\033[2J" : ""),
                  cli_wants_colour(stdout)};
-    const char *next[2] = {NULL, NULL};
+    const char *shown = NULL;
+    int shown_urgency = -1;
     int score = 0;
     int max_score = 0;
     for (guint i = 0; i <= exercises->len; i++) {
         int id = i < exercises->len ? (int)((const Exercise *)g_ptr_array_index(exercises, i))->id
                                     : QUIZ;
         const Standing *standing = &watcher->standings[id];
-        bool was_saved = (saved & BIT(id)) != 0;
-        next[was_saved] = next[was_saved] != NULL ? next[was_saved] : standing->to_fix;
+        int urgency = (saved & BIT(id)) != 0 ? 1 + standing->fell : 0;
+        if (standing->to_fix != NULL && urgency > shown_urgency) {
+            shown = standing->to_fix;
+            shown_urgency = urgency;
+        }
         score = score == SCORE_UNKNOWN || standing->score == SCORE_UNKNOWN
                     ? SCORE_UNKNOWN
                     : score + standing->score;
@@ -75,7 +81,6 @@ static char *screen_for(const Watcher *watcher, unsigned saved) {
         }
     }
     g_autofree char *total = fraction_as_text(score, max_score);
-    const char *shown = next[true] != NULL ? next[true] : next[false];
     page_print(&page, INK_PLAIN, "%s\n", shown != NULL ? shown : "Next: nothing. Well done.\n");
     page_print(&page, INK_FAINT, "%s so far. Watching for saves; Ctrl-C stops.", total);
     page_print(&page, INK_PLAIN, "\n");

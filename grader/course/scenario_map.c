@@ -237,26 +237,43 @@ bool scenario_path_is_benchmark(const char *path) {
     return match != NULL;
 }
 
+/* The path, or one beside it that differs only in case; NULL if neither exists. */
+static char *find_in_any_case(const char *path) {
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree char *wanted = g_path_get_basename(path);
+    g_autoptr(GPtrArray) names =
+        g_file_test(path, G_FILE_TEST_EXISTS) ? NULL : folder_list(folder, NULL);
+    for (guint i = 0; names != NULL && i < names->len; i++) {
+        if (g_ascii_strcasecmp(g_ptr_array_index(names, i), wanted) == 0) {
+            return g_build_filename(folder, g_ptr_array_index(names, i), NULL);
+        }
+    }
+    return g_file_test(path, G_FILE_TEST_EXISTS) ? g_strdup(path) : NULL;
+}
+
 /* NAME.map goes with NAME.map.scen or NAME.scen. Else the queries name their map. */
 static char *map_of_queries(const TextFile *queries) {
     g_auto(GStrv) stem = text_match("^(.*?)(\\.map)?\\.scen$", queries->path);
-    g_autofree char *usual = g_strconcat(stem[1], stem[2][0] != '\0' ? stem[2] : ".map", NULL);
+    g_autofree char *usual = g_strconcat(stem[1], ".map", NULL);
     g_autofree char *folder = g_path_get_dirname(usual);
-    for (guint i = 0; !g_file_test(usual, G_FILE_TEST_EXISTS) && i < queries->lines->len; i++) {
+    char *found = find_in_any_case(usual);
+    for (guint i = 0; found == NULL && i < queries->lines->len; i++) {
         g_auto(GStrv) named =
             text_match("^\\d+\\s+(?:.*/)?(.+?\\.map)\\s", g_ptr_array_index(queries->lines, i));
         if (named != NULL) {
             return g_build_filename(folder, named[1], NULL);
         }
     }
-    return g_steal_pointer(&usual);
+    return found != NULL ? found : g_steal_pointer(&usual);
 }
 
 static char *queries_of_map(const char *map) {
+    g_autofree char *usual = g_strconcat(map, ".scen", NULL);
     g_autofree char *shorter =
         g_strdup_printf("%.*s.scen", (int)(strlen(map) - strlen(".map")), map);
-    return g_file_test(shorter, G_FILE_TEST_EXISTS) ? g_steal_pointer(&shorter)
-                                                    : g_strconcat(map, ".scen", NULL);
+    char *found = find_in_any_case(usual);
+    found = found != NULL ? found : find_in_any_case(shorter);
+    return found != NULL ? found : g_steal_pointer(&usual);
 }
 
 Scenario *scenario_load_benchmark(const char *path, int sample, GError **error) {

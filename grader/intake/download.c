@@ -1,12 +1,14 @@
 #include "intake/download.h"
 
 #include "base/each.h"
+#include "base/file.h"
 #include "intake/names.h"
 #include "intake/uploads.h"
 
 #include <string.h>
 
 enum { MOST_FOLDER_DEPTH = 16, MOST_WRAPPERS = 8, MOST_STUDENTS = 50000 };
+enum { MOST_DIGESTED_BYTES = 32 << 20 };
 
 static char *first_part(const char *path) {
     return g_strndup(path, strcspn(path, "/"));
@@ -207,4 +209,34 @@ Class *download_read(const char *input, const char *spool, GError **error) {
     }
     class_settle(class);
     return g_steal_pointer(&class);
+}
+
+static void add_upload(GChecksum *sum, const Upload *upload) {
+    const char *name = path_name(upload->path);
+    if (name_role(name) == NO_ROLE && !name_is_source(name) && !name_is_archive(name)) {
+        return;
+    }
+    g_autoptr(GBytes) stored =
+        upload->stored != NULL && upload->refusal == NULL
+            ? file_read(upload->stored, MOST_DIGESTED_BYTES, LINKS_REFUSED, NULL)
+            : NULL;
+    GBytes *bytes = stored != NULL ? stored : upload->bytes;
+    g_checksum_update(sum, (const guchar *)name, (gssize)strlen(name) + 1);
+    if (bytes != NULL && g_bytes_get_size(bytes) > 0) {
+        g_checksum_update(sum, g_bytes_get_data(bytes, NULL), (gssize)g_bytes_get_size(bytes));
+    }
+}
+
+char *download_digest(const Class *class) {
+    g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA1);
+    FOR_EACH (Student, student, class->students) {
+        g_checksum_update(sum, (const guchar *)student->key, (gssize)strlen(student->key) + 1);
+        FOR_EACH (Handin, handin, student->handins) {
+            g_checksum_update(sum, (const guchar *)&handin->time, sizeof handin->time);
+            FOR_EACH (Upload, upload, handin->uploads) {
+                add_upload(sum, upload);
+            }
+        }
+    }
+    return g_strdup(g_checksum_get_string(sum));
 }

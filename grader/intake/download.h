@@ -9,6 +9,9 @@
  */
 Class *download_read(const char *input, const char *spool, GError **error);
 
+/* Changes with any file that could be graded. One that is huge or unreadable counts by its name. */
+char *download_digest(const Class *class);
+
 /* One for each LMS. `claims` says whether a path is in its layout. `sort` gives each upload that it
  * claims to a student. */
 typedef struct {

@@ -318,14 +318,18 @@ static bool reaches_a_cycle_from(const Graph *graph, int node, char *colours) {
     return false;
 }
 
-/* With no marks at all, a cycle and no goal to stop at mean a search that never ends. */
+/* With no marks at all, a cycle and no goal to stop at mean a search that never ends. Without a
+ * cycle it ends, and soon if there are few routes. */
 static bool never_marks(const Mistake *mistake, ExerciseId search, const GPtrArray *evidence) {
+    enum { FEW_ARCS = 8 };
     int runaways = 0;
     FOR_EACH (Case, run, evidence) {
         const Graph *graph = run->problem->graph;
         g_autofree char *colours = g_malloc0((size_t)graph->node_count);
-        if (case_returned(run) && !run->problem->solvable &&
-            reaches_a_cycle_from(graph, run->problem->start, colours)) {
+        bool has_cycle = reaches_a_cycle_from(graph, run->problem->start, colours);
+        bool must_end = !has_cycle && graph->arc_count <= FEW_ARCS;
+        if (case_returned(run) ? has_cycle && !run->problem->solvable
+                               : must_end && run->trace->ending == END_ENDLESS) {
             return false;
         }
         runaways += !case_returned(run) && order_is_wrong(search, run);

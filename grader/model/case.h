@@ -60,6 +60,11 @@ static inline bool case_returned(const Case *run) {
 /* By the graph's costs, for any search. NAN unless a real path from start to goal came back. */
 double case_path_cost(const Case *run);
 
+/* It returned a path, and never called graph_visit on the way. */
+static inline bool case_is_silent(const Case *run) {
+    return case_returned(run) && run->trace->visits->len == 0 && run->trace->path->len > 1;
+}
+
 /* Whether any criterion but memory fails. */
 bool case_is_wrong(const Case *run);
 

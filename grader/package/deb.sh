@@ -30,7 +30,9 @@ gzip -9n pathgrade/usr/share/man/man1/pathgrade.1
 # dpkg-shlibdeps wants a source package around it. The harness is inside the program, so it is named too.
 mkdir debian
 printf 'Source: pathgrade\n\nPackage: pathgrade\nArchitecture: any\n' >debian/control
-libraries=$(dpkg-shlibdeps --warnings=0 -O pathgrade/usr/bin/pathgrade ../harness/harness)
+mkdir -p harness/DEBIAN
+cp ../harness/harness harness
+libraries=$(dpkg-shlibdeps --warnings=0 -O pathgrade/usr/bin/pathgrade harness/harness)
 
 pack pathgrade "$(dpkg --print-architecture)" \
     "${libraries#*=}, gcc, libc6-dev, binutils, valgrind, libcmocka-dev" \

@@ -43,7 +43,10 @@ static void add_run(ComparisonRow *row, Case *run) {
     }
     double cost = case_path_cost(run);
     for (int criterion = 0; row->fault == NULL && criterion <= CRITERION_ORDER; criterion++) {
-        row->fault = symptoms[criterion];
+        row->fault =
+            criterion == CRITERION_ORDER && symptoms[criterion] != NULL && case_is_silent(run)
+                ? "visits-not-reported"
+                : symptoms[criterion];
     }
     if (!isnan(cost)) {
         row->found++;

@@ -13,6 +13,9 @@ static const char *difference(const Share *first, const Share *other) {
     if (!g_str_equal(first->class_digest, other->class_digest)) {
         return "come from downloads with different students";
     }
+    if (!g_str_equal(first->download_digest, other->download_digest)) {
+        return "come from different versions of the download. Run every share again";
+    }
     if (first->max_score != other->max_score) {
         return "have different maximum scores, as when only one had --no-memcheck";
     }

@@ -15,18 +15,25 @@ static bool has_times(const GPtrArray *rows) {
     return any;
 }
 
+/* One file is used. Passing over another in silence would lose someone's extension. */
 static bool apply_overrides(Roll *roll, GError **error) {
     const Terms *terms = &roll->terms;
-    char *own = store_overrides_path(roll->store, terms->overrides);
-    const char *path = roll->overrides_path =
-        own != NULL ? own : g_strdup(terms->overrides_of_shares);
-    if (terms->overrides != NULL && store_has_file(roll->store, "overrides.yaml") &&
-        !path_is_inside(path, terms->out)) {
-        notes_add(roll->remarks, "overrides.yaml in the folder of results was not used, because "
-                                 "--overrides names another");
+    g_autofree char *named = store_named_overrides(roll->store, terms->overrides);
+    g_autofree char *own = store_own_overrides(roll->store);
+    const char *const candidates[] = {named, terms->overrides_of_shares, own};
+    for (size_t i = 0; i < G_N_ELEMENTS(candidates); i++) {
+        if (roll->overrides_path == NULL) {
+            roll->overrides_path = g_strdup(candidates[i]);
+        } else if (candidates[i] != NULL && !path_is_inside(candidates[i], roll->overrides_path)) {
+            notes_add(
+                roll->remarks,
+                "%s was not used, because --overrides named %s. Keep all overrides in one file",
+                candidates[i], roll->overrides_path);
+        }
     }
-    return path == NULL ||
-           (roll->overrides = overrides_apply(path, roll->rows, roll->remarks, error)) != NULL;
+    return roll->overrides_path == NULL ||
+           (roll->overrides =
+                overrides_apply(roll->overrides_path, roll->rows, roll->remarks, error)) != NULL;
 }
 
 Roll *roll_open(const Terms *terms, GError **error) {

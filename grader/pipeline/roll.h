@@ -12,9 +12,8 @@ typedef struct {
     int max_score;
     const Class *class;
     const char *out;
-    const char *overrides; /* a file, or NULL */
-    const char
-        *overrides_of_shares; /* the file to use if the folder of results has none; or NULL */
+    const char *overrides;           /* a file, or NULL */
+    const char *overrides_of_shares; /* or NULL */
     Deadline deadline;
     const Filling *filling; /* or NULL */
 } Terms;

@@ -2,13 +2,14 @@
 
 #include "base/each.h"
 #include "base/version.h"
+#include "intake/download.h"
 #include "report/mark_file.h"
 
 #include <string.h>
 
 enum { SHARE_FORMAT = 1 };
 
-#define SHARE_SHAPE "{s:i, s:i, s:i, s:s, s:s, s:s, s:s, s:s, s:i, s:I, s:f}"
+#define SHARE_SHAPE "{s:i, s:i, s:i, s:s, s:s, s:s, s:s, s:s, s:s, s:i, s:I, s:f}"
 #define STUDENT_SHAPE "{s:s, s:s, s:s, s:s, s:s, s:o}"
 #define HANDIN_SHAPE "{s:I, s:b, s:b}"
 #define ROW_SHAPE "{s:I, s:i, s:b, s:o}"
@@ -54,6 +55,7 @@ char *share_text(Shard shard, const Roll *roll, const char *compiler) {
     const Terms *terms = &roll->terms;
     g_autofree char *course = course_digest(terms->course);
     g_autofree char *class = class_digest(terms->class);
+    g_autofree char *download = download_digest(terms->class);
     g_autofree char *tools = g_strconcat("pathgrade " PATHGRADE_VERSION ", ", compiler, NULL);
     g_autofree char *folder = store_escape_path(terms->course->folder);
     g_autofree char *overrides =
@@ -64,9 +66,9 @@ char *share_text(Shard shard, const Roll *roll, const char *compiler) {
     }
     json_auto_t *whole =
         json_pack(SHARE_SHAPE, "format", SHARE_FORMAT, "index", shard.index, "count", shard.count,
-                  "course", course, "class", class, "tools", tools, "course_folder", folder,
-                  "overrides", overrides, "max_score", terms->max_score, "due",
-                  (json_int_t)terms->deadline.due, "penalty", terms->deadline.penalty);
+                  "course", course, "class", class, "download", download, "tools", tools,
+                  "course_folder", folder, "overrides", overrides, "max_score", terms->max_score,
+                  "due", (json_int_t)terms->deadline.due, "penalty", terms->deadline.penalty);
     json_object_update_new(whole,
                            json_pack("{s:i, s:o, s:o}", "layout", terms->class->layout, "strays",
                                      texts_json(terms->class->strays), "rows", rows));
@@ -82,8 +84,8 @@ Share *share_load(const char *folder, GError **error) {
     g_autofree char *path = store_share_path(folder);
     if (!g_file_test(path, G_FILE_TEST_EXISTS)) {
         error_set(error, ERROR_INPUT,
-                  "%s is not a finished share. It must be the --out of a \"batch --shard\" that "
-                  "ran to its end",
+                  "%s is not a finished share. Name the --out of each \"batch --shard\" that ran "
+                  "to its end, as in shares/*",
                   folder);
         return NULL;
     }
@@ -96,9 +98,9 @@ Share *share_load(const char *folder, GError **error) {
     const char *overrides = NULL;
     if (json_unpack(share->json, SHARE_SHAPE, "format", &format, "index", &shard->index, "count",
                     &shard->count, "course", &share->course_digest, "class", &share->class_digest,
-                    "tools", &share->tools, "course_folder", &course_folder, "overrides",
-                    &overrides, "max_score", &share->max_score, "due", &due, "penalty",
-                    &share->deadline.penalty) != 0 ||
+                    "download", &share->download_digest, "tools", &share->tools, "course_folder",
+                    &course_folder, "overrides", &overrides, "max_score", &share->max_score, "due",
+                    &due, "penalty", &share->deadline.penalty) != 0 ||
         format != SHARE_FORMAT || shard->index < 1 || shard->index > shard->count ||
         shard->count > MOST_SHARDS) {
         fail_damaged(share, error);

@@ -25,6 +25,7 @@ typedef struct {
     Shard shard;
     const char *course_digest;
     const char *class_digest;
+    const char *download_digest;
     const char *tools;
     char *course_folder;
     char *overrides; /* a file, or NULL */

@@ -112,15 +112,16 @@ char *store_escape_path(const char *path) {
     return g_uri_escape_string(whole, "/ ", TRUE);
 }
 
-char *store_overrides_path(Store *store, const char *given) {
+char *store_named_overrides(Store *store, const char *given) {
     if (given != NULL) {
         g_autofree char *escaped = store_escape_path(given);
         json_object_set_new(store->state, "overrides", json_string(escaped));
     }
     const char *remembered = json_string_value(json_object_get(store->state, "overrides"));
-    if (remembered != NULL) {
-        return g_uri_unescape_string(remembered, NULL);
-    }
+    return remembered != NULL ? g_uri_unescape_string(remembered, NULL) : NULL;
+}
+
+char *store_own_overrides(const Store *store) {
     return store_has_file(store, OVERRIDES) ? g_build_filename(store->folder, OVERRIDES, NULL)
                                             : NULL;
 }
@@ -292,10 +293,10 @@ void store_recall_scores(const Store *store, const GPtrArray *rows, GPtrArray *r
     }
     for (void *entry = json_object_iter(gone); entry != NULL;
          entry = json_object_iter_next(gone, entry)) {
-        notes_add(remarks,
-                  "%s was in the last run and is not in this download. The folder is kept, and has "
-                  "no row",
-                  json_object_iter_key(entry));
+        notes_add(
+            remarks,
+            "%s was in the last run and is not in this one. The folder is kept, and has no row",
+            json_object_iter_key(entry));
     }
 }
 

@@ -21,9 +21,10 @@ Store *store_open(const char *folder, GError **error);
 void store_close(Store *store);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Store, store_close)
 
-/* The overrides file: `given`, which is then remembered; else the one remembered; else
- * overrides.yaml in the folder. NULL if there is none. */
-char *store_overrides_path(Store *store, const char *given);
+/* Overrides files, or NULL: `given`, which is then remembered, or else the one remembered; and
+ * overrides.yaml in the folder. */
+char *store_named_overrides(Store *store, const char *given);
+char *store_own_overrides(const Store *store);
 
 /* The mark that was saved with this fingerprint, or NULL. Threads may call these three at once. */
 Mark *store_load_mark(const Store *store, const char *key, const char *fingerprint);

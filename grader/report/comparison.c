@@ -12,6 +12,18 @@ static char *optimal_text(const Comparison *comparison, const ComparisonRow *row
     return g_strdup(comparison->solvable == 0 ? "-" : (row->optimal > 0 ? "yes" : "no"));
 }
 
+static char *total_text(double cost) {
+    return g_strdup_printf(cost < 1e7 ? "%.8g" : "%.12g", cost);
+}
+
+/* A total that leaves some queries out would look cheap. */
+static char *cost_text(const Comparison *comparison, const ComparisonRow *row) {
+    if (row->found < comparison->solvable) {
+        return row->found == 0 ? g_strdup("none valid") : g_strdup_printf("%d valid", row->found);
+    }
+    return row->found > 0 ? total_text(row->cost) : g_strdup("no path");
+}
+
 static void add_row(Page *page, const Comparison *comparison, const ComparisonRow *row) {
     const char *heuristic = row->heuristic != NULL ? row->heuristic : "";
     page_print(page, INK_PLAIN, "  %-14s%-10s", EXERCISE_NAMES[row->search], heuristic);
@@ -20,10 +32,9 @@ static void add_row(Page *page, const Comparison *comparison, const ComparisonRo
         page_print(page, INK_PLAIN, "\n");
         return;
     }
-    g_autofree char *cost =
-        row->found > 0 ? g_strdup_printf("%.8g", row->cost) : g_strdup("no path");
+    g_autofree char *cost = cost_text(comparison, row);
     g_autofree char *optimal = optimal_text(comparison, row);
-    page_print(page, INK_PLAIN, "%11s", cost);
+    page_print(page, INK_PLAIN, "%13s", cost);
     page_print(page, row->optimal == comparison->solvable ? INK_GREEN : INK_YELLOW, "%10s",
                optimal);
     page_print(page, INK_PLAIN, "%10ld%15d%10.2f", row->visits, row->peak_frontier,
@@ -40,15 +51,16 @@ char *render_comparison(const Comparison *comparison, bool colour) {
     guint count = comparison->scenario->problems->len;
     g_autofree char *who =
         text_safe_line(comparison->submission != NULL ? comparison->submission : "the reference");
+    g_autofree char *least = total_text(comparison->least_cost);
     page_print(&page, INK_BOLD, "%s", comparison->scenario->name);
     page_print(&page, INK_PLAIN, ", run by %s. ", who);
     if (count > 1) {
         page_print(&page, INK_PLAIN, "Figures are totals over %u queries. ", count);
     }
     page_print(&page, INK_PLAIN,
-               comparison->solvable > 0 ? "The least cost is %.8g.\n\n" : "There is no path.\n\n",
-               comparison->least_cost);
-    page_print(&page, INK_FAINT, "  %-14s%-10s%11s%10s%10s%15s%10s", "search", "heuristic", "cost",
+               comparison->solvable > 0 ? "The least cost is %s.\n\n" : "There is no path.\n\n",
+               least);
+    page_print(&page, INK_FAINT, "  %-14s%-10s%13s%10s%10s%15s%10s", "search", "heuristic", "cost",
                "optimal", "visits", "peak frontier", "time, ms");
     page_print(&page, INK_PLAIN, "\n");
     for (int i = 0; i < comparison->row_count; i++) {

@@ -119,6 +119,11 @@ static void add_problem(Page *page, const Film *film) {
         page_print(page, INK_PLAIN, ": %d by %d, %d-way moves, %s estimates", graph->width,
                    graph->height, graph->moves, HEURISTIC_NAMES[problem->heuristic]);
     }
+    if (scenario->problems->len > 1) {
+        g_autofree char *from = graph_node_name(graph, problem->start);
+        g_autofree char *to = graph_node_name(graph, problem->goal);
+        page_print(page, INK_PLAIN, "; one of its queries, from %s to %s", from, to);
+    }
     page_print(page, INK_PLAIN, "\n");
     if (scenario->about != NULL && scenario->about[0] != '\0') {
         text_append_wrapped(page->out, "", scenario->about);
@@ -141,10 +146,11 @@ char *render_film(const Film *film, const char *who, int steps, bool colour) {
     add_problem(&page, film);
     page_print(&page, INK_PLAIN, "\n");
     page_print(&page, INK_BOLD, "%s", EXERCISE_NAMES[film->search]);
-    page_print(&page, INK_PLAIN, ", run by %s, after %d of %d visits\n\n", name, steps, count);
+    page_print(&page, INK_PLAIN, ", run by %s, after %d of %d visits\n\n", name, steps,
+               ints_count(film->run->trace->visits));
     (problem->graph->cells != NULL ? draw_grid : list_run)(&page, film, steps);
     if (!isnan(film->cost)) {
-        page_print(&page, INK_PLAIN, "\nThe path costs %.8g, and the least cost is %.8g.\n",
+        page_print(&page, INK_PLAIN, "\nThe path costs %.12g, and the least cost is %.12g.\n",
                    film->cost, problem->least_cost);
     } else if (!problem->solvable) {
         page_print(&page, INK_PLAIN, "\nThere is no path.\n");

@@ -90,6 +90,11 @@ static void add_cause(GString *out, ExerciseId exercise, const Finding *finding,
     html_print(out, "<article class=finding><h3>%s: %s</h3>", EXERCISE_NAMES[exercise],
                lesson->headline);
     add_place(out, finding);
+    if (drawing[0] != '\0') {
+        const char *name = finding->example->name;
+        html_print(out, name != NULL ? "<p>As seen in %s:</p>" : "<p>%s</p>",
+                   name != NULL ? name : "The smallest case found that shows it:");
+    }
     html_print(out, "<pre>%s</pre><pre>%s</pre><ul>",
                finding->excerpt != NULL ? finding->excerpt : "", drawing);
     FOR_EACH (char, note, notes) {

@@ -244,6 +244,13 @@ char *finding_message(const Finding *finding, ExerciseId exercise) {
 }
 
 GPtrArray *film_faults(const Film *film) {
+    if (case_is_silent(film->run) && film->run->verdict.order != ORDER_LEGAL &&
+        film->run->verdict.symptoms[CRITERION_COMPLETENESS] == NULL) {
+        GPtrArray *only = g_ptr_array_new_with_free_func(g_free);
+        note(only,
+             "a path came back, and graph_visit was never called, so there is no order to replay");
+        return only;
+    }
     Finding finding = {
         .criterion = CRITERION_ORDER, .example = film->run, .correction = film->correction};
     GPtrArray *faults = finding_notes(&finding, film->search);

@@ -33,9 +33,14 @@ class Playground {
     on("scenario", () => this.loadChosen());
     on("file", async () => {
       const input = required("#file", HTMLInputElement);
-      const text = await input.files?.[0]?.text();
+      const file = input.files?.[0];
       input.value = "";
-      await this.run(text);
+      if (/\.(map|scen)$/i.test(file?.name ?? "")) {
+        this.say("To load a Moving AI map, start with: pathgrade play --scenario FILE", true);
+      } else if (file) {
+        choice("scenario").selectedIndex = -1;
+        await this.run(await file.text());
+      }
     });
     on("save", () => {
       const href = URL.createObjectURL(new Blob([this.yaml], { type: "application/yaml" }));

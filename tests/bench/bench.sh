@@ -115,11 +115,14 @@ part_usual() {
         usual ours ">= 50"
 }
 
-# Students have none to four mistakes, in turn, and no two files are alike.
+# Students have none to four mistakes, in turn. Every tenth has a runaway recursion too, and no two
+# files are alike.
 make_class() {
     mkdir "$work/class$1"
     for student in $(seq "$1"); do
-        with_mistakes "$work/class$1/s$student" "${MISTAKES[@]:1:student % 5}"
+        local mistakes=("${MISTAKES[@]:1:student % 5}")
+        [ $((student % 10)) -ne 0 ] || mistakes+=(no-visited-set/dfs_recursive)
+        with_mistakes "$work/class$1/s$student" "${mistakes[@]}"
         sed -i "\$a /* $student */" "$work/class$1/s$student"/*.c
     done
 }
