@@ -12,6 +12,7 @@ static const char *const MEMORY_IDS[] = {"memory-leak",
                                          "heap-overrun",
                                          "array-overrun",
                                          "invalid-free",
+"overlapping-copy",
                                          NULL};
 
 typedef struct {

@@ -110,6 +110,8 @@ TEST(mistakes_that_need_a_rare_case_lose_points) {
          "if (top - &here > 700000) return false; visited[node] = true;"},
         {"stack", "stack->count--;",
          "stack->count--; if (stack->count == 0) stack->capacity /= 2;"},
+        {"astar", "cost + graph_estimate(", "cost + 1.001 * graph_estimate("},
+        {"pqueue", "<= entries[slot].priority", "<= entries[slot].priority + 0.001"},
     };
     char *folder = copy_of("reference");
     for (size_t i = 0; i < G_N_ELEMENTS(edits); i++) {
@@ -373,6 +375,18 @@ TEST(two_runs_give_the_same_report_on_a_busy_machine) {
     assert_string_equal(json_text(quiet.json), json_text(busy.json));
 }
 
+TEST(the_example_of_an_overrun_shows_it_alone) {
+    char *folder = new_folder();
+    apply_patch("tests/corpus/wrong/heap-overrun/dfs.patch", folder);
+    json_t *findings = json_object_get(exercise_in(GRADE(folder), "dfs"), "findings");
+    assert_true(json_array_size(findings) > 0);
+    for (size_t i = 0; i < json_array_size(findings); i++) {
+        char *example = write_file(folder, "case.yaml",
+                                   string_at(json_array_get(findings, i), "counterexample"));
+        finding_in(exercise_in(GRADE(folder, "--scenario", example), "dfs"), "heap-overrun");
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_reference_scores_everything),
@@ -393,6 +407,7 @@ int main(void) {
         cmocka_unit_test(an_instructor_edits_the_course_and_rebuilds_nothing),
         cmocka_unit_test(hidden_scenarios_stay_hidden),
         cmocka_unit_test(two_runs_give_the_same_report_on_a_busy_machine),
+        cmocka_unit_test(the_example_of_an_overrun_shows_it_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

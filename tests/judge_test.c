@@ -343,12 +343,13 @@ TEST(draws_the_same_cases_on_every_machine) {
         FOR_EACH (Problem, problem, family->problems) {
             g_autofree char *yaml = problem_to_yaml(problem);
             g_checksum_update(sum, (const guchar *)yaml, -1);
-            assert_true(problem->solvable != g_str_equal(family->name, "random-no-path"));
+            assert_true(problem->solvable != (g_str_equal(family->name, "random-no-path") ||
+                                              g_str_equal(family->name, "random-dense-graph")));
             assert_true(problem->consistent || g_str_equal(family->name, "random-inconsistent"));
         }
     }
     assert_string_equal(g_checksum_get_string(sum),
-                        "c8486519fcaee31f6f90514c243288dc4bb3dffb449bffa8e384f5e0238d969c");
+                        "07d11ddcb93ea79c0ef00b5f71b6475aa9c0dff9ab1adb21c80b4e79aef35fd1");
 }
 
 int main(void) {

@@ -22,7 +22,8 @@ void pqueue_free(PQueue *pqueue);
 
 bool pqueue_is_empty(const PQueue *pqueue);
 
-/* Adds an entry. A node that is pushed twice has two entries, and comes out twice. */
+/* Adds an entry. A node that is pushed twice has two entries, and comes out twice.
+ * A priority may be any number: a fraction, negative, or INFINITY. */
 void pqueue_push(PQueue *pqueue, Node node, double priority);
 
 /* Removes the entry with the lowest priority and returns its node. Ties come out in any order.

@@ -15,7 +15,7 @@ static const char *path_text(const Node *parent, Node start, Node goal) {
     }
     expect(path.nodes != NULL, "the path has length %d, but its nodes are NULL", path.length);
     expect(path.length >= 0 && path.length <= 10, "a short path has length %d", path.length);
-    strcpy(text, "an empty path that is not NO_PATH");
+    expect(path.length > 0, "the path has length 0, but it is not NO_PATH, whose nodes are NULL");
     int used = 0;
     for (int i = 0; i < path.length; i++) {
         used += sprintf(text + used, i == 0 ? "%d" : " %d", path.nodes[i]);
@@ -73,7 +73,7 @@ TEST(stops_at_the_start_whatever_its_parent) {
 }
 
 TEST(follows_a_long_chain_at_scale) {
-    enum { COUNT = 12000 };
+    enum { COUNT = 10000 }; /* The largest graph, as search.h says. */
     static Node parent[COUNT];
     for (Node node = 0; node < COUNT; node++) {
         parent[node] = node - 1;

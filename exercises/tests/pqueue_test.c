@@ -2,6 +2,7 @@
 
 #include "check.h"
 
+#include <math.h>
 #include <string.h>
 
 static PQueue *new_pqueue(void) {
@@ -113,6 +114,16 @@ TEST(tells_close_and_huge_priorities_apart) {
              "the priorities 3, 1, 4, 2, 5 come out sorted, but not with 1e10 added to each");
     expect(strcmp(sort_digits("31425", 0, 3e9), "12345") == 0,
            "priorities that are billions apart came out unsorted");
+    expect(strcmp(sort_digits("31425", 0, 0.00001), "12345") == 0,
+           "priorities that are 0.00001 apart came out unsorted");
+}
+
+TEST(takes_negative_and_infinite_priorities) {
+    expect_sorted("213", "123");
+    expect(strcmp(sort_digits("213", -3, 1), "123") == 0,
+           "the priorities -1, -2, 0 came out unsorted");
+    expect(strcmp(sort_digits("7", INFINITY, 0), "7") == 0,
+           "a node with the priority INFINITY did not come out");
 }
 
 TEST(keeps_ties_and_repeated_nodes) {
@@ -161,6 +172,22 @@ TEST(mixes_pushes_and_pops) {
     pqueue_free(pqueue); /* It still holds entries. */
 }
 
+TEST(grows_and_shrinks_in_waves) {
+    PQueue *pqueue = new_pqueue();
+    const int peaks[] = {20, 20, 70, 70};
+    for (int wave = 0; wave < 4; wave++) {
+        for (Node node = 0; node < peaks[wave]; node++) {
+            pqueue_push(pqueue, node, node);
+        }
+        for (Node node = 0; node < peaks[wave]; node++) {
+            expect(try_pop(pqueue) == node,
+                   "emptied %d times and given %d entries, pop number %d gave the wrong node", wave,
+                   peaks[wave], node + 1);
+        }
+    }
+    pqueue_free(pqueue);
+}
+
 TEST(keeps_two_priority_queues_apart) {
     PQueue *first = new_pqueue();
     PQueue *second = new_pqueue();
@@ -199,8 +226,10 @@ int main(void) {
         cmocka_unit_test(pops_the_lowest_priority_first),
         cmocka_unit_test(sorts_longer_sequences),
         cmocka_unit_test(tells_close_and_huge_priorities_apart),
+        cmocka_unit_test(takes_negative_and_infinite_priorities),
         cmocka_unit_test(keeps_ties_and_repeated_nodes),
         cmocka_unit_test(mixes_pushes_and_pops),
+        cmocka_unit_test(grows_and_shrinks_in_waves),
         cmocka_unit_test(keeps_two_priority_queues_apart),
         cmocka_unit_test(holds_many_entries_at_scale),
     };

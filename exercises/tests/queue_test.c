@@ -85,6 +85,27 @@ TEST(keeps_its_order_while_growing) {
     queue_free(queue);
 }
 
+TEST(grows_and_shrinks_in_waves) {
+    Queue *queue = new_queue();
+    Node pushed = 0;
+    Node popped = 0;
+    for (int peak = 5; peak < 50; peak += 3) {
+        while (pushed - popped < peak) {
+            queue_push(queue, pushed++);
+        }
+        /* Two pops for each push, so that the front moves on while the queue shrinks. */
+        for (; pushed - popped > 1; popped++) {
+            expect(try_pop(queue) == popped,
+                   "after growing to %d nodes and shrinking to %d, pop gave the wrong node", peak,
+                   pushed - popped);
+            if (popped % 2 == 0) {
+                queue_push(queue, pushed++);
+            }
+        }
+    }
+    queue_free(queue);
+}
+
 TEST(keeps_two_queues_apart) {
     Queue *first = new_queue();
     Queue *second = new_queue();
@@ -105,10 +126,10 @@ TEST(keeps_two_queues_apart) {
 
 TEST(can_be_freed_while_it_holds_nodes) {
     Queue *queue = new_queue();
-    for (Node node = 0; node < 20; node++) {
+    for (Node node = 0; node < 300; node++) {
         queue_push(queue, node);
     }
-    expect(!queue_is_empty(queue), "after 20 pushes, the queue says that it is empty");
+    expect(!queue_is_empty(queue), "after 300 pushes, the queue says that it is empty");
     queue_free(queue);
 }
 
@@ -117,6 +138,9 @@ TEST(holds_many_nodes_at_scale) {
     fill_and_drain(queue, 12000);
     for (int round = 0; round < 15000; round++) {
         fill_and_drain(queue, 7); /* Never many at once, but over 100,000 in all. */
+    }
+    for (Node node = 0; node < 5000; node++) {
+        queue_push(queue, node); /* For queue_free to free. */
     }
     queue_free(queue);
 }
@@ -127,6 +151,7 @@ int main(void) {
         cmocka_unit_test(pops_the_oldest_first),
         cmocka_unit_test(works_again_after_being_emptied),
         cmocka_unit_test(keeps_its_order_while_growing),
+        cmocka_unit_test(grows_and_shrinks_in_waves),
         cmocka_unit_test(keeps_two_queues_apart),
         cmocka_unit_test(can_be_freed_while_it_holds_nodes),
         cmocka_unit_test(holds_many_nodes_at_scale),

@@ -80,6 +80,15 @@ TEST(keeps_its_order_while_growing) {
     stack_free(stack);
 }
 
+TEST(grows_and_shrinks_in_waves) {
+    Stack *stack = new_stack();
+    for (int peak = 5; peak < 200; peak *= 2) {
+        fill_and_drain(stack, peak);
+        fill_and_drain(stack, peak);
+    }
+    stack_free(stack);
+}
+
 TEST(keeps_two_stacks_apart) {
     Stack *first = new_stack();
     Stack *second = new_stack();
@@ -100,16 +109,19 @@ TEST(keeps_two_stacks_apart) {
 
 TEST(can_be_freed_while_it_holds_nodes) {
     Stack *stack = new_stack();
-    for (Node node = 0; node < 20; node++) {
+    for (Node node = 0; node < 300; node++) {
         stack_push(stack, node);
     }
-    expect(!stack_is_empty(stack), "after 20 pushes, the stack says that it is empty");
+    expect(!stack_is_empty(stack), "after 300 pushes, the stack says that it is empty");
     stack_free(stack);
 }
 
 TEST(holds_many_nodes_at_scale) {
     Stack *stack = new_stack();
     fill_and_drain(stack, 12000);
+    for (Node node = 0; node < 5000; node++) {
+        stack_push(stack, node); /* For stack_free to free. */
+    }
     stack_free(stack);
 }
 
@@ -119,6 +131,7 @@ int main(void) {
         cmocka_unit_test(pops_the_newest_first),
         cmocka_unit_test(works_again_after_being_emptied),
         cmocka_unit_test(keeps_its_order_while_growing),
+        cmocka_unit_test(grows_and_shrinks_in_waves),
         cmocka_unit_test(keeps_two_stacks_apart),
         cmocka_unit_test(can_be_freed_while_it_holds_nodes),
         cmocka_unit_test(holds_many_nodes_at_scale),

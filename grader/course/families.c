@@ -175,7 +175,23 @@ static Problem *draw_deep_graph(GRand *random) {
     return problem_on_graph(graph, 0, GOAL, NULL);
 }
 
-typedef enum { MANY_SOLVABLE, MANY_UNSOLVABLE, ONE_LARGE } Brood;
+/* Every node but the goal has an edge to every other. Each visit along the cheap chain offers all
+ * later nodes a better route, so stale entries outnumber the nodes ten times. */
+static Problem *draw_dense_graph(GRand *random) {
+    enum { GOAL = 23 };
+    g_autoptr(GArray) links = links_new();
+    for (int from = 0; from < GOAL; from++) {
+        for (int to = 0; to < GOAL; to++) {
+            if (to != from) {
+                links_add(links, from, to, to == from + 1 ? draw(random, 1, 2) : 3 * (GOAL - from));
+            }
+        }
+    }
+    g_autoptr(Graph) graph = graph_from_links(GOAL + 1, links, NULL);
+    return problem_on_graph(graph, 0, GOAL, NULL);
+}
+
+typedef enum { MANY_SOLVABLE, MANY_UNSOLVABLE, ONE_SOLVABLE, ONE_UNSOLVABLE } Brood;
 
 typedef struct {
     const char *name;
@@ -197,10 +213,12 @@ static const Family FAMILIES[] = {
      draw_inconsistent_graph, MANY_SOLVABLE, BIT(SEARCH_GREEDY) | BIT(SEARCH_ASTAR)},
     {"random-no-path", "Small grids and graphs whose goal cannot be reached.", draw_any,
      MANY_UNSOLVABLE, ALL_SEARCHES},
-    {"random-wide-graph", "A frontier of thousands of nodes.", draw_wide_graph, ONE_LARGE,
+    {"random-wide-graph", "A frontier of thousands of nodes.", draw_wide_graph, ONE_SOLVABLE,
      ALL_SEARCHES},
-    {"random-deep-graph", "A path of thousands of nodes.", draw_deep_graph, ONE_LARGE,
+    {"random-deep-graph", "A path of thousands of nodes.", draw_deep_graph, ONE_SOLVABLE,
      ALL_SEARCHES},
+    {"random-dense-graph", "A frontier of far more entries than nodes, and no path.",
+     draw_dense_graph, ONE_UNSOLVABLE, ALL_SEARCHES},
 };
 
 void families_generate(GPtrArray *scenarios, int seed, int count) {
@@ -210,11 +228,13 @@ void families_generate(GPtrArray *scenarios, int seed, int count) {
         Scenario *scenario = scenario_new(family->name);
         scenario->about = g_strdup(family->about);
         scenario->searches = family->searches;
-        while ((int)scenario->problems->len < (family->brood == ONE_LARGE ? 1 : count)) {
+        bool many = family->brood == MANY_SOLVABLE || family->brood == MANY_UNSOLVABLE;
+        bool solvable = family->brood == MANY_SOLVABLE || family->brood == ONE_SOLVABLE;
+        while ((int)scenario->problems->len < (many ? count : 1)) {
             g_autoptr(Problem) problem = family->draw(random);
             /* A goal beside the start ends most searches before they can go wrong. */
             bool dull = problem->fewest_edges == 1 && chance(random, 75);
-            if (problem->solvable == (family->brood != MANY_UNSOLVABLE) && !dull) {
+            if (problem->solvable == solvable && !dull) {
                 g_ptr_array_add(scenario->problems, g_steal_pointer(&problem));
             }
         }

@@ -78,7 +78,8 @@ static const char *name_failure(const Diagnosis *diagnosis, const Case *run, Cri
     if (diagnosis->state_survives) {
         return "state-survives-between-calls";
     }
-    if (diagnosis->start_is_goal && starts_at_goal(run)) {
+    if (diagnosis->start_is_goal && starts_at_goal(run) &&
+        run->trace->path_state != PATH_NOT_FROM_MALLOC) {
         return "start-equals-goal";
     }
     if (!case_returned(run)) {

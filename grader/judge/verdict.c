@@ -43,7 +43,7 @@ const char *verdict_fault_id(FaultKind kind) {
         [FAULT_UNINITIALISED] = "uninitialised-read", [FAULT_USE_AFTER_FREE] = "use-after-free",
         [FAULT_HEAP_OVERRUN] = "heap-overrun",        [FAULT_INVALID_FREE] = "invalid-free",
         [FAULT_INVALID_ACCESS] = "invalid-access",    [FAULT_LEAK] = "memory-leak",
-        [FAULT_DIFFERS] = "differs-under-valgrind",
+        [FAULT_DIFFERS] = "differs-under-valgrind",   [FAULT_OVERLAP] = "overlapping-copy",
     };
     return ids[kind];
 }

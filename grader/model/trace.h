@@ -21,6 +21,7 @@ typedef enum {
     FAULT_HEAP_OVERRUN,
     FAULT_INVALID_FREE,
     FAULT_INVALID_ACCESS,
+    FAULT_OVERLAP,
     FAULT_DIFFERS, /* The code did something else under memcheck. */
     FAULT_LEAK,
     FAULT_COUNT

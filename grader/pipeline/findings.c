@@ -210,14 +210,39 @@ static bool can_shrink(const Inquiry *inquiry, const Group *group, const Case *r
            run->trace->ending != END_MEMORY_LIMIT && run->verdict.order != ORDER_NOT_PINNED;
 }
 
+/* Corrupt memory can fail later cases that are innocent, so the example is one with the fault
+ * itself. NULL if the group is not of such a fault. */
+static Case *example_of_corruption(Inquiry *inquiry, const Group *group) {
+    g_autoptr(GPtrArray) witnesses = g_ptr_array_new();
+    FOR_EACH (Case, run, inquiry->shown) {
+        if (run->trace != NULL && corrupts_memory(run->trace->access.kind) &&
+            g_strcmp0(run->verdict.symptoms[CRITERION_MEMORY], group->id) == 0) {
+            g_ptr_array_add(witnesses, run);
+        }
+    }
+    if (witnesses->len == 0) {
+        return NULL;
+    }
+    g_ptr_array_sort(witnesses, compare_sizes);
+    Case *smallest = g_ptr_array_index(witnesses, 0);
+    /* Shrinking runs natively, which sees a write outside a block, and no use of a freed one. */
+    Case *shrunk =
+        smallest->trace->access.kind == FAULT_HEAP_OVERRUN
+            ? attempt_shrink(inquiry->attempt, &inquiry->diagnosis, witnesses, CRITERION_MEMORY)
+            : NULL;
+    return shrunk != NULL ? shrunk : case_ref(smallest);
+}
+
 static void choose_example(Inquiry *inquiry, Group *group, Finding *finding) {
     Attempt *attempt = inquiry->attempt;
     const Case *first = g_ptr_array_index(group->cases, 0);
     if (first->problem != NULL) {
         g_ptr_array_sort(group->cases, compare_sizes);
+        finding->example = example_of_corruption(inquiry, group);
     }
     Case *smallest = g_ptr_array_index(group->cases, 0);
-    if (first->problem != NULL && can_shrink(inquiry, group, smallest)) {
+    if (first->problem != NULL && finding->example == NULL &&
+        can_shrink(inquiry, group, smallest)) {
         finding->example =
             attempt_shrink(attempt, &inquiry->diagnosis, group->cases, group->criterion);
     }
@@ -313,8 +338,14 @@ bool attempt_explain(Attempt *attempt, GError **error) {
         return false;
     }
     g_autoptr(GArray) groups = group_failures(&inquiry);
-    for (guint i = 0; i < groups->len; i++) {
-        add_finding(&inquiry, &g_array_index(groups, Group, i));
+    /* A value that was never set may be behind every other finding, so it is told first. */
+    for (int is_unset = 1; is_unset >= 0; is_unset--) {
+        for (guint i = 0; i < groups->len; i++) {
+            Group *group = &g_array_index(groups, Group, i);
+            if (g_str_equal(group->id, verdict_fault_id(FAULT_UNINITIALISED)) == is_unset) {
+                add_finding(&inquiry, group);
+            }
+        }
     }
     add_hidden_finding(attempt);
     return true;

@@ -109,18 +109,27 @@ static void list_node(GString *out, const Picture *picture, int node, long label
     g_string_append(out, degree == 0 ? " no edges out\n" : "\n");
 }
 
+/* Where not all fit, the nodes without edges give way. */
 static void list_graph(GString *out, const Picture *picture) {
-    const Graph *graph = picture->run->problem->graph;
+    const Problem *problem = picture->run->problem;
+    const Graph *graph = problem->graph;
+    int listed[MOST_ROWS];
+    int count = 0;
     long label_width = 14;
-    for (int node = 0; node < MIN(graph->node_count, MOST_ROWS); node++) {
-        g_autofree char *label = label_of(picture->run->problem, node);
-        label_width = MAX(label_width, g_utf8_strlen(label, -1));
+    for (int node = 0; node < graph->node_count && count < MOST_ROWS; node++) {
+        if (graph->node_count <= MOST_ROWS || graph->first[node + 1] > graph->first[node] ||
+            node == problem->start || node == problem->goal) {
+            g_autofree char *label = label_of(problem, node);
+            label_width = MAX(label_width, g_utf8_strlen(label, -1));
+            listed[count++] = node;
+        }
     }
-    for (int node = 0; node < MIN(graph->node_count, MOST_ROWS); node++) {
-        list_node(out, picture, node, label_width);
+    for (int i = 0; i < count; i++) {
+        list_node(out, picture, listed[i], label_width);
     }
-    if (graph->node_count > MOST_ROWS) {
-        g_string_append_printf(out, "and %d more nodes\n", graph->node_count - MOST_ROWS);
+    if (count < graph->node_count) {
+        g_string_append_printf(out, "and %d more nodes%s\n", graph->node_count - count,
+                               count < MOST_ROWS ? " with no edges out" : "");
     }
 }
 

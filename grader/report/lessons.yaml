@@ -569,6 +569,12 @@ invalid-access:
   lesson: >
     The address is in no block and no live variable. It may come from a NULL pointer, a wild index,
     or a pointer to a local variable of a function that has returned.
+overlapping-copy:
+  headline: a copy writes over the memory that it reads
+  help: To shift part of an array along itself, use memmove.
+  lesson: >
+    memcpy and strcpy may copy in any order, so where the two ranges overlap the result can change
+    with the machine. memmove is made for that case.
 differs-under-valgrind:
   headline: the code behaves differently under valgrind, so its memory cannot be cleared
   help: Remove whatever depends on time, addresses or chance.
@@ -689,7 +695,9 @@ compile-memory-limit:
     An exercise compiles in a few megabytes. The limit is in course.yaml.
 link-error:
   headline: the file uses something that is not defined
-  help: Check the spelling. Each file is built alone, so define your helpers in it, or in a header.
+  help: >-
+    Check the spelling. Each file is built alone, so define your helpers in it, or in a header. An
+    inline helper must be "static inline".
   lesson: >
     A file may use libc, libm, the graph and the course's building blocks. It cannot call another
     search, or a helper in another of your .c files.

@@ -19,17 +19,28 @@ static void list_criteria(const ExerciseResult *exercise, const Finding *first, 
     }
 }
 
-static void add_place(Page *page, const Finding *finding, ExerciseId exercise,
-                      const char *criteria) {
-    if (finding->scenario != NULL) {
-        page_print(page, INK_PLAIN, "  in %s %s",
-                   exercise_is_search(exercise) ? "scenario" : "test", finding->scenario);
-        if (finding->more_scenarios > 0) {
-            page_print(page, INK_PLAIN, ", and %d more", finding->more_scenarios);
+static void add_scenarios(Page *page, const ExerciseResult *exercise, const Finding *first) {
+    const Finding *widest = first;
+    FOR_EACH (Finding, finding, exercise->findings) {
+        if (finding->id == first->id && finding->more_scenarios > widest->more_scenarios) {
+            widest = finding;
         }
-        page_print(page, INK_FAINT, " (%s)", criteria);
-        page_print(page, INK_PLAIN, "\n");
     }
+    if (widest->scenario == NULL) {
+        return;
+    }
+    g_autoptr(GString) criteria = g_string_new(NULL);
+    list_criteria(exercise, first, criteria);
+    page_print(page, INK_PLAIN, "  in %s %s",
+               exercise_is_search(exercise->exercise->id) ? "scenario" : "test", widest->scenario);
+    if (widest->more_scenarios > 0) {
+        page_print(page, INK_PLAIN, ", and %d more", widest->more_scenarios);
+    }
+    page_print(page, INK_FAINT, " (%s)", criteria->str);
+    page_print(page, INK_PLAIN, "\n");
+}
+
+static void add_place(Page *page, const Finding *finding) {
     if (finding->file != NULL) {
         g_autofree char *file = text_safe_line(finding->file);
         bool is_leak = g_str_equal(finding->id, "memory-leak");
@@ -94,14 +105,13 @@ static void add_cause(Page *page, const Result *result, const ExerciseResult *ex
                       const Finding *first, GHashTable *drawn) {
     ExerciseId id = exercise->exercise->id;
     const Lesson *lesson = lesson_for(first->id);
-    g_autoptr(GString) criteria = g_string_new(NULL);
     const Finding *finding = finding_best_of_cause(exercise, first);
-    list_criteria(exercise, first, criteria);
     page_print(page, INK_RED, "FAIL");
     page_print(page, INK_BOLD, "  %s: %s", EXERCISE_NAMES[id], lesson->headline);
     page_print(page, INK_FAINT, "  [%s]", finding->id);
     page_print(page, INK_PLAIN, "\n");
-    add_place(page, finding, id, criteria->str);
+    add_scenarios(page, exercise, first);
+    add_place(page, finding);
     if (g_hash_table_size(drawn) < MOST_CAUSES_IN_FULL) {
         add_evidence(page, finding, id, drawn);
         text_append_wrapped(page->out, "  help: ", lesson->help);

@@ -53,6 +53,9 @@ static FaultKind kind_of(const char *kind, const char *address) {
     if (g_str_has_prefix(kind, "Uninit") || g_str_equal(kind, "ClientCheck")) {
         return strstr(address, "free'd") != NULL ? FAULT_USE_AFTER_FREE : FAULT_UNINITIALISED;
     }
+    if (g_str_equal(kind, "Overlap")) {
+        return FAULT_OVERLAP;
+    }
     if (g_str_has_suffix(kind, "Free")) {
         return FAULT_INVALID_FREE;
     }
@@ -79,8 +82,8 @@ static char *describe(const xmlNode *error, const xmlNode *origin) {
     if (address != NULL && origin != NULL) {
         g_string_append_printf(text, " on line %d", line_of(origin));
     }
-    g_autoptr(GRegex) noise =
-        g_regex_new(" in loss record.*| \\([+-][\\d,]+\\)|0x[0-9a-fA-F]+", 0, 0, NULL);
+    g_autoptr(GRegex) noise = g_regex_new(
+        " in loss record.*| \\([+-][\\d,]+\\)|\\(0x[^)]*\\)|0x[0-9a-fA-F]+", 0, 0, NULL);
     g_autofree char *safe = text_safe_line(text->str);
     return g_regex_replace_literal(noise, safe, -1, 0, "", 0, NULL);
 }
