@@ -375,6 +375,9 @@ TEST(deadlines_penalties_and_overrides) {
     assert_cell(out, "bob", "score", "6");
     assert_cell(out, "cat", "score", "8");
     assert_cell(out, "dan", "status", "overridden");
+    assert_contains(read_file(text("%s/bob/recorded-score.txt", out)), "6/100. It is 4 less");
+    assert_contains(BATCH(class, out, "--late-penalty", "2%").out, "no effect without --due");
+    assert_int_equal(files_matching(text("%s/*/recorded-score.txt", out))->len, 1);
 
     write_file(class, "HW_dan_attempt_2026-04-29-09-00-00_answers.yaml", answers(1));
     assert_int_equal(BATCH(class, out).status, 0);
@@ -384,6 +387,9 @@ TEST(deadlines_penalties_and_overrides) {
     write_file(keep(g_path_get_dirname(overrides), g_free), "exceptions.yaml",
                "dan:\n  score: 5\n");
     assert_contains(BATCH(class, out).err, "exceptions.yaml:2: a score needs its \"reason\"");
+    edit_file(keep(g_path_get_dirname(overrides), g_free), "exceptions.yaml", "score: 5",
+              "days_late: 3\n  extension: 1 day");
+    assert_contains(BATCH(class, out).err, "not both");
 }
 
 TEST(init_copies_a_course_that_verifies) {
@@ -391,6 +397,43 @@ TEST(init_copies_a_course_that_verifies) {
     assert_int_equal(PATHGRADE("init", course).status, 0);
     assert_int_equal(PATHGRADE("verify", course).status, 0);
     assert_int_equal(PATHGRADE("init", course).status, 2);
+}
+
+TEST(grade_and_batch_find_the_same_files) {
+    char *class = new_folder();
+    char *out = new_out();
+    const char *stack = read_file("reference/stack.c");
+    write_file(class, "ann/src/stack.c",
+               text("#include \"../include/mine.h\"\n#include \"lib/more.h\"\n%s", stack));
+    write_file(class, "ann/src/lib/more.h", "");
+    write_file(class, "ann/include/mine.h", "");
+    write_file(class, "ann/docs/report.txt", "");
+    write_file(class, "bob/exercises/stack.c", stack);
+    write_file(class, "bob/exercises/answers.yaml", read_file("exercises/answers.yaml"));
+    write_file(class, "bob/answers.yaml", answers(3));
+    write_file(class, "cat/one/stack.c", stack);
+    write_file(class, "cat/two/queue.c", read_file("reference/queue.c"));
+    write_file(class, "dan/src/stack.c", text("#include \"../far/mine.h\"\n%s", stack));
+    write_file(class, "dan/far/mine.h", "");
+    assert_int_equal(BATCH(class, out).status, 0);
+    const char *expected[][2] = {{"ann", "4"}, {"bob", "7"}, {"cat", "8"}, {"dan", "0"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(expected); i++) {
+        assert_cell(out, expected[i][0], "score", expected[i][1]);
+        Run alone = GRADE(text("%s/%s", class, expected[i][0]));
+        assert_string_equal(text("%d", int_at(alone.json, "score")), expected[i][1]);
+    }
+    assert_int_equal(int_at(GRADE(text("%s/ann/files", out)).json, "score"), 4);
+    assert_contains(grades_cell(out, "dan", "notes"), "far/mine.h was left out");
+}
+
+TEST(a_submission_that_the_export_lacks_is_not_a_zero) {
+    char *class = new_folder();
+    char *out = new_out();
+    write_file(class, "submission_502/answers.yaml", answers(2));
+    write_file(class, "submission_metadata.yml", read_file("tests/data/submission_metadata.yml"));
+    assert_int_equal(BATCH(class, out).status, 1);
+    assert_cell(out, ZOE, "score", "");
+    assert_contains(grades_cell(out, ZOE, "notes"), "the export lacks");
 }
 
 int main(void) {
@@ -408,6 +451,8 @@ int main(void) {
         cmocka_unit_test(a_write_that_fails_leaves_no_half_result),
         cmocka_unit_test(deadlines_penalties_and_overrides),
         cmocka_unit_test(init_copies_a_course_that_verifies),
+        cmocka_unit_test(grade_and_batch_find_the_same_files),
+        cmocka_unit_test(a_submission_that_the_export_lacks_is_not_a_zero),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

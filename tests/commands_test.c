@@ -137,10 +137,15 @@ TEST(verify_finds_what_is_wrong_with_a_course) {
     edit_file(course, "reference/greedy.c", "graph_visit(graph, node);", "");
     write_file(course, "scenarios/tied.yaml", square);
     write_file(course, "scenarios/untrue.yaml", replaced(square, "A, B, G", "A, G"));
+    write_file(course, "scenarios/new.yaml.txt", square);
+    write_file(course, "scenarios/slip.yaml", "{start: S, goal: G, edges: [[S, A], [a, G]]}");
     Run run = PATHGRADE("verify", course);
     const char *flat = replaced(run.out, "\n      ", " ");
-    const char *parts[] = {"FAIL  the points add up to 101", "FAIL  exercises/ scores 4",
+    const char *parts[] = {"FAIL  the points add up to 101",
+                           "FAIL  exercises/ scores 4",
                            "FAIL  reference/greedy.c",
+                           "new.yaml.txt is not run",
+                           "only in letter case",
                            "tied.yaml:1: the pinned order for dijkstra is unfair",
                            "untrue.yaml:1: no correct dijkstra can take step 3"};
     assert_int_equal(run.status, 2);
@@ -148,6 +153,19 @@ TEST(verify_finds_what_is_wrong_with_a_course) {
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
         assert_contains(flat, parts[i]);
     }
+}
+
+TEST(a_question_is_never_cut_short_at_a_hash) {
+    char *course = copy_of_course();
+    write_file(course, "reference/answers.yaml", "1: A");
+    write_file(course, "reference/reasons.yaml", "");
+    write_file(course, "exercises/quiz.yaml",
+               "questions:\n  - question: What does line #3 do?\n    options: {A: x, B: y}\n");
+    assert_contains(GRADE("reference", "--course", course, "--only=quiz").err,
+                    "quiz.yaml:2: YAML ends");
+    edit_file(course, "exercises/quiz.yaml", "#3 do?", "3 do? # hard");
+    assert_int_equal(GRADE(text("%s/reference", course), "--course", course, "--only=quiz").status,
+                     0);
 }
 
 int main(void) {
@@ -166,6 +184,7 @@ int main(void) {
         cmocka_unit_test(debug_builds_a_building_block_with_its_suite),
         cmocka_unit_test(verify_passes_the_default_course),
         cmocka_unit_test(verify_finds_what_is_wrong_with_a_course),
+        cmocka_unit_test(a_question_is_never_cut_short_at_a_hash),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

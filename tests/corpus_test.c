@@ -6,14 +6,9 @@
 static const char *const SEEDS[] = {"20260901", "1", "77", "31337", "2147483647"};
 
 /* Only memcheck sees some of these, and their examples are not shrunk. */
-static const char *const MEMORY_IDS[] = {"memory-leak",
-                                         "uninitialised-read",
-                                         "use-after-free",
-                                         "heap-overrun",
-                                         "array-overrun",
-                                         "invalid-free",
-"overlapping-copy",
-                                         NULL};
+static const char *const MEMORY_IDS[] = {
+    "memory-leak",   "uninitialised-read", "use-after-free",   "heap-overrun",
+    "array-overrun", "invalid-free",       "overlapping-copy", NULL};
 
 typedef struct {
     const char *patch;

@@ -179,6 +179,11 @@ TEST(a_handout_holds_no_secret_and_grades) {
     assert_contains(
         PATHGRADE("handout", new_folder(), "--grader=https://me:token@example.org/x.git").err,
         "password");
+    write_file(
+        course, "exercises/bfs.c",
+        text("%s#if 0\n%s#endif\n", read_file("exercises/bfs.c"), read_file("reference/bfs.c")));
+    assert_contains(PATHGRADE("handout", new_folder(), "--course", course).err,
+                    "exercises/bfs.c holds the solution");
     write_file(course, "exercises/stack.c", read_file("reference/stack.c"));
     assert_contains(PATHGRADE("handout", new_folder(), "--course", course).err,
                     "exercises/stack.c is \"passed\"");

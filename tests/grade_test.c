@@ -172,6 +172,8 @@ TEST(takes_files_as_people_save_them) {
     const char *bfs = read_file("reference/bfs.c");
     write_file(folder, "BFS.C",
                text("\xef\xbb\xbf/* caf\xe9 */\r\n%s", replaced(bfs, "\n", "\r\n")));
+    write_file(folder, "bfs.c", read_file("exercises/bfs.c"));
+    write_file(folder, "answers.yaml", read_file("exercises/answers.yaml"));
     write_file(folder, "DFS-Recursive.c",
                text("#include \"mine.h\"\n%s", read_file("reference/dfs_recursive.c")));
     write_file(folder, "Mine.h", "#include \"Search.h\"\n");

@@ -118,9 +118,11 @@ TEST(gives_zero_only_to_a_blank_cell_of_one_who_sent_nothing) {
 
 TEST(matches_ids_only_within_their_own_system) {
     const char *sheet = read_file("tests/data/canvas.csv");
-    Filled crossed = fill(from_moodle(), sheet, "--column=42", NULL);
+    Filled crossed = fill(from_moodle(), sheet, "--column=42", "--missing=zero");
     assert_string_equal(crossed.sheet, sheet);
     assert_contains(crossed.said, "0 of 4 lines filled");
+    assert_contains(fill(class_of("ANN/", "typo/"), sheet, "--column=42", "--missing=zero").said,
+                    "check before you upload");
     assert_string_equal(fill(class_of("ANN/", "32/"), sheet, "--column=42", NULL).sheet,
                         canvas_filled());
 }

@@ -72,6 +72,9 @@ TEST(refuses_a_bad_file_with_its_line_and_cause) {
         {GRAPH "edges: [[A, B, nan]]\n", "s.yaml:3: a cost must be a finite number"},
         {GRAPH "edges: [[A, B, 1e999]]\n", "s.yaml:3: a cost must be a finite number"},
         {GRAPH "edges: [[A, B, 1,5]]\n", "decimal point"},
+        {GRAPH "edges: [[A, C 7], [C, B, 2]]\n", "s.yaml:3: is a comma missing in \"C 7\"?"},
+        {GRAPH "edges: [[A C, 7], [A, B, 2]]\n", "s.yaml:3: is a comma missing in \"A C\"?"},
+        {GRAPH "edges: [[A,\xc2\xa0Z], [Z, B]]\n", "begins or ends with a space"},
         {GRAPH "edges: [[A, C]]\n", "s.yaml:2: the goal \"B\" is in no edge"},
         {GRAPH "edges: [[A, B]]\nestimates: {B: 0}\n", "node \"A\" has no estimate"},
         {GRAPH "edges: [[A, B]]\nestimates: {A: 1, B: 1}\n", "the goal's estimate must be 0"},
@@ -109,6 +112,9 @@ TEST(keeps_names_as_they_are_typed) {
     const Problem *problem =
         problem_in("start: no\ngoal: 7\nedges: [[no, 007], [007, 7], [No, ~]]");
     assert_int_equal(problem->graph->node_count, 5);
+    assert_int_equal(problem->fewest_edges, 2);
+    problem = problem_in(
+        "start: Gate\ngoal: Room 2\nnodes: [Gate 1]\nedges: [[Gate, Gate 1], [Gate 1, Room 2]]");
     assert_int_equal(problem->fewest_edges, 2);
 }
 

@@ -63,6 +63,28 @@ bool c_source_is_stub(GBytes *source) {
     return bodies > 0;
 }
 
+bool c_source_is_quoted_in(GBytes *source, GBytes *text) {
+    g_autoptr(GRegex) statement =
+        g_regex_new("^[ \\t]+(\\w.{18,};)", G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    size_t source_size = 0;
+    size_t size = 0;
+    const char *code = g_bytes_get_data(source, &source_size);
+    const char *bytes = g_bytes_get_data(text, &size);
+    int statements = 0;
+    int quoted = 0;
+    if (source_size == 0 || size == 0) {
+        return false;
+    }
+    for (g_regex_match_full(statement, code, (gssize)source_size, 0, 0, &match, NULL);
+         g_match_info_matches(match); g_match_info_next(match, NULL)) {
+        g_autofree char *line = g_match_info_fetch(match, 1);
+        statements++;
+        quoted += memmem(bytes, size, line, strlen(line)) != NULL;
+    }
+    return statements >= 3 && quoted * 10 >= statements * 9;
+}
+
 void c_source_list_tests(GBytes *source, GPtrArray *names) {
     g_autofree char *code = bare_code(source);
     g_autoptr(GRegex) entry = g_regex_new("cmocka_unit_test\\w*\\((\\w+)", 0, 0, NULL);

@@ -8,6 +8,9 @@
 /* Whether the file still says TODO, and its functions only return placeholders. */
 bool c_source_is_stub(GBytes *source);
 
+/* Whether `text` holds nearly all the longer statements of `source`, in comments or not. */
+bool c_source_is_quoted_in(GBytes *source, GBytes *text);
+
 /* Adds the name in each cmocka_unit_test(...), in order. */
 void c_source_list_tests(GBytes *source, GPtrArray *names);
 

@@ -21,6 +21,7 @@ static Yaml *node_new(Reader *reader, YamlKind kind) {
     *node = (Yaml){.kind = kind,
                    .line = (int)reader->event.start_mark.line + 1,
                    .file = reader->name,
+                   .source = reader->file->source,
                    .text = ""};
     g_ptr_array_add(reader->file->nodes, node);
     return node;

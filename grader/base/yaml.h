@@ -18,6 +18,7 @@ typedef struct Yaml {
     int line;
     int count; /* of items, or of keys */
     const char *file;
+    GBytes *source;
     const char *text;   /* "" unless the kind is YAML_TEXT */
     struct Yaml *first; /* a list's first item, or a map's first key */
     struct Yaml *next;  /* the next item or key */
@@ -56,6 +57,8 @@ const Yaml *yaml_need(const Yaml *map, const char *key, GError **error);
 
 /* Each of these reads one value. A NULL node leaves the default in `value`, and succeeds. */
 bool yaml_text(const Yaml *node, const char *what, const char **value, GError **error);
+/* As yaml_text, and refuses words that YAML cut short, as in "see line #3". */
+bool yaml_prose(const Yaml *node, const char *what, const char **value, GError **error);
 bool yaml_flag(const Yaml *node, const char *what, bool *value, GError **error);
 bool yaml_int(const Yaml *node, const char *what, int least, int most, int *value, GError **error);
 bool yaml_amount(const Yaml *node, const char *what, double *value, GError **error);

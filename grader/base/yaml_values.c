@@ -77,6 +77,23 @@ bool yaml_text(const Yaml *node, const char *what, const char **value, GError **
     return true;
 }
 
+bool yaml_prose(const Yaml *node, const char *what, const char **value, GError **error) {
+    if (node == NULL || node->style != STYLE_PLAIN || node->text[0] == '\0') {
+        return yaml_text(node, what, value, error);
+    }
+    size_t size = 0;
+    const char *source = g_bytes_get_data(node->source, &size);
+    g_autofree char *typed = g_strconcat(" ", node->text, " #", NULL);
+    const char *found = memmem(source, size - 1, typed, strlen(typed));
+    bool is_cut = found != NULL && found > source && strchr(":-", found[-1]) != NULL &&
+                  g_ascii_isalnum(found[strlen(typed)]);
+    return is_cut ? yaml_fail(node, error,
+                              "YAML ends %s at the \"#\". Put it in quotes or, if that is a "
+                              "comment, put a space after the \"#\"",
+                              what)
+                  : yaml_text(node, what, value, error);
+}
+
 bool yaml_choice(const Yaml *node, const char *what, const char *const *choices, int *value,
                  GError **error) {
     const char *text = NULL;

@@ -1,4 +1,5 @@
 #include "pipeline/grade.h"
+#include "intake/folder.h"
 
 #include "base/each.h"
 #include "base/text.h"
@@ -105,8 +106,13 @@ static int grade(const Sandbox *sandbox, const char *scratch, void *data, GError
         !read_scenarios(options->scenarios, chosen, loaded, &grading, error) ||
         !verify_pinned_orders(grading.scenarios != NULL ? grading.scenarios : course->scenarios,
                               error) ||
-        (submission = cli_read_submission(options->operands[0], course, error)) == NULL ||
-        !confinement_check(sandbox, course, submission->folder, options->unconfined, warnings,
+        (submission = cli_read_submission(options->operands[0], course, error)) == NULL) {
+        return EXIT_OUR_FAULT;
+    }
+    if (options->operands[0] != NULL) {
+        submission_look_further(&submission, options->operands[0], warnings);
+    }
+    if (!confinement_check(sandbox, course, submission->folder, options->unconfined, warnings,
                            error) ||
         (tools = toolchain_find(sandbox, scratch, !options->no_memcheck, error)) == NULL) {
         return EXIT_OUR_FAULT;

@@ -55,7 +55,7 @@ static bool read_points(Exercise *exercise, const Yaml *map, GError **error) {
 
 static bool read_line(const Yaml *node, const char *what, char **line, GError **error) {
     const char *text = NULL;
-    if (node == NULL || !yaml_text(node, what, &text, error)) {
+    if (node == NULL || !yaml_prose(node, what, &text, error)) {
         return false;
     }
     *line = g_strstrip(text_safe_line(text));
@@ -130,7 +130,7 @@ bool course_read_settings(Course *course, const Yaml *root, GError **error) {
     course->generated_cases = 64;
     bool read = check_format(yaml_get(root, "format"), error) &&
                 yaml_check_keys(root, "the course", keys, error) &&
-                yaml_text(yaml_get(root, "title"), "title", &title, error) &&
+                yaml_prose(yaml_get(root, "title"), "title", &title, error) &&
                 yaml_int(yaml_get(root, "total"), "total", 0, G_MAXINT, &course->total, error) &&
                 yaml_int(yaml_get(root, "seed"), "seed", 0, G_MAXINT, &course->seed, error) &&
                 yaml_int(yaml_get(root, "generated_cases"), "generated_cases", 0,

@@ -125,9 +125,13 @@ static bool load_scenarios(Course *course, const char *folder, int depth, GError
             if (!add_scenario(course, path, error)) {
                 return false;
             }
-        } else if (g_file_test(path, G_FILE_TEST_IS_DIR) &&
-                   !load_scenarios(course, path, depth + 1, error)) {
-            return false;
+        } else if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
+            if (!load_scenarios(course, path, depth + 1, error)) {
+                return false;
+            }
+        } else if (!g_regex_match_simple("^\\.|^readme|\\.(map|scen|md)$|~$", lower, G_REGEX_RAW,
+                                         0)) {
+            g_ptr_array_add(course->unread, path_for_display(path));
         }
     }
     return true;
@@ -185,7 +189,7 @@ static bool read_reasons(Course *course, const Yaml *root, GError **error) {
         if (number < 1 || number > (int)course->questions->len) {
             return yaml_fail(key, error, "the quiz has no question \"%.40s\"", key->text);
         }
-        if (!yaml_text(key->value, "a reason", &reason, error)) {
+        if (!yaml_prose(key->value, "a reason", &reason, error)) {
             return false;
         }
         Question *question = g_ptr_array_index(course->questions, number - 1);

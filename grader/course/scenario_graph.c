@@ -33,6 +33,12 @@ static bool add_node(Builder *builder, const Yaml *item, int *node, GError **err
         return yaml_fail(item, error, "a node's name must be plain text of up to %d characters",
                          LONGEST_NODE_NAME);
     }
+    if (g_unichar_isspace(g_utf8_get_char(name)) ||
+        g_unichar_isspace(g_utf8_get_char(g_utf8_prev_char(name + strlen(name))))) {
+        return yaml_fail(item, error,
+                         "the name \"%s\" begins or ends with a space, perhaps a no-break one",
+                         name);
+    }
     if (builder->names->len == GRAPH_MOST_NODES) {
         return yaml_fail(item, error, "the graph has more than %d nodes", GRAPH_MOST_NODES);
     }
@@ -83,6 +89,27 @@ static bool add_edge(Builder *builder, const Yaml *edge, bool directed, GError *
     return true;
 }
 
+/* [S, A 7] is a valid edge, to a node "A 7". That is refused if A is a node too, and so is
+ * [S A, 7], unless the name is listed under "nodes". */
+static bool check_commas(const Builder *builder, const Yaml *edge, int listed, GError **error) {
+    for (const Yaml *end = edge->count == 2 ? edge->first : NULL; end != NULL; end = end->next) {
+        const char *space = strrchr(end->text, ' ');
+        double cost = 0;
+        if (space == NULL || number_of(builder, end->text) < listed ||
+            !text_to_number(end->next != NULL ? end->next->text : space + 1, &cost)) {
+            continue;
+        }
+        g_autofree char *before = g_strndup(end->text, (size_t)(space - end->text));
+        if (number_of(builder, before) >= 0) {
+            return yaml_fail(
+                end, error,
+                "is a comma missing in \"%s\"? If that is a node's name, list it under \"nodes\"",
+                end->text);
+        }
+    }
+    return true;
+}
+
 /* Listed nodes are numbered first, so that a saved counterexample keeps its numbers. */
 static bool read_shape(Builder *builder, const Yaml *root, GError **error) {
     const Yaml *nodes = yaml_get(root, "nodes");
@@ -101,8 +128,15 @@ static bool read_shape(Builder *builder, const Yaml *root, GError **error) {
             return false;
         }
     }
-    for (const Yaml *item = edges != NULL ? edges->first : NULL; item != NULL; item = item->next) {
+    int listed = (int)builder->names->len;
+    const Yaml *first_edge = edges != NULL ? edges->first : NULL;
+    for (const Yaml *item = first_edge; item != NULL; item = item->next) {
         if (!add_edge(builder, item, directed, error)) {
+            return false;
+        }
+    }
+    for (const Yaml *item = first_edge; item != NULL; item = item->next) {
+        if (!check_commas(builder, item, listed, error)) {
             return false;
         }
     }

@@ -170,7 +170,7 @@ static bool sort_uploads(Class *class, const LayoutReader *reader, const GPtrArr
 
 static bool list_input(GPtrArray *uploads, const char *input, const char *spool, GError **error) {
     if (!g_file_test(input, G_FILE_TEST_IS_REGULAR)) {
-        return uploads_from_folder(uploads, input, MOST_FOLDER_DEPTH, error);
+        return uploads_from_folder(uploads, input, MOST_FOLDER_DEPTH, G_MAXUINT, error);
     }
     bool read = uploads_from_download(uploads, input, spool, error);
     g_prefix_error(error, "%s: ", input);

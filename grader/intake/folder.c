@@ -2,6 +2,7 @@
 
 #include "base/each.h"
 #include "base/file.h"
+#include "intake/handin.h"
 #include "intake/names.h"
 #include "intake/uploads.h"
 
@@ -62,7 +63,51 @@ Submission *submission_read(const char *folder, GError **error) {
     work = work != NULL ? work : find_work(folder, ROLE_COUNT, MOST_WRAPPERS);
     g_autofree char *chosen = path_for_display(work != NULL ? work : folder);
     g_autoptr(GPtrArray) uploads = uploads_new();
-    return uploads_from_folder(uploads, chosen, 1, error)
+    return uploads_from_folder(uploads, chosen, 1, G_MAXUINT, error)
                ? submission_assemble(chosen, uploads, error)
                : NULL;
+}
+
+static bool same_bytes(GBytes *left, GBytes *right) {
+    return left == NULL || right == NULL ? left == right : g_bytes_equal(left, right);
+}
+
+/* Any exercise may include a file that is not one itself. */
+static gboolean is_changed_helper(void *name, void *bytes, void *others) {
+    return name_role(name) == NO_ROLE && !same_bytes(bytes, g_hash_table_lookup(others, name));
+}
+
+unsigned submission_differences(const Submission *old, const Submission *new) {
+    bool helper_changed =
+        g_hash_table_find(old->sources, is_changed_helper, new->sources) != NULL ||
+        g_hash_table_find(new->sources, is_changed_helper, old->sources) != NULL;
+    unsigned changed = same_bytes(old->answers.bytes, new->answers.bytes) ? 0 : BIT(ROLE_ANSWERS);
+    for (int id = 0; id < EXERCISE_COUNT; id++) {
+        changed |= helper_changed || !same_bytes(old->exercises[id].bytes, new->exercises[id].bytes)
+                       ? BIT(id)
+                       : 0;
+    }
+    return changed;
+}
+
+void submission_look_further(Submission **submission, const char *folder, GPtrArray *notes) {
+    enum { MOST_DEPTH = 16, MOST_ENTRIES = 20000 };
+    g_autoptr(GPtrArray) uploads = uploads_new();
+    g_autoptr(GPtrArray) choices = g_ptr_array_new_with_free_func(g_free);
+    g_autofree char *label = path_for_display(folder);
+    g_autoptr(Submission) found =
+        uploads_from_folder(uploads, label, MOST_DEPTH, MOST_ENTRIES, NULL) &&
+                uploads->len < MOST_ENTRIES
+            ? handin_submission(&(Handin){.uploads = uploads}, label, choices, NULL)
+            : NULL;
+    if (found == NULL || submission_differences(*submission, found) == 0) {
+        return;
+    }
+    FOR_EACH (char, choice, choices) {
+        if (!g_ptr_array_find_with_equal_func(found->ignored, choice, g_str_equal, NULL)) {
+            g_ptr_array_add(notes, g_strdup(choice));
+        }
+    }
+    submission_free(*submission);
+    *submission = g_steal_pointer(&found);
 }

@@ -11,4 +11,11 @@ bool folder_holds_submission(const char *folder);
  * that cannot be used is noted in the submission, and is no error. */
 Submission *submission_read(const char *folder, GError **error);
 
+/* Replaces what submission_read gave with what `batch` would take from the folder, if that differs,
+ * and then notes its choices. A huge or damaged folder leaves the submission as it is. */
+void submission_look_further(Submission **submission, const char *folder, GPtrArray *notes);
+
+/* A bit for each exercise whose code differs, and the next for the answers. */
+unsigned submission_differences(const Submission *old, const Submission *new);
+
 #endif

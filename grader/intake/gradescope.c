@@ -94,7 +94,11 @@ static bool sort(Class *class, const GPtrArray *uploads, GError **error) {
         }
         g_ptr_array_add(g_hash_table_lookup(folders, folder), upload);
     }
-    g_autoptr(GPtrArray) none = g_ptr_array_new();
+    g_autoptr(GPtrArray) none = uploads_new();
+    Upload *absent = upload_new("submission/");
+    absent->damaged = true;
+    absent->refusal = g_strdup(METADATA " names a submission that the export lacks");
+    g_ptr_array_add(none, absent);
     const Yaml *root = metadata != NULL && metadata->root->kind == YAML_MAP ? metadata->root : NULL;
     for (const Yaml *key = root != NULL ? root->first : NULL; key != NULL; key = key->next) {
         const GPtrArray *files = g_hash_table_lookup(folders, key->text);

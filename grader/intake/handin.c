@@ -1,7 +1,7 @@
 #include "intake/handin.h"
 
-#include "base/c_source.h"
 #include "base/each.h"
+#include "base/text.h"
 #include "intake/names.h"
 #include "intake/uploads.h"
 #include "model/row.h"
@@ -141,8 +141,7 @@ static GPtrArray *find_candidates(const GPtrArray *uploads, GError **error) {
         bool is_new = (candidate->roles & (int)BIT(role)) == 0;
         candidate->roles |= (int)BIT(role);
         candidate->rank = MAX(candidate->rank, upload->rank);
-        candidate->started += is_new && role != ROLE_ANSWERS && upload->bytes != NULL &&
-                              !c_source_is_stub(upload->bytes);
+        candidate->started += is_new && role != ROLE_ANSWERS && upload_is_started(upload);
     }
     g_ptr_array_sort(candidates, compare_candidates);
     return g_steal_pointer(&candidates);
@@ -152,20 +151,15 @@ static const char *shown(const char *folder) {
     return folder[0] != '\0' ? folder : "the top folder";
 }
 
-static bool is_started(const Upload *upload) {
-    return upload->bytes != NULL &&
-           (role_of(upload) == ROLE_ANSWERS || !c_source_is_stub(upload->bytes));
-}
-
 /* Why a file from another folder is better than the one in hand, or NULL. */
 static const char *why_better(const Upload *other, const Upload *held) {
     if (held == NULL) {
         return "has no such file";
     }
-    if (is_started(other) && !is_started(held)) {
+    if (upload_is_started(other) && !upload_is_started(held)) {
         return "has only the stub";
     }
-    return is_started(other) && other->rank > held->rank ? "was uploaded earlier" : NULL;
+    return upload_is_started(other) && other->rank > held->rank ? "was uploaded earlier" : NULL;
 }
 
 static void take_from_other(GPtrArray *chosen, const Upload *upload, const char *home,
@@ -206,6 +200,17 @@ static GPtrArray *files_under(const GPtrArray *uploads, const char *home, GPtrAr
     return chosen;
 }
 
+/* A project may keep its code in src/, and its headers in include/ beside that. */
+static void take_headers_beside(GPtrArray *chosen, const GPtrArray *uploads, const char *home) {
+    g_auto(GStrv) parent = text_match("^(.*/)?[^/]+/$", home);
+    g_autofree char *folder = parent != NULL ? g_strconcat(parent[1], "include/", NULL) : NULL;
+    FOR_EACH (Upload, upload, uploads) {
+        if (folder != NULL && !upload->escapes && g_str_has_prefix(upload->path, folder)) {
+            g_ptr_array_add(chosen, upload_renamed(upload, upload->path + strlen(parent[1])));
+        }
+    }
+}
+
 /* All of the best folder, and from the others only what is better. */
 static GPtrArray *choose_files(const GPtrArray *uploads, const GPtrArray *candidates,
                                GPtrArray *notes) {
@@ -215,6 +220,7 @@ static GPtrArray *choose_files(const GPtrArray *uploads, const GPtrArray *candid
     const Candidate *best = g_ptr_array_index(candidates, 0);
     const char *home = best->path;
     GPtrArray *chosen = files_under(uploads, home, notes);
+    take_headers_beside(chosen, uploads, home);
     int set_aside = 0;
     FOR_EACH (Candidate, other, candidates) {
         const char *why = NULL;
@@ -276,6 +282,27 @@ static void note_left_out(const Submission *submission, const GPtrArray *chosen,
     }
 }
 
+static gboolean has_name(void *path, void *bytes G_GNUC_UNUSED, void *name) {
+    return g_ascii_strcasecmp(path_name(path), name) == 0;
+}
+
+static void note_headers_left_out(const Submission *submission, const GPtrArray *uploads,
+                                  GPtrArray *notes) {
+    int looked_for = 0;
+    FOR_EACH (Upload, upload, uploads) {
+        const char *name = path_name(upload->path);
+        g_autofree char *ending = g_strdup_printf("/%s\"", name);
+        if (name_has_extension(name, "h") && looked_for++ < MOST_CANDIDATES &&
+            notes->len < MOST_NOTES &&
+            g_hash_table_find(submission->sources, has_name, (char *)name) == NULL &&
+            submission_mentions(submission, ending)) {
+            notes_add(notes,
+                      "%s was left out: keep headers beside the .c files, or in a folder there",
+                      upload->path);
+        }
+    }
+}
+
 Submission *handin_submission(const Handin *handin, const char *label, GPtrArray *notes,
                               GError **error) {
     g_autoptr(GPtrArray) uploads = uploads_new();
@@ -291,6 +318,7 @@ Submission *handin_submission(const Handin *handin, const char *label, GPtrArray
     Submission *submission = submission_assemble(label, chosen, error);
     if (submission != NULL) {
         note_left_out(submission, chosen, notes);
+        note_headers_left_out(submission, uploads, notes);
     }
     return submission;
 }

@@ -35,10 +35,14 @@ static bool read_override(Override *override, const Yaml *map, GError **error) {
     *override = (Override){.score = NAN, .days_late = -1};
     bool read = yaml_check_keys(map, "an override", keys, error) &&
                 yaml_amount(yaml_get(map, "score"), "score", &override->score, error) &&
-                yaml_text(yaml_get(map, "reason"), "reason", &reason, error) &&
+                yaml_prose(yaml_get(map, "reason"), "reason", &reason, error) &&
                 yaml_int(yaml_get(map, "days_late"), "days_late", 0, MOST_DAYS,
                          &override->days_late, error) &&
                 read_extension(override, yaml_get(map, "extension"), error) &&
+                (override->days_late < 0 || yaml_get(map, "extension") == NULL ||
+                 yaml_fail(map, error,
+                           "give \"days_late\" or \"extension\", not both: days_late is the count "
+                           "that is penalised")) &&
                 (isnan(override->score) || reason[0] != '\0' ||
                  yaml_fail(map, error, "a score needs its \"reason\""));
     override->reason = g_strstrip(text_safe_line(reason));

@@ -7,8 +7,10 @@
 
 enum { SOURCE_MOST_BYTES = 1 << 20, SUBMISSION_MOST_FILES = 200, ARCHIVE_MOST_MB = 256 };
 
-/* walk.c. Adds what lies in a folder, down to `depth` folders deep, sorted and without litter. */
-bool uploads_from_folder(GPtrArray *uploads, const char *folder, int depth, GError **error);
+/* walk.c. Adds what lies in a folder, down to `depth` folders deep, sorted and without litter. It
+ * stops at `most` entries. */
+bool uploads_from_folder(GPtrArray *uploads, const char *folder, int depth, guint most,
+                         GError **error);
 
 /* Loads an upload's bytes, or sets its refusal. Only a fault of the machine is an error. */
 bool upload_load(Upload *upload, GError **error);
@@ -28,7 +30,10 @@ bool uploads_from_handin(GPtrArray *uploads, const Upload *archive, Allowance *a
 bool uploads_from_download(GPtrArray *uploads, const char *archive, const char *spool,
                            GError **error);
 
-/* assemble.c. Makes a submission of the uploads at the top and in include/. */
+/* assemble.c. Whether a loaded exercise or answers file is more than the blank one handed out. */
+bool upload_is_started(const Upload *upload);
+
+/* Makes a submission of the uploads at the top, and of the headers one folder down. */
 Submission *submission_assemble(const char *label, const GPtrArray *uploads, GError **error);
 
 #endif

@@ -9,15 +9,16 @@
 #define LINK_REFUSAL "this is a symbolic link, and links are not followed"
 
 static void walk(GPtrArray *uploads, const GPtrArray *names, const char *folder, const char *prefix,
-                 int depth);
+                 int depth, guint most);
 
-static void add_folder(GPtrArray *uploads, const char *folder, const char *path, int depth) {
+static void add_folder(GPtrArray *uploads, const char *folder, const char *path, int depth,
+                       guint most) {
     g_autofree char *prefix = g_strconcat(path, "/", NULL);
     g_autoptr(GError) error = NULL;
     g_autoptr(GPtrArray) names = folder_list(folder, &error);
     guint before = uploads->len;
     if (names != NULL) {
-        walk(uploads, names, folder, prefix, depth);
+        walk(uploads, names, folder, prefix, depth, most);
     }
     if (uploads->len == before) {
         Upload *empty = upload_new(prefix);
@@ -29,17 +30,17 @@ static void add_folder(GPtrArray *uploads, const char *folder, const char *path,
 }
 
 static void walk(GPtrArray *uploads, const GPtrArray *names, const char *folder, const char *prefix,
-                 int depth) {
+                 int depth, guint most) {
     FOR_EACH (char, name, names) {
         g_autofree char *stored = g_build_filename(folder, name, NULL);
         g_autofree char *path = g_strconcat(prefix, name, NULL);
         struct stat status = {0};
-        if (path_is_litter(name)) {
+        if (path_is_litter(name) || uploads->len >= most) {
             continue;
         }
         if (lstat(stored, &status) == 0 && S_ISDIR(status.st_mode)) {
             if (depth > 0) {
-                add_folder(uploads, stored, path, depth - 1);
+                add_folder(uploads, stored, path, depth - 1, most);
             }
             continue;
         }
@@ -50,10 +51,11 @@ static void walk(GPtrArray *uploads, const GPtrArray *names, const char *folder,
     }
 }
 
-bool uploads_from_folder(GPtrArray *uploads, const char *folder, int depth, GError **error) {
+bool uploads_from_folder(GPtrArray *uploads, const char *folder, int depth, guint most,
+                         GError **error) {
     g_autoptr(GPtrArray) names = folder_list(folder, error);
     if (names != NULL) {
-        walk(uploads, names, folder, "", depth);
+        walk(uploads, names, folder, "", depth, most);
     }
     return names != NULL;
 }

@@ -35,6 +35,7 @@ Course *course_new(const char *folder) {
     course->headers = file_table_new();
     course->test_headers = file_table_new();
     course->scenarios = scenarios_new();
+    course->unread = g_ptr_array_new_with_free_func(g_free);
     return course;
 }
 
@@ -46,6 +47,7 @@ void course_free(Course *course) {
     g_hash_table_unref(course->headers);
     g_hash_table_unref(course->test_headers);
     g_ptr_array_unref(course->scenarios);
+    g_ptr_array_unref(course->unread);
     g_free(course);
 }
 

@@ -48,6 +48,7 @@ typedef struct {
     GHashTable *headers;  /* name to GBytes, from exercises/include */
     GHashTable *test_headers;
     GPtrArray *scenarios; /* of Scenario: the files, then the generated families */
+    GPtrArray *unread;    /* the paths in scenarios/ that are no scenario, map or note */
 
     GPtrArray *questions; /* of Question */
     int quiz_points;

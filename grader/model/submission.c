@@ -1,5 +1,7 @@
 #include "model/submission.h"
 
+#include <string.h>
+
 Submission *submission_new(const char *folder) {
     Submission *submission = g_new0(Submission, 1);
     submission->folder = g_strdup(folder);
@@ -23,4 +25,14 @@ void submission_free(Submission *submission) {
     g_hash_table_unref(submission->sources);
     g_ptr_array_unref(submission->ignored);
     g_free(submission);
+}
+
+static gboolean holds_text(void *name G_GNUC_UNUSED, void *bytes, void *text) {
+    size_t size = 0;
+    const char *source = g_bytes_get_data(bytes, &size);
+    return size > 0 && memmem(source, size, text, strlen(text)) != NULL;
+}
+
+bool submission_mentions(const Submission *submission, const char *text) {
+    return g_hash_table_find(submission->sources, holds_text, (char *)text) != NULL;
 }

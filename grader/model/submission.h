@@ -26,4 +26,6 @@ Submission *submission_new(const char *folder);
 void submission_free(Submission *submission);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Submission, submission_free)
 
+bool submission_mentions(const Submission *submission, const char *text);
+
 #endif

@@ -12,6 +12,8 @@ typedef struct {
     GHashTable *by_group;
     GHashTable *claims; /* GradebookLine to the Rows that match it */
     GPtrArray *remarks;
+    int unmatched;
+    int zeros;
 } Matcher;
 
 static GHashTable *lists_new(bool by_text) {
@@ -47,12 +49,14 @@ static void gather(GPtrArray *lines, GHashTable *index, const char *id) {
 static void claim(Matcher *matcher, Row *row, const GPtrArray *lines, const char *id) {
     const GradebookLine *first = lines->len > 0 ? g_ptr_array_index(lines, 0) : NULL;
     if (first == NULL) {
+        matcher->unmatched++;
         notes_add(matcher->remarks, "not in the gradebook: %s%s%s", row->student->label,
                   id[0] != '\0' ? ", id " : "", id);
         return;
     }
     FOR_EACH (GradebookLine, line, lines) {
         if (!g_str_equal(line->id, first->id) || (line != first && line->id[0] == '\0')) {
+            matcher->unmatched++;
             notes_add(matcher->remarks, "not entered: %s could be %s or %s", row->student->label,
                       first->label, line->label);
             return;
@@ -151,13 +155,14 @@ static char *scaled(const Gradebook *book, const GradebookLine *line, double sco
 }
 
 /* NULL leaves the cell as it is. */
-static char *value_for(const Matcher *matcher, const Filling *filling, const GradebookLine *line,
+static char *value_for(Matcher *matcher, bool missing_is_zero, const GradebookLine *line,
                        int max_score) {
     const GPtrArray *claimants = g_hash_table_lookup(matcher->claims, line);
     const Row *row = claimants->len > 0 ? g_ptr_array_index(claimants, 0) : NULL;
     const char *now = sheet_cell(line->row, matcher->book->column);
     if (row == NULL || (claimants->len == 1 && row->status == ROW_EMPTY)) {
-        bool zeroed = filling->missing_is_zero && now[0] == '\0';
+        bool zeroed = missing_is_zero && now[0] == '\0';
+        matcher->zeros += zeroed && row == NULL;
         notes_add(matcher->remarks, "sent nothing%s: %s, %s",
                   row != NULL ? " that can be graded" : "", line->label,
                   zeroed ? "given 0" : (now[0] == '\0' ? "left blank" : "left as it was"));
@@ -177,6 +182,10 @@ static char *value_for(const Matcher *matcher, const Filling *filling, const Gra
     return NULL;
 }
 
+static gboolean is_claimed(void *line G_GNUC_UNUSED, void *rows, void *data G_GNUC_UNUSED) {
+    return ((const GPtrArray *)rows)->len > 0;
+}
+
 GString *gradebook_fill(const Filling *filling, const Class *class, const GPtrArray *rows,
                         int max_score, GPtrArray *remarks) {
     const Gradebook *book = filling->gradebook;
@@ -186,7 +195,7 @@ GString *gradebook_fill(const Filling *filling, const Class *class, const GPtrAr
     g_autoptr(GHashTable) claims = lists_new(false);
     g_autoptr(GHashTable) listed = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) values = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-    Matcher matcher = {book, by_own_id, by_other_id, by_group, claims, remarks};
+    Matcher matcher = {book, by_own_id, by_other_id, by_group, claims, remarks, 0, 0};
     FOR_EACH (GradebookLine, line, book->lines) {
         g_hash_table_insert(claims, line, g_ptr_array_new());
         list_under(by_own_id, line->id, line);
@@ -203,11 +212,17 @@ GString *gradebook_fill(const Filling *filling, const Class *class, const GPtrAr
             match_by_download(&matcher, class->layout, row);
         }
     }
+    /* If nobody matches, the sheet is the wrong one, and nobody is known to have sent nothing. */
+    bool any_match = g_hash_table_find(claims, is_claimed, NULL) != NULL;
     FOR_EACH (GradebookLine, line, book->lines) {
-        char *value = value_for(&matcher, filling, line, max_score);
+        char *value = value_for(&matcher, filling->missing_is_zero && any_match, line, max_score);
         if (value != NULL) {
             g_hash_table_insert(values, (SheetRow *)line->row, value);
         }
+    }
+    if (matcher.zeros > 0 && matcher.unmatched > 0) {
+        notes_add(remarks, "check before you upload: the work that matched no line may be that of "
+                           "someone who was given 0. If so, use --roster");
     }
     double most = ((const GradebookLine *)g_ptr_array_index(book->lines, 0))->most;
     g_autofree char *scale = isnan(most)

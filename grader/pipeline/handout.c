@@ -1,6 +1,7 @@
 #include "pipeline/handout.h"
 
 #include "base/asset.h"
+#include "base/c_source.h"
 #include "base/each.h"
 #include "base/file.h"
 #include "base/text.h"
@@ -171,6 +172,27 @@ static bool add_public_scenarios(GTree *tree, const Course *course, GError **err
     return true;
 }
 
+/* A solution may be left in a header, or under "#if 0" in a stub that scores nothing. */
+static bool check_for_solutions(GTree *tree, const Course *course, GError **error) {
+    g_autofree char *folder = g_build_filename(course->folder, "reference", NULL);
+    g_autoptr(Submission) reference =
+        course->has_reference ? submission_read(folder, error) : submission_new(folder);
+    if (reference == NULL) {
+        return false;
+    }
+    for (GTreeNode *file = g_tree_node_first(tree); file != NULL; file = g_tree_node_next(file)) {
+        FOR_EACH (Exercise, exercise, course->exercises) {
+            const SubmittedFile *solution = &reference->exercises[exercise->id];
+            if (solution->bytes != NULL &&
+                c_source_is_quoted_in(solution->bytes, g_tree_node_value(file))) {
+                return fail_input(error, "%s holds the solution in reference/%s",
+                                  (const char *)g_tree_node_key(file), solution->name);
+            }
+        }
+    }
+    return true;
+}
+
 GTree *handout_for_students(const Grading *grading, const char *grader, GError **error) {
     const Course *course = grading->course;
     g_autoptr(GTree) tree = tree_new();
@@ -184,7 +206,8 @@ GTree *handout_for_students(const Grading *grading, const char *grader, GError *
                       answers_to_yaml(blank, (int)course->questions->len));
     }
     return add_templates(tree, course, grader, error) &&
-                   add_public_scenarios(tree, course, error) && add_stubs(tree, grading, error)
+                   add_public_scenarios(tree, course, error) && add_stubs(tree, grading, error) &&
+                   check_for_solutions(tree, course, error)
                ? g_steal_pointer(&tree)
                : NULL;
 }

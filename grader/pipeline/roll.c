@@ -2,6 +2,7 @@
 
 #include "base/each.h"
 #include "base/file.h"
+#include "base/text.h"
 #include "intake/overrides.h"
 #include "report/class_report.h"
 
@@ -13,6 +14,19 @@ static bool has_times(const GPtrArray *rows) {
         any |= row->handin->time != 0;
     }
     return any;
+}
+
+static void remark_on_deadline(Roll *roll) {
+    Deadline deadline = roll->terms.deadline;
+    bool timed = has_times(roll->rows);
+    bool flags_lateness = roll->terms.class->layout == LAYOUT_CANVAS;
+    if (!timed && (deadline.due != 0 || (deadline.penalty > 0 && !flags_lateness))) {
+        notes_add(roll->remarks,
+                  "%s had no effect, because this download does not say when work was handed in",
+                  deadline.due != 0 ? "--due" : "--late-penalty, overrides aside,");
+    } else if (timed && deadline.due == 0 && deadline.penalty > 0) {
+        notes_add(roll->remarks, "--late-penalty, overrides aside, has no effect without --due");
+    }
 }
 
 /* One file is used. Passing over another in silence would lose someone's extension. */
@@ -49,11 +63,7 @@ Roll *roll_open(const Terms *terms, GError **error) {
     FOR_EACH (Row, row, roll->rows) {
         row_choose_handin(row, terms->deadline);
     }
-    if (terms->deadline.due != 0 && !has_times(roll->rows)) {
-        notes_add(
-            roll->remarks,
-            "--due had no effect, because this download does not say when work was handed in");
-    }
+    remark_on_deadline(roll);
     return g_steal_pointer(&roll);
 }
 
@@ -69,6 +79,22 @@ void roll_free(Roll *roll) {
 static bool save_text(const Store *store, const char *name, char *text, GError **error) {
     g_autofree char *owned = text;
     return store_save_file(store, name, owned, strlen(owned), error);
+}
+
+/* The report is of the code alone, and is reused when a deadline or an override changes. */
+static bool save_adjustment(const Store *store, const Row *row, int max_score, GError **error) {
+    if (row->mark == NULL || (row->status != ROW_OVERRIDDEN && row->penalty == 0)) {
+        return store_save_adjustment(store, row->student->key, NULL, error);
+    }
+    g_autofree char *score = text_points(row->score);
+    g_autofree char *penalty = text_points(row->penalty);
+    g_autofree char *why = row->status == ROW_OVERRIDDEN
+                               ? g_strdup("The course staff set it")
+                               : g_strdup_printf("It is %s less for lateness", penalty);
+    g_autofree char *text =
+        g_strdup_printf("Your recorded score is %s/%d. %s, and the report does not show that.\n",
+                        score, max_score, why);
+    return store_save_adjustment(store, row->student->key, text, error);
 }
 
 static bool write_class_files(const Terms *terms, Store *store, ClassReport *report,
@@ -96,6 +122,9 @@ bool roll_finish(Roll *roll, Outcome *outcome, GError **error) {
         if (row->status == ROW_OVERRIDDEN && row->score > terms->max_score) {
             notes_add(roll->remarks, "the override gives %s more than the maximum",
                       row->student->label);
+        }
+        if (!save_adjustment(roll->store, row, terms->max_score, error)) {
+            return false;
         }
         outcome->errors += row->status == ROW_ERROR;
         outcome->unreadable += row->status == ROW_UNREADABLE;

@@ -17,6 +17,7 @@
 #define OWN ".pathgrade"
 #define SHARE OWN "/share.json"
 #define OVERRIDES "overrides.yaml"
+#define ADJUSTMENT "recorded-score.txt"
 
 enum { STORE_FORMAT = 1 };
 
@@ -214,6 +215,7 @@ void store_forget_student(const Store *store, const char *key) {
         g_autofree char *item = g_build_filename(folder, STUDENT_ITEMS[i], NULL);
         folder_remove(item);
     }
+    store_save_adjustment(store, key, NULL, NULL);
     rmdir(folder);
 }
 
@@ -265,6 +267,15 @@ bool store_copy_student(const Store *store, const char *from, const char *key, c
     }
     return tree_write_folder(tree, stage, error) && folder_make(files, 0777, error) &&
            install_student(store, key, stage, mark, error);
+}
+
+bool store_save_adjustment(const Store *store, const char *key, const char *text, GError **error) {
+    g_autofree char *name = g_build_filename(key, ADJUSTMENT, NULL);
+    g_autofree char *path = g_build_filename(store->folder, name, NULL);
+    if (text == NULL) {
+        unlink(path);
+    }
+    return text == NULL || store_save_file(store, name, text, strlen(text), error);
 }
 
 char *store_share_path(const char *folder) {

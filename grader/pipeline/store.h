@@ -1,7 +1,7 @@
 /* A batch's folder of results.
  *
  *     grades.csv, summary.txt, summary.html, gradebook.csv
- *     STUDENT/              report.*, files/, SHA256SUMS: fit to hand to the student
+ *     STUDENT/              report.*, files/, SHA256SUMS, recorded-score.txt: for the student
  *     .pathgrade/
  *         state.json        the format, the overrides file in use, the last finished run's scores
  *         marks/STUDENT     written last, so it vouches for the student's folder
@@ -39,6 +39,9 @@ bool store_copy_student(const Store *store, const char *from, const char *key, c
 
 /* Removes an earlier run's results, for a student who now has none. */
 void store_forget_student(const Store *store, const char *key);
+
+/* Tells a student why the recorded score is not the report's. NULL removes that. */
+bool store_save_adjustment(const Store *store, const char *key, const char *text, GError **error);
 
 bool store_save_file(const Store *store, const char *name, const char *bytes, size_t size,
                      GError **error);

@@ -109,10 +109,40 @@ static void check_pinned(const Scenario *scenario, ExerciseId search, GPtrArray 
     }
 }
 
+static void check_names(const Scenario *scenario, GPtrArray *list) {
+    const Graph *graph = ((const Problem *)g_ptr_array_index(scenario->problems, 0))->graph;
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (int node = 0; graph->cells == NULL && node < graph->node_count; node++) {
+        g_autofree char *name = graph_node_name(graph, node);
+        if (!g_hash_table_add(seen, g_utf8_casefold(name, -1))) {
+            checklist_add(
+                list, CHECK_WARNING,
+                "%s: \"%s\" is a node of its own, and differs from another only in letter case",
+                scenario->file, name);
+            return;
+        }
+    }
+}
+
 static void check_scenarios(const Course *course, GPtrArray *list) {
     int files = 0;
+    unsigned in_course = 0;
+    FOR_EACH (Exercise, exercise, course->exercises) {
+        in_course |= BIT(exercise->id);
+    }
+    FOR_EACH (char, path, course->unread) {
+        checklist_add(list, CHECK_WARNING, "%s is not run: a scenario's name ends in .yaml", path);
+    }
     FOR_EACH (Scenario, scenario, course->scenarios) {
-        files += !scenario_is_generated(scenario);
+        if (scenario_is_generated(scenario)) {
+            continue;
+        }
+        files++;
+        check_names(scenario, list);
+        if ((scenario->searches & in_course) == 0 && (in_course & ALL_SEARCHES) != 0) {
+            checklist_add(list, CHECK_WARNING,
+                          "%s is not run: the course has none of its exercises", scenario->file);
+        }
         for (ExerciseId search = 0; search < SEARCH_COUNT; search++) {
             if (scenario->pinned[search] != NULL) {
                 check_pinned(scenario, search, list);

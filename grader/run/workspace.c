@@ -2,7 +2,9 @@
 
 #include "base/file.h"
 
+#include <errno.h>
 #include <string.h>
+#include <unistd.h>
 
 static bool put_all(const char *folder, GHashTable *files, GError **error) {
     GHashTableIter files_left;
@@ -18,7 +20,7 @@ static bool put_all(const char *folder, GHashTable *files, GError **error) {
 }
 
 /* Windows and macOS let "helpers.h" find Helpers.h, so each file is there in lower case too. A
- * copy of a course header, in any case and in either folder, holds the course's text. */
+ * copy of a course header, in any case and in any folder, holds the course's text. */
 static GHashTable *files_to_stage(const Workspace *workspace) {
     GHashTable *staged = file_table_new();
     GHashTableIter files_left;
@@ -38,6 +40,22 @@ static GHashTable *files_to_stage(const Workspace *workspace) {
     return staged;
 }
 
+/* Code that was written in src/ reaches its headers as "../include/search.h". */
+static bool make_source_folders(const Workspace *workspace, GHashTable *staged, GError **error) {
+    g_autofree char *beside = g_build_filename(workspace->root, "include", NULL);
+    g_autoptr(GList) names = g_hash_table_get_keys(staged);
+    for (const GList *name = names; name != NULL; name = name->next) {
+        g_autofree char *path = g_build_filename(workspace->sources, name->data, NULL);
+        g_autofree char *folder = g_path_get_dirname(path);
+        if (!g_file_test(folder, G_FILE_TEST_IS_DIR) &&
+            !sandbox_make_folder(workspace->tools->sandbox, folder, false, error)) {
+            return false;
+        }
+    }
+    return symlink("sources/include", beside) == 0 ||
+           fail_system(error, "cannot make %s: %s", beside, g_strerror(errno));
+}
+
 static bool stage(const Workspace *workspace, GError **error) {
     const Sandbox *sandbox = workspace->tools->sandbox;
     const Course *course = workspace->course;
@@ -48,6 +66,7 @@ static bool stage(const Workspace *workspace, GError **error) {
            sandbox_make_folder(sandbox, include, false, error) &&
            sandbox_make_folder(sandbox, workspace->suites, false, error) &&
            sandbox_make_folder(sandbox, workspace->made, true, error) &&
+           make_source_folders(workspace, staged, error) &&
            put_all(workspace->sources, staged, error) && put_all(include, course->headers, error) &&
            put_all(workspace->suites, course->headers, error) &&
            put_all(workspace->suites, course->test_headers, error);
