@@ -424,6 +424,34 @@ TEST(grade_and_batch_find_the_same_files) {
     }
     assert_int_equal(int_at(GRADE(text("%s/ann/files", out)).json, "score"), 4);
     assert_contains(grades_cell(out, "dan", "notes"), "far/mine.h was left out");
+
+    write_file(class, "ann/src/queue.c", "does not compile");
+    assert_contains(PATHGRADE("grade", text("%s/ann", class), "--format=github").out,
+                    "/ann/src/queue.c,line=1,");
+    Run built = PATHGRADE("debug", "stack", "--submission", text("%s/ann", class), "--output",
+                          text("%s/program", new_folder()));
+    require(built.status == 0, "%s", built.err);
+}
+
+TEST(no_student_is_lost_in_a_section_or_behind_a_dot) {
+    char *sections = new_folder();
+    char *out = new_out();
+    for (int i = 0; i < 5; i++) {
+        write_file(sections, text("%s/s%d/answers.yaml", i < 3 ? "monday" : "ann", i), answers(i));
+    }
+    assert_contains(BATCH(sections, out).out, "3 folders here hold the same exercises");
+    assert_lacks(grades_cell(out, "ann", "notes"), "different students");
+
+    char *moodle = new_folder();
+    write_file(moodle, ". Sukarno_11_assignsubmission_file/answers.yaml", answers(3));
+    write_file(moodle, "Ann Ash_12_assignsubmission_file/answers.yaml", answers(5));
+    write_file(moodle, "._Ann Ash_12_assignsubmission_file", "");
+    const char *inputs[] = {moodle, pack(moodle, text("%s/download.zip", new_folder()))};
+    for (size_t i = 0; i < G_N_ELEMENTS(inputs); i++) {
+        out = new_out();
+        assert_contains(BATCH(inputs[i], out).out, "2 students");
+        assert_cell(out, ". Sukarno", "score", "3");
+    }
 }
 
 TEST(a_submission_that_the_export_lacks_is_not_a_zero) {
@@ -452,6 +480,7 @@ int main(void) {
         cmocka_unit_test(deadlines_penalties_and_overrides),
         cmocka_unit_test(init_copies_a_course_that_verifies),
         cmocka_unit_test(grade_and_batch_find_the_same_files),
+        cmocka_unit_test(no_student_is_lost_in_a_section_or_behind_a_dot),
         cmocka_unit_test(a_submission_that_the_export_lacks_is_not_a_zero),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

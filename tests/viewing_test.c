@@ -157,11 +157,13 @@ static int stop_watcher(void **state) {
 }
 
 static void watch_shows_one_thing_and_loses_no_save(void **state) {
-    char *folder = new_folder();
+    char *project = new_folder();
+    char *folder = text("%s/src", project);
+    write_file(project, "docs/report.txt", "");
     write_file(folder, "queue.c", read_file("reference/queue.c"));
     write_file(folder, "stack.c", "does not compile");
     apply_patch("tests/corpus/wrong/memory-leak/bfs.patch", folder);
-    const char *arguments[] = {pathgrade_path(), "watch", folder, NULL};
+    const char *arguments[] = {pathgrade_path(), "watch", project, NULL};
     GPid watcher = 0;
     int out = -1;
     assert_true(g_spawn_async_with_pipes(NULL, (char **)arguments, NULL, G_SPAWN_DO_NOT_REAP_CHILD,

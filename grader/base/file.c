@@ -91,6 +91,11 @@ bool file_put(const char *folder, const char *name, GBytes *bytes, unsigned mode
            fail_system(error, "cannot write %s: %s", path, g_strerror(errno));
 }
 
+bool name_is_hidden(const char *name) {
+    /* A person with one name may be registered with "." for the other: ". Sukarno". */
+    return name[0] == '.' && name[1] != ' ';
+}
+
 GPtrArray *folder_list(const char *path, GError **error) {
     DIR *folder = opendir(path);
     if (folder == NULL) {
@@ -99,7 +104,7 @@ GPtrArray *folder_list(const char *path, GError **error) {
     }
     GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
     for (const struct dirent *entry = NULL; (entry = readdir(folder)) != NULL;) {
-        if (entry->d_name[0] != '.') {
+        if (!name_is_hidden(entry->d_name)) {
             g_ptr_array_add(names, g_strdup(entry->d_name));
         }
     }

@@ -17,7 +17,9 @@ bool file_append(const char *path, const char *text, GError **error);
 /* Writes a scratch file that a confined child can read, whatever the umask. */
 bool file_put(const char *folder, const char *name, GBytes *bytes, unsigned mode, GError **error);
 
-/* The names in a folder, sorted by their bytes, without those that start with a dot. */
+bool name_is_hidden(const char *name);
+
+/* The names in a folder, sorted by their bytes, without the hidden ones. */
 GPtrArray *folder_list(const char *path, GError **error);
 
 /* Makes a folder and those above it, if they are not there. */

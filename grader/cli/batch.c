@@ -115,9 +115,7 @@ static int run_batch(const Sandbox *sandbox, const char *scratch, void *data, GE
         !confinement_check(sandbox, course, NULL, options->unconfined, warnings, error)) {
         return EXIT_OUR_FAULT;
     }
-    FOR_EACH (char, warning, warnings) {
-        (void)fprintf(stderr, "pathgrade: warning: %s\n", warning);
-    }
+    cli_warn(warnings);
     g_autoptr(Toolchain) tools = toolchain_find(sandbox, scratch, !options->no_memcheck, error);
     Batch batch = {.grading = {.course = course, .tools = tools, .jobs = options->jobs},
                    .shard = options->shard,

@@ -86,7 +86,8 @@ int cli_supervised(Work *work, void *data, GError **error) {
     return supervision.status;
 }
 
-Submission *cli_read_submission(const char *folder, const Course *course, GError **error) {
+Submission *cli_read_submission(const char *folder, const Course *course, GPtrArray *warnings,
+                                GError **error) {
     g_autofree char *stubs = g_build_filename(course->folder, "exercises", NULL);
     if (folder != NULL && g_file_test(folder, G_FILE_TEST_IS_REGULAR)) {
         error_set(error, ERROR_INPUT,
@@ -101,7 +102,14 @@ Submission *cli_read_submission(const char *folder, const Course *course, GError
         return NULL;
     }
     bool here = folder_holds_submission(".") || folder_holds_submission("exercises");
-    return submission_read(folder != NULL ? folder : (here ? "." : stubs), error);
+    return folder != NULL ? submission_search(folder, warnings, error)
+                          : submission_read(here ? "." : stubs, error);
+}
+
+void cli_warn(const GPtrArray *warnings) {
+    FOR_EACH (char, warning, warnings) {
+        (void)fprintf(stderr, "pathgrade: warning: %s\n", warning);
+    }
 }
 
 bool cli_read_search(const char *name, ExerciseId *search, GError **error) {

@@ -72,7 +72,10 @@ int cli_supervised(Work *work, void *data, GError **error);
 
 /* The folder given, else the working directory if it holds a submission, else the course's stubs.
  */
-Submission *cli_read_submission(const char *folder, const Course *course, GError **error);
+Submission *cli_read_submission(const char *folder, const Course *course, GPtrArray *warnings,
+                                GError **error);
+
+void cli_warn(const GPtrArray *warnings);
 
 /* NULL leaves the default. */
 bool cli_read_search(const char *name, ExerciseId *search, GError **error);

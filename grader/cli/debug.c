@@ -76,7 +76,7 @@ static int debug(const Sandbox *sandbox, const char *scratch, void *data, GError
     if (course == NULL ||
         (exercise = course_find_exercise(course, request->operands[0], error)) == NULL ||
         !find_problem(request, course, exercise, loaded, &problem, error) ||
-        (submission = cli_read_submission(request->submission, course, error)) == NULL ||
+        (submission = cli_read_submission(request->submission, course, warnings, error)) == NULL ||
         !confinement_check(sandbox, course, submission->folder, request->unconfined, warnings,
                            error) ||
         (tools = toolchain_find(sandbox, scratch, false, error)) == NULL ||
@@ -84,6 +84,7 @@ static int debug(const Sandbox *sandbox, const char *scratch, void *data, GError
         (program = debug_build(workspace, exercise, problem, error)) == NULL) {
         return EXIT_OUR_FAULT;
     }
+    cli_warn(warnings);
     g_autofree char *usual = g_strconcat("debug-", EXERCISE_NAMES[exercise->id], NULL);
     const char *path = request->output != NULL ? request->output : usual;
     return save_program(program, path, error) && print_commands(path, exercise, error)

@@ -1,5 +1,4 @@
 #include "pipeline/grade.h"
-#include "intake/folder.h"
 
 #include "base/each.h"
 #include "base/text.h"
@@ -106,11 +105,8 @@ static int grade(const Sandbox *sandbox, const char *scratch, void *data, GError
         !read_scenarios(options->scenarios, chosen, loaded, &grading, error) ||
         !verify_pinned_orders(grading.scenarios != NULL ? grading.scenarios : course->scenarios,
                               error) ||
-        (submission = cli_read_submission(options->operands[0], course, error)) == NULL) {
+        (submission = cli_read_submission(options->operands[0], course, warnings, error)) == NULL) {
         return EXIT_OUR_FAULT;
-    }
-    if (options->operands[0] != NULL) {
-        submission_look_further(&submission, options->operands[0], warnings);
     }
     if (!confinement_check(sandbox, course, submission->folder, options->unconfined, warnings,
                            error) ||
@@ -125,8 +121,8 @@ static int grade(const Sandbox *sandbox, const char *scratch, void *data, GError
     }
     FOR_EACH (char, warning, warnings) {
         g_ptr_array_add(result->warnings, g_strdup(warning));
-        (void)fprintf(stderr, "pathgrade: warning: %s\n", warning);
     }
+    cli_warn(warnings);
     bool saved = options->counterexamples == NULL ||
                  outputs_save_counterexamples(options->counterexamples, result, error);
     outputs_write(outputs, result, saved ? error : NULL);

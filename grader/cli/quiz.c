@@ -101,8 +101,10 @@ int command_quiz(const Command *command, char **arguments, GError **error) {
     const GOptionEntry entries[] = {OPTION_COURSE(&folder), G_OPTION_ENTRY_NULL};
     g_auto(GStrv) operands = cli_parse(command, arguments, entries, 0, 1, error);
     g_autoptr(Course) course = operands != NULL ? course_open(folder, error) : NULL;
+    g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(Submission) submission =
-        course != NULL ? cli_read_submission(operands[0], course, error) : NULL;
+        course != NULL ? cli_read_submission(operands[0], course, warnings, error) : NULL;
+    cli_warn(warnings);
     if (submission != NULL && course->questions->len == 0) {
         error_set(error, ERROR_INPUT, "this course has no quiz");
         return EXIT_BAD_INPUT;

@@ -1,6 +1,5 @@
 #include "cli/setting.h"
 
-#include "base/each.h"
 #include "course/course_folder.h"
 #include "intake/folder.h"
 
@@ -20,26 +19,23 @@ bool setting_open(Setting *setting, const Sandbox *sandbox, const char *scratch,
 
 bool setting_read_submission(Setting *setting, const char *folder, GError **error) {
     g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
-    setting->submission = cli_read_submission(folder, setting->course, error);
+    setting->submission = cli_read_submission(folder, setting->course, warnings, error);
     bool allowed =
         setting->submission != NULL &&
         confinement_check(setting->tools->sandbox, setting->course, setting->submission->folder,
                           setting->unconfined, warnings, error);
-    FOR_EACH (char, warning, warnings) {
-        (void)fprintf(stderr, "pathgrade: warning: %s\n", warning);
-    }
+    cli_warn(warnings);
     return allowed;
 }
 
 unsigned setting_reread_submission(Setting *setting) {
-    const char *folder = setting->submission->folder;
-    g_autoptr(Submission) first = submission_read(folder, NULL);
+    g_autoptr(Submission) first = submission_reread(setting->submission);
     unsigned changed = first != NULL ? submission_differences(setting->submission, first) : 0;
     if (changed == 0) {
         return 0;
     }
     g_usleep(SETTLE_MICROSECONDS);
-    g_autoptr(Submission) second = submission_read(folder, NULL);
+    g_autoptr(Submission) second = submission_reread(setting->submission);
     if (second == NULL || submission_differences(first, second) != 0) {
         return 0;
     }

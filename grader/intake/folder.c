@@ -6,6 +6,8 @@
 #include "intake/names.h"
 #include "intake/uploads.h"
 
+#include <string.h>
+
 static bool holds_role_below(const char *folder, int limit) {
     g_autoptr(GPtrArray) names = folder_list(folder, NULL);
     if (names != NULL) {
@@ -90,24 +92,42 @@ unsigned submission_differences(const Submission *old, const Submission *new) {
     return changed;
 }
 
-void submission_look_further(Submission **submission, const char *folder, GPtrArray *notes) {
+/* What `batch` would take, named by the folder that it lies in. */
+static Submission *pick_as_batch_does(const char *folder, GPtrArray *choices) {
     enum { MOST_DEPTH = 16, MOST_ENTRIES = 20000 };
     g_autoptr(GPtrArray) uploads = uploads_new();
+    Submission *found = uploads_from_folder(uploads, folder, MOST_DEPTH, MOST_ENTRIES, NULL) &&
+                                uploads->len < MOST_ENTRIES
+                            ? handin_submission(&(Handin){.uploads = uploads}, NULL, choices, NULL)
+                            : NULL;
+    if (found != NULL) {
+        g_autofree char *inside = g_strndup(found->folder, MAX(strlen(found->folder), 1) - 1);
+        g_autofree char *home = g_build_filename(folder, inside, NULL);
+        g_free(found->folder);
+        /* An archive is no place for an editor to open a file, or for the quiz to save one. */
+        found->folder = path_for_display(g_file_test(home, G_FILE_TEST_IS_DIR) ? home : folder);
+        found->searched = g_strdup(folder);
+    }
+    return found;
+}
+
+Submission *submission_search(const char *folder, GPtrArray *notes, GError **error) {
     g_autoptr(GPtrArray) choices = g_ptr_array_new_with_free_func(g_free);
-    g_autofree char *label = path_for_display(folder);
-    g_autoptr(Submission) found =
-        uploads_from_folder(uploads, label, MOST_DEPTH, MOST_ENTRIES, NULL) &&
-                uploads->len < MOST_ENTRIES
-            ? handin_submission(&(Handin){.uploads = uploads}, label, choices, NULL)
-            : NULL;
-    if (found == NULL || submission_differences(*submission, found) == 0) {
-        return;
+    g_autoptr(Submission) nearest = submission_read(folder, error);
+    g_autoptr(Submission) found = nearest != NULL ? pick_as_batch_does(folder, choices) : NULL;
+    if (found == NULL || submission_differences(nearest, found) == 0) {
+        return g_steal_pointer(&nearest);
     }
     FOR_EACH (char, choice, choices) {
         if (!g_ptr_array_find_with_equal_func(found->ignored, choice, g_str_equal, NULL)) {
             g_ptr_array_add(notes, g_strdup(choice));
         }
     }
-    submission_free(*submission);
-    *submission = g_steal_pointer(&found);
+    return g_steal_pointer(&found);
+}
+
+Submission *submission_reread(const Submission *submission) {
+    g_autoptr(GPtrArray) choices = g_ptr_array_new_with_free_func(g_free);
+    return submission->searched != NULL ? pick_as_batch_does(submission->searched, choices)
+                                        : submission_read(submission->folder, NULL);
 }

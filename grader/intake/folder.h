@@ -11,9 +11,12 @@ bool folder_holds_submission(const char *folder);
  * that cannot be used is noted in the submission, and is no error. */
 Submission *submission_read(const char *folder, GError **error);
 
-/* Replaces what submission_read gave with what `batch` would take from the folder, if that differs,
- * and then notes its choices. A huge or damaged folder leaves the submission as it is. */
-void submission_look_further(Submission **submission, const char *folder, GPtrArray *notes);
+/* As submission_read, but where `batch` would take other files from the folder, takes those and
+ * notes its choices. A huge or damaged folder is not searched. */
+Submission *submission_search(const char *folder, GPtrArray *notes, GError **error);
+
+/* Reads a submission again, the way it was first read. NULL if its folder has gone. */
+Submission *submission_reread(const Submission *submission);
 
 /* A bit for each exercise whose code differs, and the next for the answers. */
 unsigned submission_differences(const Submission *old, const Submission *new);

@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-enum { MOST_NESTING = 4, MOST_ENTRIES = 20000, MOST_CANDIDATES = 200, MOST_NOTES = 12 };
+enum { MOST_NESTING = 4, MOST_ENTRIES = 20000, MOST_CANDIDATES = 200, MOST_NOTES = 12, CROWD = 3 };
 
 /* A folder that holds exercises. The fields are the reasons for taking it, weightiest first. */
 typedef struct {
@@ -130,7 +130,9 @@ static GPtrArray *find_candidates(const GPtrArray *uploads, GError **error) {
             continue;
         }
         if (++seen > MOST_CANDIDATES) {
-            error_set(error, ERROR_INPUT, "more than %d files are named as exercises",
+            error_set(error, ERROR_INPUT,
+                      "more than %d files are named as exercises. If they are different students', "
+                      "run batch on the folder that holds them",
                       MOST_CANDIDATES);
             return NULL;
         }
@@ -242,6 +244,21 @@ static GPtrArray *choose_files(const GPtrArray *uploads, const GPtrArray *candid
     return chosen;
 }
 
+/* A section's folder looks like one student who has many copies of the work. */
+static void note_crowd(const GPtrArray *candidates, GPtrArray *notes) {
+    int rivals = 0;
+    FOR_EACH (Candidate, candidate, candidates) {
+        const Candidate *best = g_ptr_array_index(candidates, 0);
+        rivals += !candidate->set_aside && (candidate->roles & best->roles) != 0;
+    }
+    if (rivals >= CROWD) {
+        notes_add(notes,
+                  "%d folders here hold the same exercises. If they are different students', "
+                  "run batch on the folder that holds them",
+                  rivals);
+    }
+}
+
 /* Damage beside a whole set of exercises is only noted. Otherwise the work may be inside it. */
 static bool check_damage(const GPtrArray *uploads, const GPtrArray *candidates, GPtrArray *notes,
                          GError **error) {
@@ -314,8 +331,10 @@ Submission *handin_submission(const Handin *handin, const char *label, GPtrArray
     if (candidates == NULL || !check_damage(uploads, candidates, notes, error)) {
         return NULL;
     }
+    note_crowd(candidates, notes);
     g_autoptr(GPtrArray) chosen = choose_files(uploads, candidates, notes);
-    Submission *submission = submission_assemble(label, chosen, error);
+    const char *home = candidates->len > 0 ? ((Candidate *)candidates->pdata[0])->path : "";
+    Submission *submission = submission_assemble(label != NULL ? label : home, chosen, error);
     if (submission != NULL) {
         note_left_out(submission, chosen, notes);
         note_headers_left_out(submission, uploads, notes);

@@ -1,5 +1,6 @@
 #include "intake/names.h"
 
+#include "base/file.h"
 #include "base/text.h"
 
 #include <string.h>
@@ -61,7 +62,7 @@ bool path_is_litter(const char *path) {
     static const char *const litter[] = {"__MACOSX", "Thumbs.db", "desktop.ini", NULL};
     g_auto(GStrv) parts = g_strsplit(path, "/", -1);
     for (char **part = parts; *part != NULL; part++) {
-        if (g_strv_contains(litter, *part) || ((*part)[0] == '.' && !g_str_equal(*part, ".."))) {
+        if ((name_is_hidden(*part) && !g_str_equal(*part, "..")) || g_strv_contains(litter, *part)) {
             return true;
         }
     }

@@ -22,6 +22,7 @@ void submission_free(Submission *submission) {
     }
     submitted_file_clear(&submission->answers);
     g_free(submission->folder);
+    g_free(submission->searched);
     g_hash_table_unref(submission->sources);
     g_ptr_array_unref(submission->ignored);
     g_free(submission);

@@ -16,6 +16,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SubmittedFile, submitted_file_clear)
 
 typedef struct {
     char *folder;
+    char *searched;      /* the wider folder that its files were picked from, or NULL */
     GHashTable *sources; /* every .c and .h file: "bfs.c" or "include/mine.h" to GBytes */
     SubmittedFile exercises[EXERCISE_COUNT];
     SubmittedFile answers;
