@@ -1,6 +1,6 @@
 # The tests and the other checks.
 
-.PHONY: bench test lint sanitize fuzz fuzz-targets test-programs
+.PHONY: bench test test-seeds lint sanitize fuzz fuzz-targets test-programs
 
 TESTS = $(patsubst tests/%_test.c,%,$(wildcard tests/*_test.c))
 SUPPORT = $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
@@ -20,6 +20,15 @@ test-%: $(BUILD)/tests/%_test $(BUILD)/pathgrade
 test:
 	@$(MAKE) -s -j$(JOBS) test-programs
 	@$(MAKE) -s -j$(JOBS) -k -Otarget $(TESTS:%=test-%)
+
+# make test grades the corpus under the course's seed. Four more would not fit its five minutes.
+OTHER_SEEDS = 1 77 31337 2147483647
+
+seed-%: $(BUILD)/tests/corpus_test $(BUILD)/pathgrade
+	@PATHGRADE=$(abspath $(BUILD)/pathgrade) $< $* 2>&1
+
+test-seeds:
+	@$(MAKE) -s -j$(JOBS) -k -Otarget $(OTHER_SEEDS:%=seed-%)
 
 sanitize:
 	@ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99 G_SLICE=always-malloc $(MAKE) -s test \
@@ -89,7 +98,10 @@ lint-browser:
 	$(NODE_PROGRAMS)/eslint -c tests/browser/eslint.config.js grader/web/*.js tests/browser/*.js
 	$(NODE_PROGRAMS)/tsc -p grader/web
 
-.PHONY: test-cluster
+.PHONY: test-guards test-cluster
+test-guards:
+	tests/guards.sh
+
 test-cluster: $(BUILD)/pathgrade
 	@sh grader/setup.sh cluster
 	tests/cluster.sh $<

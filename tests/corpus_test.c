@@ -1,9 +1,12 @@
-/* Grades every program in tests/corpus/, under five seeds. */
+/* Grades every program in tests/corpus/, under the course's seed or the one given as an argument.
+ */
 #include "base/each.h"
 #include "course/scenario_file.h"
 #include "support/support.h"
 
-static const char *const SEEDS[] = {"20260901", "1", "77", "31337", "2147483647"};
+#define COURSE_SEED "20260901"
+
+static const char *seed = COURSE_SEED;
 
 /* Only memcheck sees some of these, and their examples are not shrunk. */
 static const char *const MEMORY_IDS[] = {
@@ -24,9 +27,9 @@ typedef struct {
     Program programs[EXERCISE_COUNT];
 } Bundle;
 
-static const char *course_with_seed(const char *seed) {
+static const char *course_with_seed(void) {
     char *course = copy_of_course();
-    edit_file(course, "exercises/course.yaml", "seed: 20260901", text("seed: %s", seed));
+    edit_file(course, "exercises/course.yaml", "seed: " COURSE_SEED, text("seed: %s", seed));
     return course;
 }
 
@@ -34,21 +37,19 @@ TEST(every_correct_program_gets_full_marks) {
     GPtrArray *folders = files_matching("tests/corpus/correct/*");
     GPtrArray *bases = files_matching("tests/corpus/wrong/bases/*");
     g_ptr_array_extend(folders, bases, NULL, NULL);
-    for (size_t seed = 0; seed < G_N_ELEMENTS(SEEDS); seed++) {
-        const char *course = course_with_seed(SEEDS[seed]);
-        guint programs = 0;
-        FOR_EACH (char, folder, folders) {
-            Run run = GRADE(folder, "--course", course);
-            GPtrArray *files = files_matching(text("%s/*.c", folder));
-            FOR_EACH (char, file, files) {
-                json_t *exercise = exercise_in(run, replaced(strrchr(file, '/') + 1, ".c", ""));
-                require(has_full_marks(exercise), "%s, seed %s: %s", file, SEEDS[seed],
-                        json_text(json_object_get(exercise, "findings")));
-            }
-            programs += files->len;
+    const char *course = course_with_seed();
+    guint programs = 0;
+    FOR_EACH (char, folder, folders) {
+        Run run = GRADE(folder, "--course", course);
+        GPtrArray *files = files_matching(text("%s/*.c", folder));
+        FOR_EACH (char, file, files) {
+            json_t *exercise = exercise_in(run, replaced(strrchr(file, '/') + 1, ".c", ""));
+            require(has_full_marks(exercise), "%s, seed %s: %s", file, seed,
+                    json_text(json_object_get(exercise, "findings")));
         }
-        assert_true(programs >= 30);
+        programs += files->len;
     }
+    assert_true(programs >= 30);
 }
 
 static bool has_room(const Bundle *bundle, const Program *program) {
@@ -85,7 +86,7 @@ static GPtrArray *bundle_wrong_programs(void) {
     return bundles;
 }
 
-static void assert_named(Run run, const Program *program, const char *seed) {
+static void assert_named(Run run, const Program *program) {
     json_t *exercise = exercise_in(run, program->exercise);
     json_t *findings = json_object_get(exercise, "findings");
     require(int_at(exercise, "score") < int_at(exercise, "max_score"), "%s passes under seed %s",
@@ -124,23 +125,22 @@ static void assert_small_and_reproducible(Run run, const Program *program, const
 
 TEST(every_wrong_program_gets_its_own_mistake_named) {
     GPtrArray *bundles = bundle_wrong_programs();
-    for (size_t seed = 0; seed < G_N_ELEMENTS(SEEDS); seed++) {
-        const char *course = course_with_seed(SEEDS[seed]);
-        FOR_EACH (Bundle, bundle, bundles) {
-            Run run = GRADE(bundle->folder, "--course", course,
-                            seed == 0 || bundle->needs_memcheck ? NULL : "--no-memcheck");
-            for (int i = 0; i < bundle->count; i++) {
-                assert_named(run, &bundle->programs[i], SEEDS[seed]);
-                if (!bundle->needs_memcheck) {
-                    assert_small_and_reproducible(run, &bundle->programs[i], bundle->folder,
-                                                  seed == 0);
-                }
+    const char *course = course_with_seed();
+    bool is_first = g_str_equal(seed, COURSE_SEED);
+    FOR_EACH (Bundle, bundle, bundles) {
+        Run run = GRADE(bundle->folder, "--course", course,
+                        is_first || bundle->needs_memcheck ? NULL : "--no-memcheck");
+        for (int i = 0; i < bundle->count; i++) {
+            assert_named(run, &bundle->programs[i]);
+            if (!bundle->needs_memcheck) {
+                assert_small_and_reproducible(run, &bundle->programs[i], bundle->folder, is_first);
             }
         }
     }
 }
 
-int main(void) {
+int main(int count, char **arguments) {
+    seed = count > 1 ? arguments[1] : seed;
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_correct_program_gets_full_marks),
         cmocka_unit_test(every_wrong_program_gets_its_own_mistake_named),

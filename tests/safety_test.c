@@ -6,7 +6,7 @@
  *     verdict: the id of a finding, or "passed"
  *     says:    text that the finding's message holds
  *     guard:   what stops it: landlock, seccomp, both, or a raised limit such as "stack_mb: 512".
- *              With that guard off it must escape, or pass.
+ *              With that guard off it must escape, or pass. Other guards: tests/guards.sh.
  *
  * They aim only at the folder, the process and the loopback listener that this test makes.
  */
@@ -240,7 +240,9 @@ TEST(without_landlock_only_a_harmless_run_goes_on) {
     assert_int_equal(PATHGRADE_WITH(bare, "grade", stranger, option, "--only=stack").status, 0);
 }
 
-int main(void) {
+/* An argument picks one test by name, for tests/guards.sh. */
+int main(int count, char **arguments) {
+    cmocka_set_test_filter(count > 1 ? arguments[1] : NULL);
     const struct CMUnitTest others[] = {
         cmocka_unit_test(student_bytes_stay_text),
         cmocka_unit_test(a_building_block_cannot_forge_its_tests),

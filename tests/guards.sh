@@ -1,0 +1,57 @@
+#!/usr/bin/env bash
+# Shows that the tests of tests/misbehaving/ can fail. Some guards have no switch, and should have
+# none, so each is cut out of a copy of the source in turn. Run it from the top of the repository.
+set -euo pipefail
+
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+chmod 755 "$work"
+cp -r Makefile exercises grader reference scenarios tests "$work"
+cd "$work"
+status=0
+
+build() { make -s -j"$(nproc)" CFLAGS= WARNINGS=-w BUILD=build build/pathgrade build/tests/safety_test; }
+passes() { PATHGRADE=$work/build/pathgrade build/tests/safety_test "tests/misbehaving/$1.c" >log 2>&1; }
+
+# without FILE GUARD REPLACEMENT PROGRAM...
+without() {
+    local file=grader/$1 guard=$2 replacement=$3 source
+    shift 3
+    source=$(<"$file")
+    [[ $source == *"$guard"* ]] || { echo "$file no longer holds: $guard" >&2 && exit 2; }
+    printf '%s\n' "${source/"$guard"/"$replacement"}" >"$file"
+    build
+    for program; do
+        if passes "$program"; then
+            echo "FAIL  $program passes even without its guard in $file"
+            status=1
+        else
+            echo "ok    $program needs its guard in $file"
+        fi
+    done
+    printf '%s\n' "$source" >"$file"
+}
+
+build
+passes crashes || { cat log >&2 && exit 2; }
+
+without run/link.c 'first_match(object->defined, RESERVED)' NULL \
+    redefines-free redefines-malloc redefines-the-graph
+without run/link.c 'first_match(object->needed, FORBIDDEN)' NULL looks-up-the-reference
+without run/link.c 'object->talks_to_valgrind' false silences-valgrind
+without run/log.c '!is_sound(&record, job, run, size - *offset)' false scribbles-on-the-log
+without run/plan.c '1000000 + 20 * size_of(run) * size_of(run)' INT64_MAX loops-on-the-graph
+without run/runner.c 'END_CRASH : END_EXIT' 'END_RETURNED : END_RETURNED' \
+    exits-in-a-constructor kills-itself
+without judge/verdict.c 'i < length; i++' 'i < 0; i++' returns-wild-nodes
+without harness/stop.c 'stop(END_EXIT' 'stop(END_RETURNED' prints-a-result
+without harness/child.c 'protection, MAP_SHARED' \
+    'PROT_READ | PROT_WRITE, protection == PROT_READ ? MAP_PRIVATE : MAP_SHARED' \
+    scribbles-on-the-graph
+without harness/child.c 'limit_address_space(mapped_bytes) &&' '' maps-memory
+without harness/child.c '&& close(CONTROL_FD) == 0' '' uses-descriptors
+without harness/main.c 'clearenv() == 0 &&' '' reads-the-environment
+without harness/searches.c 'fits && path.length <= longest' true returns-a-long-path
+without harness/searches.c 'return PATH_NOT_FROM_MALLOC' 'return PATH_READ' returns-a-wild-path
+without harness/cases.c 'if (left.blocks > 0)' 'if (false)' hides-a-leak
+exit $status
