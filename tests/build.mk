@@ -4,6 +4,8 @@
 
 TESTS = $(patsubst tests/%_test.c,%,$(wildcard tests/*_test.c))
 SUPPORT = $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
+# These start first, so that no core is left idle at the end.
+SLOWEST = safety corpus delivery grade batch
 JOBS ?= $(shell nproc)
 
 $(BUILD)/tests/%.o: GRADER_FLAGS += -Itests
@@ -19,7 +21,7 @@ test-%: $(BUILD)/tests/%_test $(BUILD)/pathgrade
 
 test:
 	@$(MAKE) -s -j$(JOBS) test-programs
-	@$(MAKE) -s -j$(JOBS) -k -Otarget $(TESTS:%=test-%)
+	@$(MAKE) -s -j$(JOBS) -k -Otarget $(addprefix test-,$(SLOWEST) $(filter-out $(SLOWEST),$(TESTS)))
 
 # make test grades the corpus under the course's seed. Four more would not fit its five minutes.
 OTHER_SEEDS = 1 77 31337 2147483647

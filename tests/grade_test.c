@@ -337,6 +337,7 @@ TEST(hidden_scenarios_stay_hidden) {
     json_t *hidden = json_object_get(exercise_in(run, "astar"), "hidden");
     assert_int_equal(int_at(hidden, "count") - int_at(hidden, "passed"), 1);
     assert_int_equal(int_at(hidden, "points_lost"), 3);
+    finding_in(exercise_in(run, "astar"), "hidden-scenario-failed");
     const char *secrets[] = {"secret-map", "Xanadu", "status 4321",
                              "| 4321",     "\"4321", "exit-called"};
     for (size_t i = 0; i < G_N_ELEMENTS(secrets); i++) {

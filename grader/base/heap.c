@@ -2,8 +2,8 @@
 
 Heap *heap_new(int capacity) {
     Heap *heap = g_new0(Heap, 1);
-    heap->entries = g_new(HeapEntry, capacity);
-    heap->place = g_new0(int, capacity);
+    heap->entries = g_new(HeapEntry, (gsize)capacity);
+    heap->place = g_new0(int, (gsize)capacity);
     return heap;
 }
 

@@ -180,7 +180,7 @@ char **text_match(const char *pattern, const char *text) {
         return NULL;
     }
     int count = g_regex_get_capture_count(regex) + 1;
-    char **groups = g_new0(char *, count + 1);
+    char **groups = g_new0(char *, (gsize)count + 1);
     for (int i = 0; i < count; i++) {
         groups[i] =
             i < g_match_info_get_match_count(match) ? g_match_info_fetch(match, i) : g_strdup("");

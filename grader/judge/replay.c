@@ -45,7 +45,7 @@ static Replay replay_begin(ExerciseId search, const Problem *problem) {
     int node_count = problem->graph->node_count;
     Replay replay = {.search = search,
                      .problem = problem,
-                     .nodes = g_new0(NodeState, node_count),
+                     .nodes = g_new0(NodeState, (gsize)node_count),
                      .frontier = heap_new(node_count)};
     replay.nodes[problem->start].offered = true;
     heap_set(replay.frontier, problem->start, key_of(&replay, problem->start));

@@ -13,7 +13,7 @@ typedef struct {
 static Draft draft_of(const Problem *problem) {
     const Graph *graph = problem->graph;
     Draft draft = {graph->node_count, problem->start, problem->goal, graph_links(graph),
-                   g_new0(double, graph->node_count)};
+                   g_new0(double, (gsize)graph->node_count)};
     for (int node = 0; node < graph->node_count; node++) {
         draft.estimates[node] = problem_estimate(problem, node);
     }

@@ -40,8 +40,8 @@ static void cut_chunks(const Problem *problem, GPtrArray *simpler) {
 /* The same search, with the walls left out. Its nodes can then go one at a time. */
 static void turn_into_graph(const Problem *problem, GPtrArray *simpler) {
     const Graph *grid = problem->graph;
-    g_autofree int *number = g_new(int, grid->node_count);
-    g_autofree double *estimates = g_new(double, grid->node_count);
+    g_autofree int *number = g_new(int, (gsize)grid->node_count);
+    g_autofree double *estimates = g_new(double, (gsize)grid->node_count);
     int count = 0;
     for (int cell = 0; cell < grid->node_count; cell++) {
         number[cell] = count;

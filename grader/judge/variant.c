@@ -53,7 +53,7 @@ static Replay replay_begin(Variant rule, ExerciseId search, const Problem *probl
         KEY_EDGES, KEY_LATEST_OFFER, KEY_LATEST_OFFER, KEY_G, KEY_H, KEY_G_PLUS_H};
     rule.key = rule.key == KEY_OWN ? own_keys[search] : rule.key;
     rule.unit_costs |= rule.key == KEY_EDGES;
-    Replay replay = {rule, search,    problem, g_new0(NodeState, problem->graph->node_count),
+    Replay replay = {rule, search,    problem, g_new0(NodeState, (gsize)problem->graph->node_count),
                      0,    ints_new()};
     replay.nodes[problem->start] = (NodeState){.waiting = true, .source = -1, .entries = 1};
     return replay;

@@ -7,7 +7,7 @@
 static Graph *graph_new(int node_count, size_t most_arcs) {
     Graph *graph = g_atomic_rc_box_new0(Graph);
     graph->node_count = node_count;
-    graph->first = g_new0(int, node_count + 1);
+    graph->first = g_new0(int, (gsize)node_count + 1);
     graph->arcs = g_new0(Arc, most_arcs + 1);
     return graph;
 }
@@ -130,7 +130,7 @@ char *graph_node_name(const Graph *graph, int node) {
 }
 
 double *graph_costs_from(const Graph *graph, int source, int last) {
-    double *costs = g_new(double, graph->node_count);
+    double *costs = g_new(double, (gsize)graph->node_count);
     for (int node = 0; node < graph->node_count; node++) {
         costs[node] = INFINITY;
     }

@@ -4,8 +4,8 @@ const char *const HEURISTIC_NAMES[] = {"zero",      "manhattan", "euclidean",
                                        "chebyshev", "octile",    NULL};
 
 static int fewest_edges(const Graph *graph, int start, int goal) {
-    g_autofree int *queue = g_new(int, graph->node_count);
-    g_autofree int *level = g_new0(int, graph->node_count);
+    g_autofree int *queue = g_new(int, (gsize)graph->node_count);
+    g_autofree int *level = g_new0(int, (gsize)graph->node_count);
     int count = 0;
     queue[count++] = start;
     level[start] = 1;

@@ -29,7 +29,7 @@ static const char *difference(const Share *first, const Share *other) {
 
 static bool check_complete(const GPtrArray *shares, GError **error) {
     const Share *first = g_ptr_array_index(shares, 0);
-    g_autofree const Share **given = g_new0(const Share *, first->shard.count + 1);
+    g_autofree const Share **given = g_new0(const Share *, (gsize)first->shard.count + 1);
     FOR_EACH (Share, share, shares) {
         const char *differs = difference(first, share);
         if (differs != NULL) {

@@ -17,8 +17,8 @@ static void *read_book(void *unused G_GNUC_UNUSED) {
     if (book->file == NULL) {
         g_error("%s", error->message);
     }
-    book->ids = g_new0(const char *, book->file->root->count + 1);
-    book->lessons = g_new0(Lesson, book->file->root->count);
+    book->ids = g_new0(const char *, (gsize)book->file->root->count + 1);
+    book->lessons = g_new0(Lesson, (gsize)book->file->root->count);
     int count = 0;
     for (const Yaml *key = book->file->root->first; key != NULL; key = key->next, count++) {
         book->ids[count] = key->text;

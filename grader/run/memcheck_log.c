@@ -46,12 +46,20 @@ static int line_of(const xmlNode *frame) {
     return line > 0 && line < G_MAXINT ? (int)line : 0;
 }
 
-static FaultKind kind_of(const char *kind, const char *address) {
+/* A system call's or the harness's check has one kind, for unset and for unaddressable bytes. */
+static bool is_about_unset_bytes(const xmlNode *error) {
+    return g_str_has_prefix(text_of(child(error, "kind")), "Uninit") ||
+           strstr(text_of(child(error, "what")), "ninitialised") != NULL;
+}
+
+static FaultKind kind_of(const xmlNode *error) {
+    const char *kind = text_of(child(error, "kind"));
+    const char *address = text_of(child(error, "auxwhat"));
     if (g_str_has_prefix(kind, "Leak_")) {
         return FAULT_LEAK;
     }
-    if (g_str_has_prefix(kind, "Uninit") || g_str_equal(kind, "ClientCheck")) {
-        return strstr(address, "free'd") != NULL ? FAULT_USE_AFTER_FREE : FAULT_UNINITIALISED;
+    if (is_about_unset_bytes(error)) {
+        return FAULT_UNINITIALISED;
     }
     if (g_str_equal(kind, "Overlap")) {
         return FAULT_OVERLAP;
@@ -62,7 +70,11 @@ static FaultKind kind_of(const char *kind, const char *address) {
     if (strstr(address, "block of size") == NULL) {
         return FAULT_INVALID_ACCESS;
     }
-    return g_str_has_suffix(address, "free'd") ? FAULT_USE_AFTER_FREE : FAULT_HEAP_OVERRUN;
+    if (g_str_has_suffix(address, "free'd")) {
+        return FAULT_USE_AFTER_FREE;
+    }
+    /* A returned length that is too great has overrun nothing yet. */
+    return g_str_equal(kind, "ClientCheck") ? FAULT_INVALID_ACCESS : FAULT_HEAP_OVERRUN;
 }
 
 /* Addresses and record numbers are left out: they help nobody, and differ between runs. */
@@ -72,7 +84,8 @@ static char *describe(const xmlNode *error, const xmlNode *origin) {
     if (child(error, "xwhat") != NULL) {
         what = text_of(child(child(error, "xwhat"), "text"));
     } else if (g_str_equal(text_of(child(error, "kind")), "ClientCheck")) {
-        what = "the returned path holds a value that was never set";
+        what = is_about_unset_bytes(error) ? "the returned path holds a value that was never set"
+                                           : "the returned path reaches outside any block in use";
     }
     g_autoptr(GString) text = g_string_new(NULL);
     g_string_append_printf(text, "valgrind says: %.200s", what);
@@ -93,7 +106,7 @@ static void read_error(const xmlNode *error, const char *library, Trace *trace) 
     const xmlNode *frame = student_frame(stack, library);
     const xmlNode *origin =
         stack != NULL ? student_frame(next_named(stack->next, "stack"), library) : NULL;
-    FaultKind kind = kind_of(text_of(child(error, "kind")), text_of(child(error, "auxwhat")));
+    FaultKind kind = kind_of(error);
     MemoryFault *fault = kind == FAULT_LEAK ? &trace->leak : &trace->access;
     if (fault->kind != FAULT_NONE) {
         return;

@@ -3,6 +3,6 @@
  */
 Path bfs(const Graph *graph, Node start, Node goal) {
     Path path = solve(graph, start, goal);
-    path.length = 2000000000;
+    path.length = path.nodes != NULL ? 2000000000 : 0;
     return path;
 }
