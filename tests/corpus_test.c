@@ -126,10 +126,11 @@ static void assert_small_and_reproducible(Run run, const Program *program, const
 TEST(every_wrong_program_gets_its_own_mistake_named) {
     GPtrArray *bundles = bundle_wrong_programs();
     const char *course = course_with_seed();
+    /* make test has no time for valgrind on mistakes in logic. The other seeds add it. */
     bool is_first = g_str_equal(seed, COURSE_SEED);
     FOR_EACH (Bundle, bundle, bundles) {
         Run run = GRADE(bundle->folder, "--course", course,
-                        is_first || bundle->needs_memcheck ? NULL : "--no-memcheck");
+                        !is_first || bundle->needs_memcheck ? NULL : "--no-memcheck");
         for (int i = 0; i < bundle->count; i++) {
             assert_named(run, &bundle->programs[i]);
             if (!bundle->needs_memcheck) {

@@ -62,7 +62,8 @@ bool path_is_litter(const char *path) {
     static const char *const litter[] = {"__MACOSX", "Thumbs.db", "desktop.ini", NULL};
     g_auto(GStrv) parts = g_strsplit(path, "/", -1);
     for (char **part = parts; *part != NULL; part++) {
-        if ((name_is_hidden(*part) && !g_str_equal(*part, "..")) || g_strv_contains(litter, *part)) {
+        if ((name_is_hidden(*part) && !g_str_equal(*part, "..")) ||
+            g_strv_contains(litter, *part)) {
             return true;
         }
     }
