@@ -84,7 +84,9 @@ static bool is_end(const Problem *problem, int first, int count) {
 
 static void drop_chunks(const Problem *problem, GPtrArray *simpler) {
     int nodes = problem->graph->node_count;
-    int least = nodes > SIMPLIFY_ONE_BY_ONE_NODES ? nodes / 16 : 1;
+    /* Each try is a copy of the graph, and the budget allows few runs of a large one. */
+    int most_parts = nodes > 4000 ? 8 : 16;
+    int least = nodes > SIMPLIFY_ONE_BY_ONE_NODES ? nodes / most_parts : 1;
     for (int count = MAX(nodes / 3, 1); count >= least; count /= 2) {
         for (int first = 0; first + count <= nodes; first += count) {
             if (!is_end(problem, first, count)) {

@@ -153,6 +153,10 @@ static void *work_through_rows(void *data) {
     for (Row *row = trade_row(data, NULL, NULL); row != NULL;) {
         GError *error = NULL;
         grade_row(data, row, &error);
+        /* Or the marks that are kept would pin every student's freed pages. */
+        if (!row->reused) {
+            malloc_trim(0);
+        }
         row = trade_row(data, row, error);
     }
     return NULL;

@@ -9,7 +9,8 @@ enum {
     MOST_CHILDREN = 160,
     MOST_NODES = 200000,
     MOST_SEEDS = 6,
-    CASES_IN_CHILD = 48
+    CASES_IN_CHILD = 48,
+    NODES_IN_CHILD = 10000 /* A child's plan holds a copy of each graph. */
 };
 
 typedef struct {
@@ -52,7 +53,8 @@ static bool has_budget(const Shrinker *shrinker) {
 static Case *try_some(Shrinker *shrinker, Problem *const *problems, int count, int *tried) {
     int copies = shrinker->diagnosis->state_survives ? 2 : 1;
     g_autoptr(GPtrArray) cases = cases_new();
-    for (int i = 0; i < (copies == 2 ? 2 : MIN(count, CASES_IN_CHILD)); i++) {
+    int fitting = CLAMP(NODES_IN_CHILD / problems[0]->graph->node_count, 1, CASES_IN_CHILD);
+    for (int i = 0; i < (copies == 2 ? 2 : MIN(count, fitting)); i++) {
         g_ptr_array_add(cases, case_for_problem(NULL, problems[i / copies]));
     }
     int ran = attempt_run_once(shrinker->attempt, (Case *const *)cases->pdata, (int)cases->len,
