@@ -175,6 +175,8 @@ static bool grade_rows(const Batch *batch, const Store *store, GPtrArray *rows, 
     /* Left to tune itself, malloc lets each thread's arena stay as large as it ever was. */
     mallopt(M_MMAP_THRESHOLD, 2 << 20);
     mallopt(M_TRIM_THRESHOLD, 2 << 20);
+    /* Under a sanitizer the first trim sets up libc's malloc, and threads must not race to it. */
+    malloc_trim(0);
     g_mutex_init(&work.lock);
     g_autoptr(GPtrArray) threads = g_ptr_array_new();
     while ((int)threads->len < MIN(batch->grading.jobs, (int)rows->len)) {
