@@ -7,7 +7,7 @@ packages="gcc libc6-dev binutils pkg-config valgrind patch perl procps unzip dpk
 libjansson-dev libxml2-dev libseccomp-dev libelf-dev libarchive-dev libcsv-dev libcmocka-dev
 libmicrohttpd-dev"
 case ${1-} in
-checks) packages="$packages clang clang-format clang-tidy libclang-rt-dev shellcheck" ;;
+checks) packages="$packages clang clang-format clang-tidy libclang-rt-dev shellcheck jq git" ;;
 browser) packages="chromium $(command -v npm >/dev/null || echo npm)" ;;
 cluster) packages="slurm-wlm munge iproute2 parallel" ;;
 esac

@@ -100,7 +100,13 @@ lint-browser:
 	$(NODE_PROGRAMS)/eslint -c tests/browser/eslint.config.js grader/web/*.js tests/browser/*.js
 	$(NODE_PROGRAMS)/tsc -p grader/web
 
-.PHONY: test-guards test-cluster
+# The commit that was last released.
+COMMIT ?= 6585e8c
+
+.PHONY: test-same test-guards test-cluster
+test-same: $(BUILD)/pathgrade
+	tests/same_as.sh $< $(COMMIT)
+
 test-guards:
 	tests/guards.sh
 

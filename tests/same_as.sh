@@ -1,0 +1,99 @@
+#!/usr/bin/env bash
+# Shows that this pathgrade keeps the two promises made by an earlier commit. Usage, from the top
+# of the repository:
+#
+#     tests/same_as.sh PATHGRADE COMMIT
+#
+# Both programs grade that commit's corpus, and a class made from it, under that commit's course.
+# Every field of the old JSON must be the same in the new, which may add fields. The new program
+# must also open the old one's results, and merge its shares.
+#
+# A wrong result that was corrected on purpose is listed in tests/corrected.txt.
+set -euo pipefail
+export LC_ALL=C
+
+new=$(realpath "$1")
+corrected=$(realpath tests/corrected.txt)
+commit=$(git rev-parse --verify "$2^{commit}")
+home=$(dirname "$new")/same-as/$commit
+old=$home/build/pathgrade
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+export new old work
+
+if [ ! -x "$old" ]; then
+    mkdir -p "$home"
+    git archive "$commit" | tar -x -C "$home"
+    env -u MAKEFLAGS -u BUILD make -s -C "$home" -j"$(nproc)"
+fi
+cd "$home"
+
+# Programs for different exercises share a folder, so that valgrind starts less often.
+mkdir "$work/programs" "$work/class" "$work/reports"
+cp -r tests/corpus/correct/* reference exercises "$work/programs"
+for patch in tests/corpus/wrong/*/*.patch; do
+    exercise=$(basename "$patch" .patch)
+    exercise=${exercise%%-*}
+    number=1
+    while [ -e "$work/programs/wrong$number/$exercise.c" ]; do number=$((number + 1)); done
+    mkdir -p "$work/programs/wrong$number"
+    patch -s -o "$work/programs/wrong$number/$exercise.c" "$(sed -n 's/^--- \(\S*\).*/\1/p' "$patch")" "$patch"
+    echo "wrong$number $exercise ${patch#tests/corpus/}" >>"$work/origins"
+done
+
+# shellcheck disable=SC2016 # The inner shell expands these.
+find "$work/programs" -mindepth 1 -maxdepth 1 -printf '%f\n' | xargs -P "$(nproc)" -I{} bash -c '
+    for which in old new; do
+        "${!which}" grade "$work/programs/$0" --course . --jobs 1 --min-score 0 --format json \
+            >"$work/reports/$0.$which" || exit 255
+    done' {}
+
+# Prints "EXERCISE FIELD: OLD -> NEW" for each value that differs, and each list of another length.
+differences() {
+    jq -rn --slurpfile old "$1" --slurpfile new "$2" '
+        def shape: if type == "array" then {length: length} else . end;
+        ($old[0] | del(.time_seconds, .environment.pathgrade)) as $old
+        | ($old | paths(type != "object")) as $path
+        | ($old | getpath($path) | shape) as $was
+        | ($new[0] | try getpath($path) catch null | shape) as $is
+        | select($was != $is)
+        | (if $path[0] == "exercises" and ($path | length) > 1 then $old.exercises[$path[1]].name
+           else "report" end) + " \($path | map(tostring) | join(".")): \($was | tojson) -> \($is | tojson)"'
+}
+
+failures=0
+programs=0
+for report in "$work"/reports/*.old; do
+    folder=$(basename "$report" .old)
+    programs=$((programs + $(jq '[.exercises[] | select(.file)] | length' "$report")))
+    differences "$report" "${report%.old}.new" >"$work/differences"
+    while read -r exercise difference; do
+        origin=$(awk -v key="$folder $exercise" 'index($0, key " ") == 1 { print $3 }' "$work/origins")
+        origin=${origin:-$folder/$exercise}
+        if ! grep -q "^$origin " "$corrected"; then
+            echo "DIFFERS  $origin: ${difference:0:300}"
+            failures=$((failures + 1))
+        fi
+    done <"$work/differences"
+done
+
+same_grades() {
+    diff "$work/old/grades.csv" "$work/$1/grades.csv" || { echo "DIFFERS  $2" && failures=$((failures + 1)); }
+}
+
+cp -r "$work"/programs/{reference,exercises,untidy,wrong[1-5]} "$work/class"
+echo 'wrong2: {score: 41.5, reason: appeal}' >"$work/overrides.yaml"
+batch() { "$1" batch "$work/class" --course . --overrides "$work/overrides.yaml" "${@:2}" >/dev/null; }
+
+batch "$old" --out "$work/old"
+batch "$old" --out "$work/share1" --shard 1/2
+batch "$old" --out "$work/share2" --shard 2/2
+"$new" merge "$work"/share[12] --out "$work/merged" >/dev/null
+same_grades merged "the old shares, merged"
+
+cp -r "$work/old" "$work/reopened"
+"$new" batch "$work/class" --course . --out "$work/reopened" >/dev/null
+same_grades reopened "the class, graded again into the old results"
+
+echo "$programs programs and a class compared with ${commit:0:7}: $failures differences"
+[ "$failures" -eq 0 ]
