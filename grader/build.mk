@@ -11,8 +11,13 @@ GRADER_FLAGS = $(LANGUAGE) $(patsubst -I%,-isystem %,$(shell pkg-config --cflags
 GRADER_LIBS = $(shell pkg-config --libs $(LIBRARIES)) -lcsv -lm -pthread
 HARNESS_FLAGS = $(LANGUAGE) -I. -Iexercises/include
 
-SEARCHES = bfs dfs dfs_recursive dijkstra greedy astar
+# Defined in compile/flags.h, which the grader uses for the same jobs.
+flags = $(shell sed -n 's/^.define $(1)_FLAGS "\(.*\)"/\1/p' grader/compile/flags.h)
+COURSE_FLAGS := $(call flags,LANGUAGE) -fPIC -Iexercises/include
+SUITE_FLAGS := $(call flags,SUITE)
+
 BLOCKS = queue stack path pqueue heuristics
+SEARCHES = $(filter-out $(BLOCKS),$(basename $(notdir $(wildcard reference/*.c))))
 HEADERS = $(wildcard exercises/include/*.h)
 SUITE_FILES = $(wildcard exercises/tests/*.[ch])
 
@@ -44,7 +49,7 @@ $(BUILD)/harness/reference/%.o: reference/%.c grader/harness/reference_names.h $
 	$(CC) $(HARNESS_FLAGS) $(HARNESS_CODE) -include grader/harness/reference_names.h -c -o $@ $<
 
 # Student code finds libm here. A GNU nested function, as a qsort comparison, runs on the stack.
-# Under valgrind, the libraries beside it are used: see run/memcheck_kit.h.
+# Under valgrind, the libraries beside it are used: see memcheck/kit.h.
 $(BUILD)/harness/harness: $(HARNESS_SOURCES:grader/%.c=$(BUILD)/%.o) \
                           $(BLOCKS:%=$(BUILD)/harness/reference/%.o)
 	$(CC) -rdynamic -static-libgcc -Wl,-z,now,-z,execstack,--no-as-needed,-rpath,'$$ORIGIN' \
@@ -52,8 +57,7 @@ $(BUILD)/harness/harness: $(HARNESS_SOURCES:grader/%.c=$(BUILD)/%.o) \
 
 $(BUILD)/suites/%.o: exercises/tests/%.c $(SUITE_FILES) $(HEADERS)
 	@mkdir -p $(@D)
-	$(CC) -std=gnu11 -fPIC -Iexercises/include -Dmain=pathgrade_suite_main \
-	    -D_cmocka_run_group_tests=pathgrade_run_tests -c -o $@ $<
+	$(CC) $(COURSE_FLAGS) $(SUITE_FLAGS) -c -o $@ $<
 
 # What the harness loads in its rehearsal: a suite, with nothing to test.
 $(BUILD)/rehearsal.so: $(BUILD)/suites/queue_test.o
@@ -61,7 +65,7 @@ $(BUILD)/rehearsal.so: $(BUILD)/suites/queue_test.o
 
 $(BUILD)/blocks/%.o: reference/%.c $(HEADERS)
 	@mkdir -p $(@D)
-	$(CC) -std=gnu11 -fPIC -Iexercises/include -c -o $@ $<
+	$(CC) $(COURSE_FLAGS) -c -o $@ $<
 
 $(BUILD)/blocks.a: $(BLOCKS:%=$(BUILD)/blocks/%.o)
 	rm -f $@
@@ -70,8 +74,7 @@ $(BUILD)/blocks.a: $(BLOCKS:%=$(BUILD)/blocks/%.o)
 # For replays and comparisons. Unoptimised, as students' code is, so that their times compare.
 $(BUILD)/solutions/%.so: reference/%.c $(HEADERS)
 	@mkdir -p $(@D)
-	$(CC) -std=gnu11 -ffp-contract=off -fPIC -fasynchronous-unwind-tables -Iexercises/include -shared -s \
-	    -Wl,-Bsymbolic -o $@ $<
+	$(CC) $(COURSE_FLAGS) -ffp-contract=off -fasynchronous-unwind-tables -shared -s -Wl,-Bsymbolic -o $@ $<
 
 # The commit that a handout pins. The file is touched only when that changes.
 $(BUILD)/revision: FORCE
@@ -85,7 +88,7 @@ ASSETS = revision=$(BUILD)/revision \
          $(foreach file,$(wildcard grader/templates/* $(addprefix grader/web/*.,js css html)),$(file:grader/%=%)=$(file)) \
          $(foreach name,$(SEARCHES) heuristics,$(name).so=$(BUILD)/solutions/$(name).so) \
          harness=$(BUILD)/harness/harness rehearsal.so=$(BUILD)/rehearsal.so blocks.a=$(BUILD)/blocks.a \
-         standalone.c=grader/harness/standalone.c lessons.yaml=grader/report/lessons.yaml \
+         standalone.c=grader/harness/standalone.c lessons.yaml=grader/wording/lessons.yaml \
          $(foreach block,$(BLOCKS),$(block)_test.o=$(BUILD)/suites/$(block)_test.o) \
          $(foreach file,$(HEADERS) $(SUITE_FILES),$(file:exercises/%=%)=$(file))
 

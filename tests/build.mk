@@ -83,6 +83,7 @@ lint:
 	shellcheck .ci/run $(wildcard grader/*.sh grader/*/*.sh grader/*/*.bash tests/*.sh tests/*/*.sh)
 	$(CC) -std=gnu11 -fsyntax-only -Wall -Wextra -Werror -Iexercises/include $(TEACHING_SOURCES)
 	$(MAKE) -s -j$(JOBS) BUILD=$(BUILD)/strict WERROR=-Werror test-programs
+	tests/structure.sh $(BUILD)/strict
 	$(MAKE) -s -j$(JOBS) -k $(OWN_SOURCES:%.c=$(BUILD)/tidy/%.ok)
 
 # The pages: tested in headless Chromium, and checked by eslint and tsc.

@@ -1,7 +1,7 @@
 /* Grades every program in tests/corpus/, under the course's seed or the one given as an argument.
  */
 #include "base/each.h"
-#include "course/scenario_file.h"
+#include "scenario/scenario_file.h"
 #include "support/support.h"
 
 #define COURSE_SEED "20260901"
@@ -24,7 +24,7 @@ typedef struct {
     const char *folder;
     bool needs_memcheck;
     int count;
-    Program programs[EXERCISE_COUNT];
+    Program programs[11];
 } Bundle;
 
 static const char *course_with_seed(void) {
@@ -107,11 +107,11 @@ static void assert_small_and_reproducible(Run run, const Program *program, const
     json_t *findings = json_object_get(exercise_in(run, program->exercise), "findings");
     for (size_t i = 0; i < json_array_size(findings); i++) {
         json_t *finding = json_array_get(findings, i);
-        if (!g_strv_contains(SEARCH_NAMES, program->exercise)) {
+        if (preset(program->exercise)->kind == KIND_SUITE) {
             continue;
         }
         char *path = write_file(folder, "case.yaml", string_at(finding, "counterexample"));
-        g_autoptr(Scenario) scenario = scenario_load(path, NULL);
+        g_autoptr(Scenario) scenario = scenario_load(path, presets(), NULL);
         require(scenario != NULL, "%s does not load", read_file(path));
         const Problem *problem = g_ptr_array_index(scenario->problems, 0);
         require(problem->graph->node_count <= 6, "%s:\n%s", program->patch, read_file(path));

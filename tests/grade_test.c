@@ -135,8 +135,15 @@ TEST(a_value_that_a_suite_finds_unset_is_traced_to_its_allocation) {
 TEST(a_leak_that_piles_up_still_costs_memory_alone) {
     char *folder = copy_of("reference");
     edit_file(folder, "bfs.c", "found[start] = true;",
-              "found[start] = true; for (int i = 0; i < 10000; i++) { void *lost = malloc(8); }");
-    assert_true(has_full_marks(exercise_in(GRADE(folder, "--only=bfs", "--no-memcheck"), "bfs")));
+              "found[start] = true; for (int i = 0; i < 50; i++) { void *lost = malloc(4000); }");
+    /* The cases together leak far more than this, and no one of them does. */
+    char *course = copy_of_course();
+    edit_file(course, "exercises/course.yaml", "memory_mb: 256", "memory_mb: 16");
+
+    json_t *bfs = exercise_in(GRADE(folder, "--course", course, "--only=bfs"), "bfs");
+    finding_in(bfs, "memory-leak");
+    assert_int_equal(points_lost(bfs, "memory"), 2);
+    assert_int_equal(int_at(bfs, "score"), 10);
 }
 
 TEST(each_file_stands_or_falls_alone) {
@@ -270,14 +277,17 @@ TEST(without_valgrind_there_is_no_final_score) {
 }
 
 TEST(our_own_failure_is_never_a_zero_nor_a_pass) {
-    /* One valgrind dies, and the other runs the harness without watching it. */
-    const char *scripts[] = {"#!/bin/sh\necho broken >&2\n",
-                             "#!/bin/sh\nfor last; do :; done\nexec \"$last\"\n"};
+    /* One valgrind dies. The other runs the harness, and never watches it. */
+    const char *scripts[] = {
+        "#!/bin/sh\necho broken >&2\n",
+        "#!/bin/sh\nwhile [ \"${1#--}\" != \"$1\" ]; do shift; done\nexec \"$1\"\n"};
+    const char *causes[] = {"broken", "it logged nothing"};
     for (size_t i = 0; i < G_N_ELEMENTS(scripts); i++) {
         Run run = PATHGRADE_WITH(with_valgrind(scripts[i]), "grade", "reference", "--only", "bfs",
                                  "--format", "json");
         assert_int_equal(run.status, 3);
         assert_status(run, "bfs", "error");
+        assert_contains(string_at(exercise_in(run, "bfs"), "error"), causes[i]);
         assert_true(json_is_null(json_object_get(run.json, "score")));
         assert_int_equal(points_lost(exercise_in(run, "bfs"), "order"), 0);
     }
@@ -390,7 +400,9 @@ TEST(the_example_of_an_overrun_shows_it_alone) {
     }
 }
 
-int main(void) {
+/* An argument chooses tests by a pattern. */
+int main(int count, char **arguments) {
+    cmocka_set_test_filter(count > 1 ? arguments[1] : NULL);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_reference_scores_everything),
         cmocka_unit_test(the_stubs_score_nothing),

@@ -10,8 +10,16 @@ cp -r Makefile exercises grader reference scenarios tests "$work"
 cd "$work"
 status=0
 
-build() { make -s -j"$(nproc)" CFLAGS= WARNINGS=-w BUILD=build build/pathgrade build/tests/safety_test; }
-passes() { PATHGRADE=$work/build/pathgrade build/tests/safety_test "tests/misbehaving/$1.c" >log 2>&1; }
+build() { make -s -j"$(nproc)" CFLAGS= WARNINGS=-w BUILD=build build/pathgrade build/tests/{safety,grade}_test; }
+
+# A name with underscores is a test of grade_test.c, and any other is a misbehaving program.
+passes() {
+    export PATHGRADE=$work/build/pathgrade
+    case $1 in
+    *_*) build/tests/grade_test "$1" ;;
+    *) build/tests/safety_test "tests/misbehaving/$1.c" ;;
+    esac >log 2>&1
+}
 
 # without FILE GUARD REPLACEMENT PROGRAM...
 without() {
@@ -35,16 +43,16 @@ without() {
 build
 passes crashes || { cat log >&2 && exit 2; }
 
-without run/link.c 'first_match(object->defined, RESERVED)' NULL \
+without compile/link.c 'first_match(object->defined, RESERVED)' NULL \
     redefines-free redefines-malloc redefines-the-graph
-without run/link.c 'first_match(object->needed, FORBIDDEN)' NULL looks-up-the-reference
-without run/link.c 'object->talks_to_valgrind' false silences-valgrind
+without compile/link.c 'first_match(object->needed, FORBIDDEN)' NULL looks-up-the-reference
+without compile/link.c 'object->talks_to_valgrind' false silences-valgrind
 without run/log.c '!is_sound(&record, job, run, size - *offset)' false scribbles-on-the-log
 without run/plan.c '1000000 + 20 * size_of(run) * size_of(run)' INT64_MAX loops-on-the-graph
 without run/runner.c 'END_CRASH : END_EXIT' 'END_RETURNED : END_RETURNED' \
     exits-in-a-constructor kills-itself
 without judge/verdict.c 'i < length; i++' 'i < 0; i++' returns-wild-nodes
-without harness/stop.c 'stop(END_EXIT' 'stop(END_RETURNED' prints-a-result
+without harness/stop.c 'stop_case(END_EXIT' 'stop_case(END_RETURNED' prints-a-result
 without harness/child.c 'protection, MAP_SHARED' \
     'PROT_READ | PROT_WRITE, protection == PROT_READ ? MAP_PRIVATE : MAP_SHARED' \
     scribbles-on-the-graph
@@ -54,4 +62,7 @@ without harness/main.c 'clearenv() == 0 &&' '' reads-the-environment
 without harness/searches.c 'fits && path.length <= longest' true returns-a-long-path
 without harness/searches.c 'return PATH_NOT_FROM_MALLOC' 'return PATH_READ' returns-a-static-path
 without harness/cases.c 'if (left.blocks > 0)' 'if (false)' hides-a-leak
+without harness/cases.c '|| leaks_piled_up' '' a_leak_that_piles_up_still_costs_memory_alone
+without run/runner.c '!read_memcheck_log(runner, job, traces)' false \
+    our_own_failure_is_never_a_zero_nor_a_pass
 exit $status

@@ -1,10 +1,10 @@
 /* The judging rule, against two things that share no code with it: textbook searches that make
  * their free choices at random, and an enumeration of every free choice. */
 #include "base/each.h"
-#include "course/families.h"
-#include "course/scenario_file.h"
-#include "judge/replay.h"
+#include "judge/order.h"
 #include "judge/verdict.h"
+#include "scenario/families.h"
+#include "scenario/scenario_file.h"
 #include "support/support.h"
 
 enum { MOST_NODES = 6, SEED = 20260901 };
@@ -15,9 +15,36 @@ typedef struct {
     double key;
 } Entry;
 
+/* The searches again, written out so that a slip in the presets or in rule_key shows. */
+typedef struct {
+    const char *name;
+    bool counts_edges;
+    bool dives;
+    double g;
+    double h;
+    bool may_reopen;
+} Algorithm;
+
+static const Algorithm ALGORITHMS[] = {
+    {"bfs", .counts_edges = true, .g = 1},
+    {"dfs", .dives = true},
+    {"dfs_recursive", .dives = true},
+    {"dijkstra", .g = 1},
+    {"greedy", .h = 1},
+    {"astar", .g = 1, .h = 1, .may_reopen = true},
+};
+
+#define FOR_EACH_ALGORITHM(search)                                                                 \
+    for (const Algorithm *(search) = ALGORITHMS; (search) < ALGORITHMS + G_N_ELEMENTS(ALGORITHMS); \
+         (search)++)
+
+static const Exercise *exercise_of(const Algorithm *search) {
+    return preset(search->name);
+}
+
 /* A search with lazy deletion, in the middle of a run. */
 typedef struct {
-    ExerciseId search;
+    const Algorithm *search;
     const Problem *problem;
     GRand *random;
     bool reopens;
@@ -29,8 +56,7 @@ typedef struct {
 
 static double priority(const Textbook *book, int node, int time) {
     double h = problem_estimate(book->problem, node);
-    const double keys[] = {book->g[node], -time, -time, book->g[node], h, book->g[node] + h};
-    return keys[book->search];
+    return book->search->dives ? -time : book->search->g * book->g[node] + book->search->h * h;
 }
 
 static Entry pop_any_lowest(Textbook *book) {
@@ -53,9 +79,9 @@ static void expand(Textbook *book, int node, int time) {
     int turn = g_rand_int_range(book->random, 0, degree + 1);
     for (int i = 0; i < degree; i++) {
         Arc arc = graph->arcs[graph->first[node] + (i + turn) % degree];
-        double g = book->g[node] + (book->search == SEARCH_BFS ? 1 : arc.cost);
+        double g = book->g[node] + (book->search->counts_edges ? 1 : arc.cost);
         if ((book->closed[arc.to] && !book->reopens) ||
-            (g >= book->g[arc.to] && !exercise_is_depth_first(book->search))) {
+            (g >= book->g[arc.to] && !book->search->dives)) {
             continue;
         }
         book->g[arc.to] = g;
@@ -65,13 +91,13 @@ static void expand(Textbook *book, int node, int time) {
     }
 }
 
-static Trace *run_textbook(ExerciseId search, const Problem *problem, GRand *random) {
+static Trace *run_textbook(const Algorithm *search, const Problem *problem, GRand *random) {
     int count = problem->graph->node_count;
     g_autoptr(GArray) entries = g_array_new(FALSE, FALSE, sizeof(Entry));
     g_autofree double *g = g_new0(double, count);
     g_autofree int *parent = g_new0(int, count);
     g_autofree bool *closed = g_new0(bool, count);
-    Textbook book = {search,  problem, random, search == SEARCH_ASTAR && g_rand_boolean(random),
+    Textbook book = {search,  problem, random, search->may_reopen && g_rand_boolean(random),
                      entries, g,       parent, closed};
     for (int node = 0; node < count; node++) {
         g[node] = node == problem->start ? 0 : INFINITY;
@@ -79,7 +105,7 @@ static Trace *run_textbook(ExerciseId search, const Problem *problem, GRand *ran
     g_array_append_vals(entries, &(Entry){problem->start, -1, priority(&book, problem->start, 0)},
                         1);
     Trace *trace = trace_new(END_RETURNED);
-    trace->recursed = search == SEARCH_DFS_RECURSIVE;
+    trace->recursed = exercise_of(search)->rule.recursion == RECURSION_REQUIRED;
     while (entries->len > 0 && !closed[problem->goal]) {
         Entry entry = pop_any_lowest(&book);
         if (book.reopens ? entry.key > priority(&book, entry.node, 0) : closed[entry.node]) {
@@ -106,11 +132,11 @@ TEST(accepts_textbook_searches_however_they_choose) {
     families_generate(families, SEED, 1500);
     FOR_EACH (Scenario, family, families) {
         FOR_EACH (Problem, problem, family->problems) {
-            for (ExerciseId search = 0; search < SEARCH_COUNT; search++) {
+            FOR_EACH_ALGORITHM (search) {
                 g_autoptr(Case) run = case_for_problem(NULL, problem);
                 run->trace = run_textbook(search, problem, random);
-                verdict_judge(search, run);
-                require(!case_is_wrong(run), "%s was refused on\n%s", SEARCH_NAMES[search],
+                verdict_judge(exercise_of(search), run);
+                require(!case_is_wrong(run), "%s was refused on\n%s", search->name,
                         problem_to_yaml(problem));
             }
         }
@@ -119,7 +145,7 @@ TEST(accepts_textbook_searches_however_they_choose) {
 
 /* The enumeration. An order is a string of digits, and a state is copied at each choice. */
 typedef struct {
-    ExerciseId search;
+    const Algorithm *search;
     const Problem *problem;
     double cost[MOST_NODES][MOST_NODES];
     GHashTable *orders;
@@ -141,7 +167,7 @@ static State after_visit(const Enumeration *all, State state, int node) {
     state.g_at_visit[node] = state.g[node];
     for (int to = 0; to < all->problem->graph->node_count; to++) {
         double step =
-            all->search == SEARCH_BFS && isfinite(all->cost[node][to]) ? 1 : all->cost[node][to];
+            all->search->counts_edges && isfinite(all->cost[node][to]) ? 1 : all->cost[node][to];
         state.g[to] = fmin(state.g[to], state.g[node] + step);
     }
     return state;
@@ -169,8 +195,7 @@ static void enumerate_recursion(const Enumeration *all, State state) {
 }
 
 static double key_in(const Enumeration *all, const State *state, int node) {
-    double h = all->search >= SEARCH_GREEDY ? problem_estimate(all->problem, node) : 0;
-    return h + (all->search == SEARCH_GREEDY ? 0 : state->g[node]);
+    return all->search->g * state->g[node] + all->search->h * problem_estimate(all->problem, node);
 }
 
 static void enumerate_best_first(const Enumeration *all, State state) {
@@ -187,16 +212,16 @@ static void enumerate_best_first(const Enumeration *all, State state) {
     for (int node = 0; node < all->problem->graph->node_count && !was_visited(&state, goal);
          node++) {
         bool is_open = was_visited(&state, node)
-                           ? all->search == SEARCH_ASTAR && state.g[node] < state.g_at_visit[node]
+                           ? all->search->may_reopen && state.g[node] < state.g_at_visit[node]
                            : isfinite(state.g[node]);
         if (is_open &&
-            (key_in(all, &state, node) <= least || (all->search == SEARCH_BFS && node == goal))) {
+            (key_in(all, &state, node) <= least || (all->search->counts_edges && node == goal))) {
             enumerate_best_first(all, after_visit(all, state, node));
         }
     }
 }
 
-static GHashTable *enumerate(ExerciseId search, const Problem *problem) {
+static GHashTable *enumerate(const Algorithm *search, const Problem *problem) {
     Enumeration all = {
         search, problem, {{0}}, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
     State state = {.calls = {(char)('0' + problem->start)}};
@@ -206,30 +231,29 @@ static GHashTable *enumerate(ExerciseId search, const Problem *problem) {
             all.cost[from][to] = graph_step_cost(problem->graph, from, to);
         }
     }
-    (exercise_is_depth_first(search) ? enumerate_recursion : enumerate_best_first)(
-        &all, after_visit(&all, state, problem->start));
+    (search->dives ? enumerate_recursion
+                   : enumerate_best_first)(&all, after_visit(&all, state, problem->start));
     return all.orders;
 }
 
 /* Tries every visit after every prefix that the judge accepts. Counts the whole orders. */
-static guint count_accepted(ExerciseId search, const Problem *problem, GHashTable *orders,
+static guint count_accepted(const Algorithm *search, const Problem *problem, GHashTable *orders,
                             GArray *visits) {
     char order[64] = "";
     for (int i = 0; i < ints_count(visits); i++) {
         order[i] = (char)('0' + ints_at(visits, i));
     }
-    Replayed replayed = replay_check(search, problem, visits, false);
-    if (replayed.step < ints_count(visits)) {
+    OrderCheck check = order_check(&exercise_of(search)->rule, problem, visits, false);
+    if (check.step < ints_count(visits)) {
         return 0;
     }
-    bool whole = replayed.fault == ORDER_LEGAL;
-    require(whole == g_hash_table_contains(orders, order), "%s, order %s, on\n%s",
-            SEARCH_NAMES[search], order, problem_to_yaml(problem));
+    bool whole = check.fault == ORDER_LEGAL;
+    require(whole == g_hash_table_contains(orders, order), "%s, order %s, on\n%s", search->name,
+            order, problem_to_yaml(problem));
     order[visits->len] = (char)('0' + problem->goal);
-    require((replay_check(search, problem, visits, true).fault == ORDER_LEGAL) ==
+    require((order_check(&exercise_of(search)->rule, problem, visits, true).fault == ORDER_LEGAL) ==
                 (whole || g_hash_table_contains(orders, order)),
-            "%s, order %s without its goal, on\n%s", SEARCH_NAMES[search], order,
-            problem_to_yaml(problem));
+            "%s, order %s without its goal, on\n%s", search->name, order, problem_to_yaml(problem));
     guint count = whole;
     for (int node = 0; node < problem->graph->node_count; node++) {
         ints_add(visits, node);
@@ -260,7 +284,7 @@ TEST(accepts_exactly_the_orders_that_enumeration_finds) {
     g_autoptr(GRand) random = g_rand_new_with_seed(SEED);
     for (int round = 0; round < 10000; round++) {
         g_autoptr(Problem) problem = tiny_problem(random);
-        for (ExerciseId search = 0; search < SEARCH_COUNT; search++) {
+        FOR_EACH_ALGORITHM (search) {
             g_autoptr(GHashTable) orders = enumerate(search, problem);
             g_autoptr(GArray) visits = ints_new();
             assert_int_equal(count_accepted(search, problem, orders, visits),
@@ -270,8 +294,9 @@ TEST(accepts_exactly_the_orders_that_enumeration_finds) {
 }
 
 /* Visits and the path are strings of one-letter names. */
-static Verdict judge(ExerciseId search, const char *yaml, const char *visits, const char *path) {
-    g_autoptr(Scenario) scenario = scenario_parse("test.yaml", bytes_of(yaml), NULL);
+static Verdict judge(const Exercise *search, const char *yaml, const char *visits,
+                     const char *path) {
+    g_autoptr(Scenario) scenario = scenario_parse("test.yaml", bytes_of(yaml), presets(), NULL);
     require(scenario != NULL, "bad scenario");
     g_autoptr(Case) run = case_for_problem(scenario, g_ptr_array_index(scenario->problems, 0));
     run->trace = trace_new(END_RETURNED);
@@ -289,17 +314,17 @@ static Verdict judge(ExerciseId search, const char *yaml, const char *visits, co
 
 TEST(holds_astar_to_what_its_own_visits_found) {
     const char *yaml = read_file("scenarios/inconsistent-heuristic.yaml");
-    Verdict closed = judge(SEARCH_ASTAR, yaml, "SABG", "SAG");
+    Verdict closed = judge(preset("astar"), yaml, "SABG", "SAG");
     assert_int_equal(closed.order, ORDER_LEGAL);
     assert_null(closed.symptoms[CRITERION_OPTIMALITY]);
-    assert_null(judge(SEARCH_ASTAR, yaml, "SABAG", "SBAG").symptoms[CRITERION_OPTIMALITY]);
-    assert_string_equal(judge(SEARCH_ASTAR, yaml, "SABAG", "SAG").symptoms[CRITERION_OPTIMALITY],
+    assert_null(judge(preset("astar"), yaml, "SABAG", "SBAG").symptoms[CRITERION_OPTIMALITY]);
+    assert_string_equal(judge(preset("astar"), yaml, "SABAG", "SAG").symptoms[CRITERION_OPTIMALITY],
                         "path-not-shortest");
 }
 
 TEST(scores_the_path_apart_from_the_order) {
     const char *yaml = "{start: S, goal: G, edges: [[S, G, 5], [S, A], [A, G]]}";
-    Verdict verdict = judge(SEARCH_DIJKSTRA, yaml, "SG", "SAG");
+    Verdict verdict = judge(preset("dijkstra"), yaml, "SG", "SAG");
     assert_int_equal(verdict.order, ORDER_KEY_TOO_HIGH);
     assert_int_equal(verdict.order_step, 1);
     assert_null(verdict.symptoms[CRITERION_COMPLETENESS]);
@@ -311,7 +336,7 @@ TEST(scores_the_path_apart_from_the_order) {
                               {"SSG", "path-leaves-the-edges"},
                               {"S?G", "path-leaves-the-edges"}};
     for (size_t i = 0; i < G_N_ELEMENTS(paths); i++) {
-        verdict = judge(SEARCH_DIJKSTRA, yaml, "SAG", paths[i][0]);
+        verdict = judge(preset("dijkstra"), yaml, "SAG", paths[i][0]);
         assert_int_equal(verdict.order, ORDER_LEGAL);
         assert_string_equal(verdict.symptoms[CRITERION_COMPLETENESS], paths[i][1]);
     }
@@ -321,16 +346,16 @@ TEST(allows_one_extra_visit_where_rounding_hides_a_cheaper_route) {
     const char *yaml = "{start: S, goal: G, directed: true, estimates: {S: 0, B: 0, A: 100, G: 0},"
                        " edges: [[S, A, 0.30000000000000004], [S, B, 0.15], [B, A, 0.15], "
                        "[A, G, 101]]}";
-    assert_int_equal(judge(SEARCH_ASTAR, yaml, "SBAAG", "SBAG").order, ORDER_LEGAL);
-    assert_int_equal(judge(SEARCH_ASTAR, yaml, "SBAAAG", "SBAG").order, ORDER_REPEATED);
-    assert_int_equal(judge(SEARCH_DIJKSTRA, yaml, "SBAAG", "SBAG").order, ORDER_REPEATED);
+    assert_int_equal(judge(preset("astar"), yaml, "SBAAG", "SBAG").order, ORDER_LEGAL);
+    assert_int_equal(judge(preset("astar"), yaml, "SBAAAG", "SBAG").order, ORDER_REPEATED);
+    assert_int_equal(judge(preset("dijkstra"), yaml, "SBAAG", "SBAG").order, ORDER_REPEATED);
 }
 
 TEST(holds_a_search_to_a_pinned_order) {
     const char *yaml = "{start: S, goal: G, edges: [[S, A], [S, B], [A, G], [B, G]],"
                        " expect: {order: {dijkstra: [S, A, B, G]}}}";
-    assert_int_equal(judge(SEARCH_DIJKSTRA, yaml, "SAB", "SAG").order, ORDER_LEGAL);
-    assert_int_equal(judge(SEARCH_DIJKSTRA, yaml, "SBAG", "SAG").order, ORDER_NOT_PINNED);
+    assert_int_equal(judge(preset("dijkstra"), yaml, "SAB", "SAG").order, ORDER_LEGAL);
+    assert_int_equal(judge(preset("dijkstra"), yaml, "SBAG", "SAG").order, ORDER_NOT_PINNED);
 }
 
 /* A change here changes every student's cases, and so may change recorded grades. */

@@ -1,11 +1,11 @@
 #include "base/each.h"
-#include "course/families.h"
-#include "course/scenario_file.h"
+#include "scenario/families.h"
+#include "scenario/scenario_file.h"
 #include "support/support.h"
 
 static Scenario *load(const char *path, GBytes *yaml) {
     GError *error = NULL;
-    Scenario *scenario = scenario_parse(path, yaml, &error);
+    Scenario *scenario = scenario_parse(path, yaml, presets(), &error);
     require(scenario != NULL, "%s", error->message);
     return keep(scenario, (GDestroyNotify)scenario_free);
 }
@@ -20,7 +20,7 @@ static char *as_yaml(const Problem *problem) {
 
 static void assert_refused_in(const char *path, const char *yaml, const char *message) {
     g_autoptr(GError) error = NULL;
-    g_autoptr(Scenario) scenario = scenario_parse(path, bytes_of(yaml), &error);
+    g_autoptr(Scenario) scenario = scenario_parse(path, bytes_of(yaml), presets(), &error);
     require(scenario == NULL, "accepted:\n%.300s", yaml);
     assert_int_equal(error->code, ERROR_INPUT);
     assert_contains(error->message, message);
@@ -138,7 +138,7 @@ TEST(writes_a_problem_that_reads_back_the_same) {
     GPtrArray *paths = files_matching("scenarios/*.yaml");
     assert_true(paths->len >= 25);
     FOR_EACH (char, path, paths) {
-        Scenario *scenario = scenario_load(path, NULL);
+        Scenario *scenario = scenario_load(path, presets(), NULL);
         require(scenario != NULL && scenario->about[0] != '\0', "%s does not say what it is for",
                 path);
         g_ptr_array_add(scenarios, scenario);

@@ -193,8 +193,21 @@ static void watch_shows_one_thing_and_loses_no_save(void **state) {
     close(out);
 }
 
+TEST(the_page_and_the_text_name_the_same_scenarios) {
+    char *folder = new_folder();
+    apply_patch("tests/corpus/wrong/stops-when-goal-is-discovered/astar.patch", folder);
+    char *page = text("%s/report.html", folder);
+    Run run = PATHGRADE("grade", folder, "--only=astar", "--no-memcheck", "--format",
+                        text("html=%s", page));
+
+    g_auto(GStrv) place = text_match("in scenario ([\\w-]+, and \\d+ more)", run.out);
+    require(place != NULL, "%s", run.out);
+    assert_contains(read_file(page), text("In %s<", place[1]));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_page_and_the_text_name_the_same_scenarios),
         cmocka_unit_test(compare_gives_the_textbook_figures),
         cmocka_unit_test(compare_flags_a_heuristic_only_where_it_overestimates),
         cmocka_unit_test(compare_drives_a_submission_with_its_own_heuristics),

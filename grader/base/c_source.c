@@ -2,8 +2,6 @@
 
 #include "base/text.h"
 
-#include <string.h>
-
 enum { LONGEST_SHOWN_LINE = 160 };
 
 static const char *skip_past(const char *at, const char *end, const char *closer) {
@@ -40,6 +38,7 @@ static char *bare_code(GBytes *source) {
             at++;
         }
     }
+
     return g_string_free(code, FALSE);
 }
 
@@ -49,10 +48,12 @@ bool c_source_is_stub(GBytes *source) {
     if (size == 0 || memmem(text, size, "TODO", 4) == NULL) {
         return false;
     }
+
     g_autofree char *code = bare_code(source);
     g_autoptr(GRegex) idle = g_regex_new(
         "^(\\(void\\)\\w+;){0,9}(return(NO_PATH|NO_NODE|NULL|true|false|0);)?}", 0, 0, NULL);
     int bodies = 0;
+
     for (const char *body = code; (body = strstr(body, "){")) != NULL; bodies++) {
         body += 2;
         g_autofree char *opening = g_strndup(body, 400);
@@ -73,16 +74,18 @@ bool c_source_is_quoted_in(GBytes *source, GBytes *text) {
     const char *bytes = g_bytes_get_data(text, &size);
     int statements = 0;
     int quoted = 0;
+
     if (source_size == 0 || size == 0) {
         return false;
     }
+
     for (g_regex_match_full(statement, code, (gssize)source_size, 0, 0, &match, NULL);
          g_match_info_matches(match); g_match_info_next(match, NULL)) {
         g_autofree char *line = g_match_info_fetch(match, 1);
         statements++;
         quoted += memmem(bytes, size, line, strlen(line)) != NULL;
     }
-    return statements >= 3 && quoted * 10 >= statements * 9;
+    return statements >= 3 && is_share_of(quoted, statements, 90);
 }
 
 void c_source_list_tests(GBytes *source, GPtrArray *names) {
@@ -103,10 +106,12 @@ int c_source_definition_line(GBytes *source, const char *function) {
     size_t size = 0;
     const char *text = g_bytes_get_data(source, &size);
     int offset = 0;
+
     if (size == 0 || !g_regex_match_full(head, text, (gssize)size, 0, 0, &match, NULL) ||
         !g_match_info_fetch_pos(match, 0, &offset, NULL)) {
         return 0;
     }
+
     int line = 1;
     for (int i = 0; i < offset; i++) {
         line += text[i] == '\n';
@@ -120,14 +125,17 @@ char *c_source_line(GBytes *source, int line) {
     if (size == 0 || line < 1) {
         return NULL;
     }
+
     const char *end = at + size;
     for (; line > 1 && at < end; line--) {
         at = skip_past(at, end, "\n");
     }
+
     const char *line_end = skip_past(at, end, "\n");
     while (at < line_end && g_ascii_isspace(*at)) {
         at++;
     }
+
     while (at < line_end && g_ascii_isspace(line_end[-1])) {
         line_end--;
     }

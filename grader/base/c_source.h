@@ -1,6 +1,5 @@
 /* The little that pathgrade reads from C source itself. The compiler does the rest. */
-#ifndef BASE_C_SOURCE_H
-#define BASE_C_SOURCE_H
+#pragma once
 
 #include <glib.h>
 #include <stdbool.h>
@@ -19,5 +18,3 @@ int c_source_definition_line(GBytes *source, const char *function);
 
 /* One line, counted from 1, as safe text without its indent; NULL if there is none. */
 char *c_source_line(GBytes *source, int line);
-
-#endif

@@ -1,6 +1,5 @@
 /* Estimates on a grid. The judge and the harness share this, so they agree to the last bit. */
-#ifndef BASE_DISTANCE_H
-#define BASE_DISTANCE_H
+#pragma once
 
 #include <math.h>
 #include <stdlib.h>
@@ -34,5 +33,3 @@ static inline double distance_between(Heuristic heuristic, int width, int from, 
         return longer - shorter + M_SQRT2 * shorter;
     }
 }
-
-#endif

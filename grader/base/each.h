@@ -1,17 +1,24 @@
-/* Typed loops over GLib's arrays. */
-#ifndef BASE_EACH_H
-#define BASE_EACH_H
+/* Typed loops over GLib's arrays, and counting in them. */
+#pragma once
 
 #include <glib.h>
+#include <stdbool.h>
 
-/* FOR_EACH (Scenario, scenario, array) { ... } for a GPtrArray that holds no NULL. */
+/* FOR_EACH (Scenario, scenario, array) { ... } for a GPtrArray that holds no NULL. A NULL array
+ * counts as empty. */
 // NOLINTBEGIN(bugprone-macro-parentheses): a type and a declared name take no parentheses
 #define FOR_EACH(Type, item, array)                                                                \
-    for (Type **item##_at = (Type **)(array)->pdata, *item = NULL;                                 \
+    for (Type **item##_at = (array) != NULL ? (Type **)(array)->pdata : NULL, *item = NULL;        \
          item##_at != NULL && item##_at < (Type **)(array)->pdata + (array)->len &&                \
          (item = *item##_at) != NULL;                                                              \
          item##_at++)
 // NOLINTEND(bugprone-macro-parentheses)
+
+static inline void array_add_once(GPtrArray *array, void *item) {
+    if (!g_ptr_array_find(array, item, NULL)) {
+        g_ptr_array_add(array, item);
+    }
+}
 
 static inline GArray *ints_new(void) {
     return g_array_new(FALSE, FALSE, sizeof(int));
@@ -29,4 +36,7 @@ static inline void ints_add(GArray *ints, int value) {
     g_array_append_val(ints, value);
 }
 
-#endif
+/* The one vote: whether `part` is at least that percentage of `whole`. */
+static inline bool is_share_of(long part, long whole, int percent) {
+    return 100 * part >= percent * whole;
+}

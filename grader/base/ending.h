@@ -1,6 +1,5 @@
 /* How one call of student code ended. The harness writes these, and the judge reads them. */
-#ifndef BASE_ENDING_H
-#define BASE_ENDING_H
+#pragma once
 
 typedef enum {
     END_NONE, /* still running, or never run */
@@ -43,5 +42,3 @@ typedef enum {
     PATH_BAD_LENGTH,
     PATH_STATE_COUNT
 } PathState;
-
-#endif

@@ -1,6 +1,5 @@
-/* The two ways in which pathgrade stops. A student's mistake is neither: it is a finding. */
-#ifndef BASE_ERROR_H
-#define BASE_ERROR_H
+/* The one way to report an error. A student's mistake is no error: it is a finding. */
+#pragma once
 
 #include <glib.h>
 #include <stdbool.h>
@@ -12,10 +11,12 @@ typedef enum {
     ERROR_SYSTEM /* the grader or its machine failed */
 } ErrorKind;
 
+/* These set the error and yield NULL, which is also false, so that a caller can return them. */
+#define fail_input(error, ...) (error_set(error, ERROR_INPUT, __VA_ARGS__), failed())
+#define fail_system(error, ...) (error_set(error, ERROR_SYSTEM, __VA_ARGS__), failed())
+
 void error_set(GError **error, ErrorKind kind, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
-/* These set the error and yield false, so that a caller can return them. */
-#define fail_input(error, ...) (error_set(error, ERROR_INPUT, __VA_ARGS__), (bool)false)
-#define fail_system(error, ...) (error_set(error, ERROR_SYSTEM, __VA_ARGS__), (bool)false)
-
-#endif
+static inline void *failed(void) {
+    return NULL;
+}

@@ -8,32 +8,32 @@
 #include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 static GBytes *read_regular(int fd, const char *path, size_t limit_bytes, GError **error) {
     struct stat status;
     if (fstat(fd, &status) != 0 || !S_ISREG(status.st_mode)) {
-        error_set(error, ERROR_INPUT, "%s: this is not an ordinary file", path);
-        return NULL;
+        return fail_input(error, "%s: this is not an ordinary file", path);
     }
+
     size_t size = (size_t)status.st_size;
     if (size > limit_bytes) {
-        error_set(error, ERROR_INPUT, "%s: the file has %zu bytes, and the limit is %zu", path,
-                  size, limit_bytes);
-        return NULL;
+        return fail_input(error, "%s: the file has %zu bytes, and the limit is %zu", path, size,
+                          limit_bytes);
     }
+
     g_autofree char *bytes = g_malloc(size + 1);
     size_t done = 0;
     ssize_t count = 0;
     while (done < size && (count = read(fd, bytes + done, size - done)) > 0) {
         done += (size_t)count;
     }
+
     if (count < 0) {
-        error_set(error, ERROR_SYSTEM, "%s: %s", path, g_strerror(errno));
-        return NULL;
+        return fail_system(error, "%s: %s", path, g_strerror(errno));
     }
+
     bytes[done] = '\0';
     return g_bytes_new_take(g_steal_pointer(&bytes), done);
 }
@@ -43,15 +43,14 @@ GBytes *file_read(const char *path, size_t limit_bytes, LinkRule links, GError *
     int flags = O_RDONLY | O_CLOEXEC | O_NONBLOCK | (links == LINKS_REFUSED ? O_NOFOLLOW : 0);
     int fd = open(path, flags);
     if (fd < 0 && errno == ELOOP && links == LINKS_REFUSED) {
-        error_set(error, ERROR_INPUT, "%s: this is a symbolic link, and links are not followed",
-                  path);
-        return NULL;
+        return fail_input(error, "%s: this is a symbolic link, and links are not followed", path);
     }
     if (fd < 0) {
         bool ours = links == LINKS_REFUSED && errno != ENXIO;
         error_set(error, ours ? ERROR_SYSTEM : ERROR_INPUT, "%s: %s", path, g_strerror(errno));
         return NULL;
     }
+
     GBytes *bytes = read_regular(fd, path, limit_bytes, error);
     close(fd);
     return bytes;
@@ -99,15 +98,16 @@ bool name_is_hidden(const char *name) {
 GPtrArray *folder_list(const char *path, GError **error) {
     DIR *folder = opendir(path);
     if (folder == NULL) {
-        error_set(error, ERROR_INPUT, "%s: %s", path, g_strerror(errno));
-        return NULL;
+        return fail_input(error, "%s: %s", path, g_strerror(errno));
     }
-    GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
+
+    GPtrArray *names = texts_new();
     for (const struct dirent *entry = NULL; (entry = readdir(folder)) != NULL;) {
         if (!name_is_hidden(entry->d_name)) {
             g_ptr_array_add(names, g_strdup(entry->d_name));
         }
     }
+
     closedir(folder);
     g_ptr_array_sort(names, text_compare_at);
     return names;

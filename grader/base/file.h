@@ -1,6 +1,5 @@
 /* Files and folders. */
-#ifndef BASE_FILE_H
-#define BASE_FILE_H
+#pragma once
 
 #include "base/error.h"
 
@@ -33,5 +32,3 @@ bool path_is_inside(const char *path, const char *folder);
 
 /* `path` as a person would type it: relative when it lies under the working directory. */
 char *path_for_display(const char *path);
-
-#endif

@@ -25,6 +25,7 @@ static void settle(Heap *heap, int slot, HeapEntry entry) {
         put(heap, slot, entries[(slot - 1) / 2]);
         slot = (slot - 1) / 2;
     }
+
     for (int child = 2 * slot + 1; child < heap->count; child = 2 * slot + 1) {
         child += child + 1 < heap->count && entries[child + 1].key < entries[child].key;
         if (entries[child].key >= entry.key) {

@@ -1,6 +1,5 @@
 /* A binary min-heap of the numbers 0 .. capacity - 1, in which any entry can move or leave. */
-#ifndef BASE_HEAP_H
-#define BASE_HEAP_H
+#pragma once
 
 #include <glib.h>
 #include <stdbool.h>
@@ -27,5 +26,3 @@ void heap_remove(Heap *heap, int item);
 static inline bool heap_holds(const Heap *heap, int item) {
     return heap->place[item] != 0;
 }
-
-#endif

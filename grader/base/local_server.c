@@ -5,7 +5,6 @@
 #include <arpa/inet.h>
 #include <errno.h>
 #include <microhttpd.h>
-#include <string.h>
 
 enum { MOST_BODY_MB = 8, IDLE_SECONDS = 120 };
 
@@ -43,6 +42,7 @@ static enum MHD_Result reply(Connection *connection, unsigned status, const char
     MHD_add_response_header(response, "Cache-Control", "no-store");
     MHD_add_response_header(response, "X-Content-Type-Options", "nosniff");
     MHD_add_response_header(response, "X-Frame-Options", "DENY");
+
     enum MHD_Result queued = MHD_queue_response(connection, status, response);
     MHD_destroy_response(response);
     return queued;
@@ -61,6 +61,7 @@ static enum MHD_Result answer(const LocalServer *server, Connection *connection,
     g_autoptr(GError) error = NULL;
     const char *type = "text/plain";
     MHD_get_connection_values(connection, MHD_GET_ARGUMENT_KIND, keep_argument, arguments);
+
     g_autofree char *text =
         server->respond(&(Request){is_post, path, arguments, bytes}, &type, server->data, &error);
     if (error != NULL) {
@@ -70,6 +71,7 @@ static enum MHD_Result answer(const LocalServer *server, Connection *connection,
                                                 : MHD_HTTP_INTERNAL_SERVER_ERROR,
                      "text/plain", message);
     }
+
     return reply(connection, text != NULL ? MHD_HTTP_OK : MHD_HTTP_NOT_FOUND, type,
                  text != NULL ? text : "There is no such page.");
 }
@@ -87,6 +89,7 @@ static enum MHD_Result handle(void *server, Connection *connection, const char *
                          connection, MHD_HTTP_FORBIDDEN, "text/plain",
                          "Only this server's own page may ask. Type its address into the browser.");
     }
+
     bool too_large = body->len > (size_t)MOST_BODY_MB << 20U;
     if (*piece_size > 0) {
         g_string_append_len(body, piece, too_large ? 0 : (gssize)*piece_size);
@@ -113,14 +116,14 @@ LocalServer *local_server_start(int port, Responder *respond, void *data, GError
                                   .sin_port = htons((uint16_t)port),
                                   .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
     g_autofree LocalServer *server = g_new(LocalServer, 1);
+
     *server = (LocalServer){NULL, respond, data};
     server->daemon =
         MHD_start_daemon(MHD_NO_FLAG, 0, NULL, NULL, handle, server, MHD_OPTION_SOCK_ADDR, &address,
                          MHD_OPTION_NOTIFY_COMPLETED, forget, NULL, MHD_OPTION_CONNECTION_TIMEOUT,
                          IDLE_SECONDS, MHD_OPTION_END);
     if (server->daemon == NULL) {
-        error_set(error, ERROR_INPUT, "cannot listen on port %d: %s", port, g_strerror(errno));
-        return NULL;
+        return fail_input(error, "cannot listen on port %d: %s", port, g_strerror(errno));
     }
     return g_steal_pointer(&server);
 }
@@ -132,7 +135,7 @@ int local_server_port(const LocalServer *server) {
 void local_server_run(LocalServer *server, GError **error) {
     while (MHD_run_wait(server->daemon, -1) == MHD_YES) {
     }
-    error_set(error, ERROR_SYSTEM, "the server stopped: %s", g_strerror(errno));
+    fail_system(error, "the server stopped: %s", g_strerror(errno));
 }
 
 void local_server_stop(LocalServer *server) {

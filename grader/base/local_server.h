@@ -1,6 +1,5 @@
 /* A web server for one person's browser: it listens on loopback, and answers only its own pages. */
-#ifndef BASE_LOCAL_SERVER_H
-#define BASE_LOCAL_SERVER_H
+#pragma once
 
 #include "base/error.h"
 
@@ -25,5 +24,3 @@ void local_server_run(LocalServer *server, GError **error);
 
 void local_server_stop(LocalServer *server);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LocalServer, local_server_stop)
-
-#endif

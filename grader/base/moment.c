@@ -19,15 +19,17 @@ bool moment_parse(const char *text, gint64 *moment) {
     if (match == NULL) {
         return false;
     }
+
     const char *half_day = match[HALF_DAY];
     const char *offset = match[ZONE];
     int hour = number(match, HOUR, 23);
     if (half_day[0] != '\0') {
         hour = hour % 12 + (g_ascii_tolower(half_day[0]) == 'p' ? 12 : 0);
     }
+
+    const char *identifier = g_ascii_isalpha(offset[0]) ? "UTC" : offset;
     g_autoptr(GTimeZone) zone =
-        offset[0] == '\0' ? g_time_zone_new_local()
-                          : g_time_zone_new_identifier(g_ascii_isalpha(offset[0]) ? "UTC" : offset);
+        offset[0] == '\0' ? g_time_zone_new_local() : g_time_zone_new_identifier(identifier);
     g_autoptr(GDateTime) time =
         zone == NULL ? NULL
                      : g_date_time_new(zone, number(match, YEAR, 0), number(match, MONTH, 0),

@@ -1,6 +1,5 @@
 /* Dates and times, as Unix seconds. */
-#ifndef BASE_MOMENT_H
-#define BASE_MOMENT_H
+#pragma once
 
 #include <glib.h>
 #include <stdbool.h>
@@ -14,5 +13,3 @@ bool moment_parse(const char *text, gint64 *moment);
 
 /* Local time, with its offset. */
 char *moment_text(gint64 moment);
-
-#endif

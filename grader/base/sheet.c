@@ -4,7 +4,6 @@
 #include "base/file.h"
 
 #include <csv.h>
-#include <string.h>
 
 /* libcsv is fed one byte at a time, so each callback knows the offset that it is called at. */
 typedef struct {
@@ -33,6 +32,7 @@ static void end_cell(void *bytes, size_t size, void *data) {
     char *text =
         g_string_chunk_insert_len(reader->sheet->texts, size > 0 ? bytes : "", (gssize)size);
     SheetCell cell = {g_strstrip(text), reader->begin, reader->offset};
+
     g_array_append_val(reader->row->cells, cell);
     reader->begin = reader->offset + 1;
     reader->any_text |= text[0] != '\0';
@@ -57,6 +57,7 @@ static long regularity(const char *bytes, size_t size, char separator) {
     long count = 0;
     long count_before = 0;
     bool quoted = false;
+
     for (size_t i = 0; i <= size; i++) {
         quoted ^= i < size && bytes[i] == '"';
         if (i < size && (quoted || (bytes[i] != '\n' && bytes[i] != '\r'))) {
@@ -67,6 +68,7 @@ static long regularity(const char *bytes, size_t size, char separator) {
             count = 0;
         }
     }
+
     return total;
 }
 
@@ -85,6 +87,7 @@ static bool read_rows(Reader *reader, const char *bytes, size_t size, GError **e
     struct csv_parser parser;
     csv_init(&parser, CSV_STRICT | CSV_STRICT_FINI | CSV_REPALL_NL);
     csv_set_delim(&parser, (unsigned char)reader->sheet->separator);
+
     bool sound = true;
     for (; sound && reader->offset < size && reader->cell_count <= SHEET_MOST_CELLS;
          reader->offset++) {
@@ -93,12 +96,14 @@ static bool read_rows(Reader *reader, const char *bytes, size_t size, GError **e
             *at == '\n' || (*at == '\r' && (reader->offset + 1 == size || at[1] != '\n'));
         sound = csv_parse(&parser, at, 1, end_cell, end_row, reader) == 1;
     }
+
     sound = sound && csv_fini(&parser, end_cell, end_row, reader) == 0;
     csv_free(&parser);
     if (reader->cell_count > SHEET_MOST_CELLS) {
         return fail_input(error, "%s:%d: the sheet has more than %d cells", name, reader->line,
                           SHEET_MOST_CELLS);
     }
+
     return sound || fail_input(error, "%s:%d: the quotation marks in this row do not pair up", name,
                                reader->row->line);
 }
@@ -107,18 +112,20 @@ Sheet *sheet_parse(const char *name, GBytes *source, GError **error) {
     size_t size = 0;
     const char *bytes = g_bytes_get_data(source, &size);
     if (size > 0 && memchr(bytes, '\0', size) != NULL) {
-        error_set(
-            error, ERROR_INPUT,
+        return fail_input(
+            error,
             "%s:1: this is not plain text, but UTF-16 or a workbook. Save it as \"CSV UTF-8\"",
             name);
-        return NULL;
     }
+
     g_autoptr(Sheet) sheet = g_new(Sheet, 1);
     *sheet = (Sheet){g_strdup(name), g_bytes_ref(source), choose_separator(bytes, size),
                      g_ptr_array_new_with_free_func(row_free), g_string_chunk_new(4096)};
+
     guint first = size >= 3 && memcmp(bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
     Reader reader = {.sheet = sheet, .begin = first, .offset = first, .line = 1};
     open_row(&reader);
+
     bool read = read_rows(&reader, bytes, size, error);
     row_free(reader.row);
     return read ? g_steal_pointer(&sheet) : NULL;
@@ -157,11 +164,13 @@ GString *sheet_with_column(const Sheet *sheet, int column, GHashTable *values) {
     const char *bytes = g_bytes_get_data(sheet->source, &size);
     GString *out = g_string_sized_new(size);
     size_t copied = 0;
+
     FOR_EACH (SheetRow, row, sheet->rows) {
         const char *value = g_hash_table_lookup(values, row);
         if (value == NULL) {
             continue;
         }
+
         int last = (int)row->cells->len - 1;
         SheetCell cell = g_array_index(row->cells, SheetCell, MIN(column, last));
         g_string_append_len(out, bytes + copied,
@@ -169,9 +178,11 @@ GString *sheet_with_column(const Sheet *sheet, int column, GHashTable *values) {
         for (int missing = last; missing < column; missing++) {
             g_string_append_c(out, sheet->separator);
         }
+
         append_cell(out, value, strchr(value, sheet->separator) != NULL);
         copied = cell.end;
     }
+
     return g_string_append_len(out, bytes + copied, (gssize)(size - copied));
 }
 

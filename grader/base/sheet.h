@@ -1,6 +1,5 @@
 /* A CSV file that remembers where each cell lies, so that one can change and no other byte does. */
-#ifndef BASE_SHEET_H
-#define BASE_SHEET_H
+#pragma once
 
 #include "base/error.h"
 
@@ -42,5 +41,3 @@ GString *sheet_with_column(const Sheet *sheet, int column, GHashTable *values);
 
 /* Appends text as a cell of a comma-separated file. It can never be taken for a formula. */
 void sheet_append_text(GString *out, const char *text);
-
-#endif

@@ -1,7 +1,6 @@
 #include "base/text.h"
 
 #include <math.h>
-#include <string.h>
 
 enum { WRAP_COLUMNS = 96, LONGEST_SUGGESTED_WORD = 40, MOST_CHOICES_LISTED = 16 };
 
@@ -38,6 +37,7 @@ char *text_safe(const char *bytes, gssize length) {
             g_string_append_printf(safe, "\\x%02x", (unsigned char)*at++);
         }
     }
+
     return g_string_free(safe, FALSE);
 }
 
@@ -81,6 +81,7 @@ static int edit_distance(const char *left, const char *right) {
     for (int i = 0; i <= length; i++) {
         row[i] = i;
     }
+
     for (; *right != '\0'; right++) {
         int diagonal = row[0]++;
         for (int i = 1; i <= length; i++) {
@@ -90,6 +91,7 @@ static int edit_distance(const char *left, const char *right) {
             row[i] = MIN(replaced, inserted);
         }
     }
+
     return row[length];
 }
 
@@ -98,6 +100,7 @@ char *text_suggestion(const char *word, const char *const *choices) {
     size_t length = strlen(word);
     int least = length <= 3 ? 2 : 3 + (int)length / 6;
     int count = 0;
+
     for (; choices[count] != NULL; count++) {
         int distance =
             length > LONGEST_SUGGESTED_WORD ? least : edit_distance(word, choices[count]);
@@ -106,15 +109,31 @@ char *text_suggestion(const char *word, const char *const *choices) {
             nearest = choices[count];
         }
     }
+
     if (nearest != NULL) {
         return g_strdup_printf("Did you mean \"%s\"?", nearest);
     }
+
     GString *list = g_string_new("The choices are ");
     for (int i = 0; i < MIN(count, MOST_CHOICES_LISTED); i++) {
         g_string_append_printf(list, "%s%s", i > 0 ? ", " : "", choices[i]);
     }
+
     g_string_append(list, count > MOST_CHOICES_LISTED ? " and more." : ".");
     return g_string_free(list, FALSE);
+}
+
+int text_choose(const char *word, const char *const *choices, const char *complaint,
+                GError **error) {
+    for (int i = 0; choices[i] != NULL; i++) {
+        if (text_same_name(word, choices[i])) {
+            return i;
+        }
+    }
+
+    g_autofree char *suggestion = text_suggestion(word, choices);
+    fail_input(error, "%s \"%.60s\". %s", complaint, word, suggestion);
+    return -1;
 }
 
 void text_append_wrapped(GString *out, const char *lead, const char *text) {
@@ -134,6 +153,7 @@ void text_append_wrapped(GString *out, const char *lead, const char *text) {
             g_string_append_c(out, ' ');
             column++;
         }
+
         g_string_append(out, *word);
         column += width;
     }
@@ -159,6 +179,29 @@ char *text_points(double value) {
     return text_exact_number(round(value * 100) / 100);
 }
 
+GPtrArray *texts_new(void) {
+    return g_ptr_array_new_with_free_func(g_free);
+}
+
+void texts_add(GPtrArray *texts, const char *format, ...) {
+    g_autofree char *text = TEXT_FROM_ARGUMENTS(format);
+    g_ptr_array_add(texts, text_safe_line(text));
+}
+
+void texts_add_all(GPtrArray *texts, const GPtrArray *more) {
+    FOR_EACH (char, text, more) {
+        g_ptr_array_add(texts, g_strdup(text));
+    }
+}
+
+bool texts_hold(const GPtrArray *texts, const char *text) {
+    return g_ptr_array_find_with_equal_func((GPtrArray *)texts, text, g_str_equal, NULL);
+}
+
+GHashTable *text_table_new(void) {
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+}
+
 char *text_joined(const GPtrArray *texts, const char *separator) {
     GString *joined = g_string_new(NULL);
     for (guint i = 0; i < texts->len; i++) {
@@ -179,6 +222,7 @@ char **text_match(const char *pattern, const char *text) {
     if (!g_regex_match(regex, text, 0, &match)) {
         return NULL;
     }
+
     int count = g_regex_get_capture_count(regex) + 1;
     char **groups = g_new0(char *, (gsize)count + 1);
     for (int i = 0; i < count; i++) {

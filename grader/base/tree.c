@@ -6,14 +6,9 @@
 #include <archive.h>
 #include <archive_entry.h>
 #include <errno.h>
-#include <string.h>
 #include <sys/stat.h>
 
 enum { MOST_FILE_BYTES = 256 << 20, MOST_PATH_BYTES = 1000 };
-
-#define FOR_EACH_FILE(file, tree)                                                                  \
-    for (GTreeNode * (file) = g_tree_node_first(tree); (file) != NULL;                             \
-         (file) = g_tree_node_next(file))
 
 static int compare_paths(const void *left, const void *right, void *unused G_GNUC_UNUSED) {
     return strcmp(left, right);
@@ -23,12 +18,23 @@ GTree *tree_new(void) {
     return g_tree_new_full(compare_paths, NULL, g_free, (GDestroyNotify)g_bytes_unref);
 }
 
+TreeFile tree_file(GTreeNode *node) {
+    return node != NULL ? (TreeFile){node, g_tree_node_key(node), g_tree_node_value(node)}
+                        : (TreeFile){0};
+}
+
 void tree_add(GTree *tree, const char *path, GBytes *bytes) {
     g_tree_replace(tree, g_strdup(path), bytes);
 }
 
 void tree_add_text(GTree *tree, const char *path, char *text) {
     tree_add(tree, path, g_bytes_new_take(text, strlen(text)));
+}
+
+void tree_add_all(GTree *tree, const char *folder, GTree *files) {
+    FOR_EACH_FILE (file, files) {
+        g_tree_replace(tree, g_build_filename(folder, file.path, NULL), g_bytes_ref(file.bytes));
+    }
 }
 
 bool tree_add_copy(GTree *tree, const char *path, const char *from, GError **error) {
@@ -42,10 +48,11 @@ bool tree_add_copy(GTree *tree, const char *path, const char *from, GError **err
     if (strlen(path) > MOST_PATH_BYTES) {
         return fail_input(error, "%.200s: folders are nested too deep", from);
     }
+
     g_autoptr(GPtrArray) names = folder_list(from, error);
-    for (guint i = 0; names != NULL && i < names->len; i++) {
-        g_autofree char *inner_path = g_build_filename(path, g_ptr_array_index(names, i), NULL);
-        g_autofree char *inner_from = g_build_filename(from, g_ptr_array_index(names, i), NULL);
+    FOR_EACH (char, name, names) {
+        g_autofree char *inner_path = g_build_filename(path, name, NULL);
+        g_autofree char *inner_from = g_build_filename(from, name, NULL);
         if (!tree_add_copy(tree, inner_path, inner_from, error)) {
             return false;
         }
@@ -63,11 +70,13 @@ static bool check_has_room(GTree *tree, const char *folder, GError **error) {
     if (names == NULL) {
         return false;
     }
+
     bool is_free = names->len == 0;
     FOR_EACH_FILE (file, tree) {
-        g_autofree char *path = g_build_filename(folder, g_tree_node_key(file), NULL);
+        g_autofree char *path = g_build_filename(folder, file.path, NULL);
         is_free &= !g_file_test(path, G_FILE_TEST_EXISTS);
     }
+
     return is_free ||
            fail_input(error, "%s holds other things. Name a new or empty folder", folder);
 }
@@ -76,9 +85,10 @@ bool tree_write_folder(GTree *tree, const char *folder, GError **error) {
     if (!check_has_room(tree, folder, error)) {
         return false;
     }
+
     FOR_EACH_FILE (file, tree) {
-        GBytes *bytes = g_tree_node_value(file);
-        g_autofree char *path = g_build_filename(folder, g_tree_node_key(file), NULL);
+        GBytes *bytes = file.bytes;
+        g_autofree char *path = g_build_filename(folder, file.path, NULL);
         g_autofree char *parent = g_path_get_dirname(path);
         if (!folder_make(parent, 0777, error) ||
             !file_replace(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error)) {
@@ -88,6 +98,7 @@ bool tree_write_folder(GTree *tree, const char *folder, GError **error) {
             return fail_system(error, "cannot write %s: %s", path, g_strerror(errno));
         }
     }
+
     return true;
 }
 
@@ -105,6 +116,7 @@ static bool add_to_zip(struct archive *zip, const char *path, GBytes *bytes) {
     archive_entry_set_size(entry, size);
     archive_entry_set_mtime(entry, g_get_real_time() / G_USEC_PER_SEC - 24L * 60 * 60,
                             0); /* Past, in any zone. */
+
     bool added = archive_write_header(zip, entry) >= ARCHIVE_WARN &&
                  archive_write_data(zip, g_bytes_get_data(bytes, NULL), (size_t)size) == size;
     archive_entry_free(entry);
@@ -117,9 +129,11 @@ bool tree_write_zip(GTree *tree, const char *path, GError **error) {
     bool packed = archive_write_set_format_zip(zip) == ARCHIVE_OK &&
                   archive_write_set_bytes_in_last_block(zip, 1) == ARCHIVE_OK &&
                   archive_write_open(zip, out, NULL, collect, NULL) == ARCHIVE_OK;
+
     FOR_EACH_FILE (file, tree) {
-        packed = packed && add_to_zip(zip, g_tree_node_key(file), g_tree_node_value(file));
+        packed = packed && add_to_zip(zip, file.path, file.bytes);
     }
+
     packed = (packed && archive_write_close(zip) == ARCHIVE_OK) ||
              fail_system(error, "cannot pack %s: %s", path, archive_error_string(zip));
     archive_write_free(zip);

@@ -1,11 +1,31 @@
 /* A set of files in memory, to be written as a folder or a zip. */
-#ifndef BASE_TREE_H
-#define BASE_TREE_H
+#pragma once
 
 #include "base/error.h"
 
 /* Paths to GBytes, in order. A file that begins with "#!" is written as a program. */
 GTree *tree_new(void);
+
+typedef struct {
+    GTreeNode *node;
+    const char *path;
+    GBytes *bytes;
+} TreeFile;
+
+TreeFile tree_file(GTreeNode *node);
+
+// NOLINTBEGIN(bugprone-macro-parentheses): a declared name takes no parentheses
+#define FOR_EACH_FILE(file, tree)                                                                  \
+    for (TreeFile file = tree_file(g_tree_node_first(tree)); file.node != NULL;                    \
+         file = tree_file(g_tree_node_next(file.node)))
+// NOLINTEND(bugprone-macro-parentheses)
+
+static inline bool tree_holds(GTree *tree, const char *path) {
+    return g_tree_lookup(tree, path) != NULL;
+}
+
+/* Adds all of another tree, under a folder that may be "". */
+void tree_add_all(GTree *tree, const char *folder, GTree *files);
 
 /* Each takes what it is given. */
 void tree_add(GTree *tree, const char *path, GBytes *bytes);
@@ -17,5 +37,3 @@ bool tree_add_copy(GTree *tree, const char *path, const char *from, GError **err
 /* The folder must be new, or hold none of these files and nothing but dotfiles, such as .git. */
 bool tree_write_folder(GTree *tree, const char *folder, GError **error);
 bool tree_write_zip(GTree *tree, const char *path, GError **error);
-
-#endif

@@ -4,7 +4,6 @@
 #include "base/file.h"
 #include "base/text.h"
 
-#include <string.h>
 #include <yaml.h>
 
 typedef struct {
@@ -14,14 +13,26 @@ typedef struct {
     const char *name;
     GHashTable *anchors;
     const char *const *skipped;
+    const char *at; /* How far touches_comment has got, in the source and in characters. */
+    const char *end;
+    size_t at_index;
 } Reader;
+
+void yaml_error(const Yaml *node, GError **error, const char *format, ...) {
+    g_autofree char *cause = TEXT_FROM_ARGUMENTS(format);
+    fail_input(error, "%s:%d: %s", node->file, node->line, cause);
+}
+
+bool yaml_is_blank(const Yaml *node) {
+    return node->kind == YAML_TEXT && node->style == STYLE_PLAIN && node->text[0] == '\0';
+}
 
 static Yaml *node_new(Reader *reader, YamlKind kind) {
     Yaml *node = g_new0(Yaml, 1);
     *node = (Yaml){.kind = kind,
                    .line = (int)reader->event.start_mark.line + 1,
                    .file = reader->name,
-                   .source = reader->file->source,
+
                    .text = ""};
     g_ptr_array_add(reader->file->nodes, node);
     return node;
@@ -40,6 +51,7 @@ static bool fail_syntax(const Reader *reader, GError **error) {
         return fail_input(error, "%s:%d: %s. Save the file as plain text in UTF-8", reader->name,
                           line, problem);
     }
+
     g_autofree char *context =
         parser->context == NULL
             ? g_strdup("")
@@ -53,25 +65,28 @@ static bool advance(Reader *reader, GError **error) {
     return yaml_parser_parse(&reader->parser, &reader->event) || fail_syntax(reader, error);
 }
 
-static YamlStyle style_of(yaml_scalar_style_t style) {
-    switch (style) {
-    case YAML_PLAIN_SCALAR_STYLE:
-        return STYLE_PLAIN;
-    case YAML_LITERAL_SCALAR_STYLE:
-        return STYLE_LITERAL;
-    case YAML_FOLDED_SCALAR_STYLE:
-        return STYLE_FOLDED;
-    default:
-        return STYLE_QUOTED;
+/* Looks at what follows the scalar in hand. The parser's marks count characters, not bytes. */
+static bool touches_comment(Reader *reader) {
+    while (reader->at_index < reader->event.end_mark.index && reader->at < reader->end) {
+        reader->at = g_utf8_next_char(reader->at);
+        reader->at_index++;
     }
+    return reader->end - reader->at > 2 && memcmp(reader->at, " #", 2) == 0 &&
+           g_ascii_isalnum(reader->at[2]);
 }
 
 static bool read_scalar(Reader *reader, Yaml *node, GError **error) {
+    static const YamlStyle styles[] = {[YAML_SINGLE_QUOTED_SCALAR_STYLE] = STYLE_QUOTED,
+                                       [YAML_DOUBLE_QUOTED_SCALAR_STYLE] = STYLE_QUOTED,
+                                       [YAML_LITERAL_SCALAR_STYLE] = STYLE_LITERAL,
+                                       [YAML_FOLDED_SCALAR_STYLE] = STYLE_FOLDED};
     const char *text = (const char *)reader->event.data.scalar.value;
+
     if (strlen(text) != reader->event.data.scalar.length) {
         return yaml_fail(node, error, "this text holds a NUL character");
     }
     char *kept = g_string_chunk_insert(reader->file->strings, text);
+
     /* Ruby writes a name with accents this way, when it is unsure of the encoding. */
     if (g_strcmp0((const char *)reader->event.data.scalar.tag, "!binary") == 0 &&
         strlen(kept) > 1) {
@@ -80,8 +95,11 @@ static bool read_scalar(Reader *reader, Yaml *node, GError **error) {
         g_autofree char *safe = text_safe(kept, (gssize)size);
         kept = g_string_chunk_insert(reader->file->strings, safe);
     }
+
     node->text = kept;
-    node->style = style_of(reader->event.data.scalar.style);
+    node->style = styles[reader->event.data.scalar.style];
+    node->touches_comment =
+        node->style == STYLE_PLAIN && kept[0] != '\0' && touches_comment(reader);
     return true;
 }
 
@@ -92,6 +110,7 @@ static bool read_alias(Reader *reader, Yaml *node, GError **error) {
     if (target == NULL) {
         return yaml_fail(node, error, "*%s names no value that is complete above it", anchor);
     }
+
     *node = *target;
     node->next = node->value = NULL;
     return true;
@@ -110,6 +129,7 @@ static bool check_unique_keys(const Yaml *map, GError **error) {
         }
         g_hash_table_insert(seen, (char *)key->text, key);
     }
+
     return true;
 }
 
@@ -137,22 +157,33 @@ static Yaml *skip_node(Reader *reader, int depth, GError **error) {
     }
 }
 
+static bool read_value(Reader *reader, Yaml *key, int depth, GError **error) {
+    if (!advance(reader, error)) {
+        return false;
+    }
+
+    if (g_strv_contains(reader->skipped, key->text)) {
+        key->value = skip_node(reader, depth, error);
+    } else {
+        key->value = read_node(reader, depth, error);
+    }
+    return key->value != NULL;
+}
+
 static bool read_children(Reader *reader, Yaml *parent, int depth, GError **error) {
     for (Yaml **link = &parent->first; advance(reader, error); link = &(*link)->next) {
         yaml_event_type_t type = reader->event.type;
         if (type == YAML_SEQUENCE_END_EVENT || type == YAML_MAPPING_END_EVENT) {
             return parent->kind == YAML_LIST || check_unique_keys(parent, error);
         }
+
         Yaml *child = *link = read_node(reader, depth + 1, error);
         if (child == NULL) {
             return false;
         }
+
         parent->count++;
-        if (parent->kind == YAML_MAP &&
-            (!advance(reader, error) ||
-             (child->value = (g_strv_contains(reader->skipped, child->text)
-                                  ? skip_node
-                                  : read_node)(reader, depth + 1, error)) == NULL)) {
+        if (parent->kind == YAML_MAP && !read_value(reader, child, depth + 1, error)) {
             return false;
         }
     }
@@ -164,6 +195,7 @@ static Yaml *read_node(Reader *reader, int depth, GError **error) {
     Yaml *node = node_new(reader, YAML_TEXT);
     g_autofree char *anchor = NULL;
     bool read = false;
+
     if (depth > YAML_MOST_DEPTH) {
         yaml_error(node, error, "values are nested more than %d deep", YAML_MOST_DEPTH);
     } else if (reader->file->nodes->len > YAML_MOST_VALUES) {
@@ -180,6 +212,7 @@ static Yaml *read_node(Reader *reader, int depth, GError **error) {
                                                 : event->data.sequence_start.anchor));
         read = read_children(reader, node, depth, error);
     }
+
     if (read && anchor != NULL) {
         g_hash_table_insert(reader->anchors, g_steal_pointer(&anchor), node);
     }
@@ -196,6 +229,7 @@ static bool read_stream(Reader *reader, GError **error) {
         if (reader->event.type != YAML_DOCUMENT_START_EVENT) {
             continue;
         }
+
         Yaml *root = advance(reader, error) ? read_node(reader, 1, error) : NULL;
         if (root == NULL) {
             return false;
@@ -206,6 +240,7 @@ static bool read_stream(Reader *reader, GError **error) {
             return yaml_fail(root, error, "a second document starts here. Remove the \"---\"");
         }
     }
+
     return false;
 }
 
@@ -217,9 +252,9 @@ YamlFile *yaml_parse_except(const char *name, GBytes *source, const char *const 
                             GError **error) {
     g_autoptr(YamlFile) file = g_new0(YamlFile, 1);
     file->source = g_bytes_ref(source);
-    file->nodes = g_ptr_array_new_with_free_func(g_free);
+    file->nodes = texts_new();
     file->strings = g_string_chunk_new(1024);
-    g_autoptr(GHashTable) anchors = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) anchors = text_table_new();
     Reader reader = {.file = file,
                      .name = g_string_chunk_insert(file->strings, name),
                      .anchors = anchors,
@@ -227,9 +262,13 @@ YamlFile *yaml_parse_except(const char *name, GBytes *source, const char *const 
 
     size_t size = 0;
     const unsigned char *bytes = g_bytes_get_data(source, &size);
+    bytes = size > 0 ? bytes : (const unsigned char *)"";
+    bool has_byte_order_mark = size >= 3 && memcmp(bytes, "\xef\xbb\xbf", 3) == 0;
+    reader.at = (const char *)bytes + (has_byte_order_mark ? 3 : 0);
+    reader.end = (const char *)bytes + size;
+
     yaml_parser_initialize(&reader.parser);
-    yaml_parser_set_input_string(&reader.parser, size > 0 ? bytes : (const unsigned char *)"",
-                                 size);
+    yaml_parser_set_input_string(&reader.parser, bytes, size);
     bool read = read_stream(&reader, error);
     yaml_event_delete(&reader.event);
     yaml_parser_delete(&reader.parser);

@@ -2,8 +2,7 @@
  *
  * Scalars stay text, so a node named `no` or `007` is not turned into something else. Every
  * refusal is an input error of the form "FILE:LINE: cause". */
-#ifndef BASE_YAML_H
-#define BASE_YAML_H
+#pragma once
 
 #include "base/error.h"
 
@@ -18,11 +17,11 @@ typedef struct Yaml {
     int line;
     int count; /* of items, or of keys */
     const char *file;
-    GBytes *source;
-    const char *text;   /* "" unless the kind is YAML_TEXT */
-    struct Yaml *first; /* a list's first item, or a map's first key */
-    struct Yaml *next;  /* the next item or key */
-    struct Yaml *value; /* of a key */
+    bool touches_comment; /* As in "see line #3", where YAML ends the text at the "#". */
+    const char *text;     /* "" unless the kind is YAML_TEXT */
+    struct Yaml *first;   /* a list's first item, or a map's first key */
+    struct Yaml *next;    /* the next item or key */
+    struct Yaml *value;   /* of a key */
 } Yaml;
 
 typedef struct {
@@ -41,29 +40,15 @@ void yaml_file_free(YamlFile *file);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(YamlFile, yaml_file_free)
 
 void yaml_error(const Yaml *node, GError **error, const char *format, ...) G_GNUC_PRINTF(3, 4);
-#define yaml_fail(node, error, ...) (yaml_error(node, error, __VA_ARGS__), (bool)false)
+#define yaml_fail(node, error, ...) (yaml_error(node, error, __VA_ARGS__), failed())
 
 /* Whether nothing was written where this value belongs. */
 bool yaml_is_blank(const Yaml *node);
 
-/* Requires a map whose keys are among the NULL-ended `known`, each once, in any letter case. */
-bool yaml_check_keys(const Yaml *map, const char *what, const char *const *known, GError **error);
+/* Goes through a list's items, or a map's keys. A NULL node has none. */
+#define FOR_EACH_YAML(item, node)                                                                  \
+    for (const Yaml *(item) = yaml_first(node); (item) != NULL; (item) = (item)->next)
 
-/* The value of a key, or NULL. */
-const Yaml *yaml_get(const Yaml *map, const char *key);
-
-/* The value of a key that must be there. */
-const Yaml *yaml_need(const Yaml *map, const char *key, GError **error);
-
-/* Each of these reads one value. A NULL node leaves the default in `value`, and succeeds. */
-bool yaml_text(const Yaml *node, const char *what, const char **value, GError **error);
-/* As yaml_text, and refuses words that YAML cut short, as in "see line #3". */
-bool yaml_prose(const Yaml *node, const char *what, const char **value, GError **error);
-bool yaml_flag(const Yaml *node, const char *what, bool *value, GError **error);
-bool yaml_int(const Yaml *node, const char *what, int least, int most, int *value, GError **error);
-bool yaml_amount(const Yaml *node, const char *what, double *value, GError **error);
-bool yaml_choice(const Yaml *node, const char *what, const char *const *choices, int *value,
-                 GError **error);
-bool yaml_list(const Yaml *node, const char *what, GError **error);
-
-#endif
+static inline const Yaml *yaml_first(const Yaml *node) {
+    return node != NULL ? node->first : NULL;
+}

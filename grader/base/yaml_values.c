@@ -1,39 +1,23 @@
-/* Typed values out of the tree, each with a message for what people get wrong. */
+#include "base/yaml_values.h"
+
 #include "base/text.h"
-#include "base/yaml.h"
 
-#include <string.h>
-
-void yaml_error(const Yaml *node, GError **error, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *cause = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    error_set(error, ERROR_INPUT, "%s:%d: %s", node->file, node->line, cause);
-}
-
-bool yaml_is_blank(const Yaml *node) {
-    return node->kind == YAML_TEXT && node->style == STYLE_PLAIN && node->text[0] == '\0';
-}
-
-static int index_of(const char *name, const char *const *choices) {
-    for (int i = 0; choices[i] != NULL; i++) {
-        if (text_same_name(name, choices[i])) {
-            return i;
-        }
-    }
-    return -1;
+/* As text_choose, for a node's text. */
+static int choose(const Yaml *node, const char *const *choices, const char *what, const char *verb,
+                  GError **error) {
+    g_autofree char *complaint =
+        g_strdup_printf("%s:%d: %s %s", node->file, node->line, what, verb);
+    return text_choose(node->text, choices, complaint, error);
 }
 
 bool yaml_check_keys(const Yaml *map, const char *what, const char *const *known, GError **error) {
     if (map->kind != YAML_MAP) {
         return yaml_fail(map, error, "%s must hold lines of the form \"%s: ...\"", what, known[0]);
     }
-    for (const Yaml *key = map->first; key != NULL; key = key->next) {
-        if (index_of(key->text, known) < 0) {
-            g_autofree char *suggestion = text_suggestion(key->text, known);
-            return yaml_fail(key, error, "%s has no key \"%.60s\". %s", what, key->text,
-                             suggestion);
+
+    FOR_EACH_YAML (key, map) {
+        if (choose(key, known, what, "has no key", error) < 0) {
+            return false;
         }
         if (yaml_get(map, key->text) != key->value) {
             return yaml_fail(key, error, "\"%s\" is given twice", key->text);
@@ -46,7 +30,8 @@ const Yaml *yaml_get(const Yaml *map, const char *key) {
     if (map == NULL || map->kind != YAML_MAP) {
         return NULL;
     }
-    for (const Yaml *entry = map->first; entry != NULL; entry = entry->next) {
+
+    FOR_EACH_YAML (entry, map) {
         if (text_same_name(entry->text, key)) {
             return entry->value;
         }
@@ -73,25 +58,19 @@ bool yaml_text(const Yaml *node, const char *what, const char **value, GError **
     if (node->text[0] == '\0') {
         return yaml_fail(node, error, "%s is empty", what);
     }
+
     *value = node->text;
     return true;
 }
 
 bool yaml_prose(const Yaml *node, const char *what, const char **value, GError **error) {
-    if (node == NULL || node->style != STYLE_PLAIN || node->text[0] == '\0') {
-        return yaml_text(node, what, value, error);
+    if (node != NULL && node->touches_comment) {
+        return yaml_fail(node, error,
+                         "YAML ends %s at the \"#\". Put it in quotes or, if that is a "
+                         "comment, put a space after the \"#\"",
+                         what);
     }
-    size_t size = 0;
-    const char *source = g_bytes_get_data(node->source, &size);
-    g_autofree char *typed = g_strconcat(" ", node->text, " #", NULL);
-    const char *found = memmem(source, size - 1, typed, strlen(typed));
-    bool is_cut = found != NULL && found > source && strchr(":-", found[-1]) != NULL &&
-                  g_ascii_isalnum(found[strlen(typed)]);
-    return is_cut ? yaml_fail(node, error,
-                              "YAML ends %s at the \"#\". Put it in quotes or, if that is a "
-                              "comment, put a space after the \"#\"",
-                              what)
-                  : yaml_text(node, what, value, error);
+    return yaml_text(node, what, value, error);
 }
 
 bool yaml_choice(const Yaml *node, const char *what, const char *const *choices, int *value,
@@ -100,12 +79,8 @@ bool yaml_choice(const Yaml *node, const char *what, const char *const *choices,
     if (node == NULL || !yaml_text(node, what, &text, error)) {
         return node == NULL;
     }
-    *value = index_of(text, choices);
-    if (*value < 0) {
-        g_autofree char *suggestion = text_suggestion(text, choices);
-        return yaml_fail(node, error, "%s cannot be \"%.60s\". %s", what, text, suggestion);
-    }
-    return true;
+    *value = choose(node, choices, what, "cannot be", error);
+    return *value >= 0;
 }
 
 bool yaml_flag(const Yaml *node, const char *what, bool *value, GError **error) {
@@ -134,12 +109,14 @@ bool yaml_int(const Yaml *node, const char *what, int least, int most, int *valu
     if (node == NULL || !yaml_text(node, what, &text, error)) {
         return node == NULL;
     }
+
     double number = 0;
     if (!text_to_number(text, &number) || number < least || number > most ||
         number != (int)number) {
         return yaml_fail(node, error, "%s must be a whole number from %d to %d, not \"%.60s\"",
                          what, least, most, text);
     }
+
     *value = (int)number;
     return true;
 }

@@ -1,25 +1,22 @@
 /* What `batch` and `merge` share: where the results go, and the gradebook. */
-#ifndef CLI_CLASS_OPTIONS_H
-#define CLI_CLASS_OPTIONS_H
+#pragma once
 
-#include "cli/cli.h"
-#include "pipeline/roll.h"
+#include "class/class_list.h"
+#include "cli/context.h"
 
 typedef struct {
-    char **operands; /* the inputs */
-    char *course;
+
     char *out;
     char *overrides;
     char *gradebook;
     char *column;
     char *roster;
     char *missing;
-    Filling filling;
+    GradebookRequest request;
 } ClassOptions;
 
 #define CLASS_OPTIONS(options)                                                                     \
     OPTION_TEXT("out", &(options).out, "DIR", "The folder for the results"),                       \
-        OPTION_COURSE(&(options).course),                                                          \
         OPTION_TEXT("overrides", &(options).overrides, "FILE",                                     \
                     "Extensions and scores set by hand; remembered"),                              \
         OPTION_TEXT("gradebook", &(options).gradebook, "FILE",                                     \
@@ -31,17 +28,16 @@ typedef struct {
         OPTION_TEXT("missing", &(options).missing, "blank|zero",                                   \
                     "For those who sent nothing (default: blank)")
 
-bool class_options_check(const ClassOptions *options, GError **error);
+bool class_options_check(const ClassOptions *options, char **inputs, GError **error);
 
 /* Reads the sheets, so that whatever is wrong with them is found before the work begins. Leaves the
- * terms' class and deadline to the caller. */
-bool class_options_terms(ClassOptions *options, const Course *course, int max_score, Terms *terms,
-                         GError **error);
+ * settings' class and deadline to the caller. */
+bool class_options_settings(ClassOptions *options, const Course *course, int max_score,
+                            ClassSettings *settings, GError **error);
 
-/* Prints the summary, and returns the exit status. */
-int class_options_finish(const ClassOptions *options, const Outcome *outcome, GError **error);
+/* Prints the summary, which it frees, and sets the exit status. */
+bool class_options_finish(const ClassOptions *options, ClassTotals *totals, Context *context,
+                          GError **error);
 
 void class_options_clear(ClassOptions *options);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ClassOptions, class_options_clear)
-
-#endif

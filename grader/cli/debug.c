@@ -1,41 +1,31 @@
-#include "pipeline/debug.h"
+#include "explore/debug.h"
 
 #include "base/file.h"
-#include "base/text.h"
-#include "cli/cli.h"
-#include "course/course_folder.h"
-#include "pipeline/grade.h"
+#include "cli/commands.h"
 
 #include <errno.h>
 #include <sys/stat.h>
 
-typedef struct {
-    char **operands;
-    const char *course;
-    const char *submission;
-    const char *output;
-    bool staff;
-    bool unconfined;
-} Request;
-
-/* Leaves `problem` NULL for a building block. */
-static bool find_problem(const Request *request, const Course *course, const Exercise *exercise,
-                         GPtrArray *loaded, const Problem **problem, GError **error) {
-    const char *name = request->operands[1];
-    if (!exercise_is_search(exercise->id)) {
+/* Leaves `problem` NULL for a suite. */
+static bool find_problem(Context *context, const Exercise *exercise, bool staff,
+                         const Problem **problem, GError **error) {
+    const char *name = context->operands[1];
+    if (exercise->kind == KIND_SUITE) {
         return true;
     }
     if (name == NULL) {
         return fail_input(error, "a search needs a scenario, as in: pathgrade debug %s romania",
-                          EXERCISE_NAMES[exercise->id]);
+                          exercise->name);
     }
-    const Scenario *scenario = cli_find_scenario(name, 1, course, loaded, error);
+
+    const Scenario *scenario = context_find_scenario(context, name, 1, error);
     if (scenario == NULL) {
         return false;
     }
-    if (scenario->hidden && !request->staff) {
+    if (scenario->hidden && !staff) {
         return fail_input(error, "%s is hidden, and needs --staff", scenario->name);
     }
+
     *problem = g_ptr_array_index(scenario->problems, 0);
     return scenario->problems->len == 1 ||
            fail_input(error,
@@ -53,59 +43,45 @@ static bool save_program(GBytes *program, const char *path, GError **error) {
 static bool print_commands(const char *path, const Exercise *exercise, GError **error) {
     g_autofree char *runnable = g_build_filename(g_path_is_absolute(path) ? "" : ".", path, NULL);
     g_autofree char *program = text_shell_word(runnable);
-    g_autofree char *text =
-        g_strdup_printf("Built %s. It runs outside the grader's confinement and limits.\n\n"
-                        "Run it:\n  %s\n"
-                        "Step through it:\n  gdb -ex 'break %s' -ex run %s\n"
-                        "Check its memory:\n  valgrind --leak-check=full --track-origins=yes %s\n",
-                        program, program, exercise_functions(exercise->id)[0], program, program);
-    return cli_print(text, error);
+    return cli_printf(error,
+                      "Built %s. It runs outside the grader's confinement and limits.\n\n"
+                      "Run it:\n  %s\n"
+                      "Step through it:\n  gdb -ex 'break %s' -ex run %s\n"
+                      "Check its memory:\n  valgrind --leak-check=full --track-origins=yes %s\n",
+                      program, program, exercise->functions[0], program, program);
 }
 
-static int debug(const Sandbox *sandbox, const char *scratch, void *data, GError **error) {
-    const Request *request = data;
-    g_autoptr(Course) course = course_open(request->course, error);
-    g_autoptr(GPtrArray) loaded = scenarios_new();
-    g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(Submission) submission = NULL;
-    g_autoptr(Toolchain) tools = NULL;
-    g_autoptr(Workspace) workspace = NULL;
-    g_autoptr(GBytes) program = NULL;
-    const Exercise *exercise = NULL;
-    const Problem *problem = NULL;
-    if (course == NULL ||
-        (exercise = course_find_exercise(course, request->operands[0], error)) == NULL ||
-        !find_problem(request, course, exercise, loaded, &problem, error) ||
-        (submission = cli_read_submission(request->submission, course, warnings, error)) == NULL ||
-        !confinement_check(sandbox, course, submission->folder, request->unconfined, warnings,
-                           error) ||
-        (tools = toolchain_find(sandbox, scratch, false, error)) == NULL ||
-        (workspace = workspace_new(tools, course, submission, error)) == NULL ||
-        (program = debug_build(workspace, exercise, problem, error)) == NULL) {
-        return EXIT_OUR_FAULT;
-    }
-    cli_warn(warnings);
-    g_autofree char *usual = g_strconcat("debug-", EXERCISE_NAMES[exercise->id], NULL);
-    const char *path = request->output != NULL ? request->output : usual;
-    return save_program(program, path, error) && print_commands(path, exercise, error)
-               ? 0
-               : EXIT_OUR_FAULT;
-}
-
-int command_debug(const Command *command, char **arguments, GError **error) {
-    g_autofree char *course = NULL;
-    g_autofree char *submission = NULL;
-    g_autofree char *output = NULL;
+bool command_debug(Context *context, GError **error) {
+    char *folder = NULL;
+    char *output = NULL;
     gboolean staff = FALSE;
-    gboolean unconfined = FALSE;
     const GOptionEntry entries[] = {
-        OPTION_COURSE(&course),
-        OPTION_TEXT("submission", &submission, "DIR", "The submission (default: as for grade)"),
+        OPTION_COURSE(context),
+        OPTION_TEXT("submission", &folder, "DIR", "The submission (default: as for grade)"),
         OPTION_TEXT("output", &output, "FILE", "The program to write (default: debug-EXERCISE)"),
         OPTION_FLAG("staff", &staff, "Allow a hidden scenario"),
-        OPTION_FLAG("unconfined", &unconfined, "Go on even if files cannot be confined"),
+        OPTION_UNCONFINED(context),
         G_OPTION_ENTRY_NULL};
-    g_auto(GStrv) operands = cli_parse(command, arguments, entries, 1, 2, error);
-    Request request = {operands, course, submission, output, staff, unconfined};
-    return operands != NULL ? cli_supervised(debug, &request, error) : EXIT_BAD_INPUT;
+
+    if (!context_parse(context, entries, 1, 2, error) || !context_supervise(context, error) ||
+        !context_open_course(context, error)) {
+        return false;
+    }
+
+    const Exercise *exercise = course_find_exercise(context->course, context->operands[0], error);
+    const Problem *problem = NULL;
+    context->no_memcheck = true;
+    if (exercise == NULL || !find_problem(context, exercise, staff, &problem, error) ||
+        !context_read_submission(context, folder, error) || !context_find_tools(context, error)) {
+        return false;
+    }
+
+    g_autoptr(Workspace) workspace =
+        workspace_new(context->tools, context->course, context->submission, error);
+    g_autoptr(GBytes) program =
+        workspace != NULL ? debug_build(workspace, exercise, problem, error) : NULL;
+    g_autofree char *path =
+        output != NULL ? g_strdup(output) : g_strconcat("debug-", exercise->name, NULL);
+    return program != NULL && save_program(program, path, error) &&
+           print_commands(path, exercise, error);
 }

@@ -1,19 +1,16 @@
-#include "pipeline/doctor.h"
+#include "author/doctor.h"
 
-#include "cli/cli.h"
+#include "cli/commands.h"
 #include "report/formats.h"
 
-static int examine(const Sandbox *sandbox, const char *scratch, void *data G_GNUC_UNUSED,
-                   GError **error) {
-    g_autoptr(GPtrArray) checklist = checklist_new();
-    doctor_examine(sandbox, scratch, checklist);
-    g_autofree char *text = render_checklist(checklist, cli_wants_colour(stdout));
-    cli_print(text, error);
-    return checklist_passed(checklist) ? 0 : EXIT_OUR_FAULT;
-}
-
-int command_doctor(const Command *command, char **arguments, GError **error) {
+bool command_doctor(Context *context, GError **error) {
     const GOptionEntry entries[] = {G_OPTION_ENTRY_NULL};
-    g_auto(GStrv) operands = cli_parse(command, arguments, entries, 0, 0, error);
-    return operands != NULL ? cli_supervised(examine, NULL, error) : EXIT_BAD_INPUT;
+    if (!context_parse(context, entries, 0, 0, error) || !context_supervise(context, error)) {
+        return false;
+    }
+
+    g_autoptr(GPtrArray) checklist = checklist_new();
+    doctor_examine(context->sandbox, context->scratch, checklist);
+    context->status = checklist_passed(checklist) ? 0 : EXIT_OUR_FAULT;
+    return cli_print_owned(render_checklist(checklist, cli_wants_colour()), error);
 }

@@ -1,10 +1,10 @@
-#include "base/text.h"
 #include "base/version.h"
-#include "cli/cli.h"
+#include "cli/commands.h"
 
 #include <fcntl.h>
 #include <locale.h>
 #include <signal.h>
+#include <stdio.h>
 #include <unistd.h>
 
 static const Command COMMANDS[] = {
@@ -39,6 +39,7 @@ static char *usage(void) {
         g_string_append_printf(text, "  %-8s %-22s %s\n", COMMANDS[i].name, COMMANDS[i].operands,
                                COMMANDS[i].summary);
     }
+
     g_string_append(text, "\n\"pathgrade COMMAND --help\" lists a command's options, and "
                           "\"pathgrade --version\" gives the version.\n\n"
                           "Exit status: 0 full marks, 1 fewer, 2 bad usage or a bad course, "
@@ -46,6 +47,7 @@ static char *usage(void) {
     return g_string_free(text, FALSE);
 }
 
+/* Returns the exit status, which counts only if no error was set. */
 static int dispatch(char **arguments, GError **error) {
     const char *name = arguments[0];
     if (name == NULL || g_strv_contains((const char *[]){"--help", "-h", "help", NULL}, name)) {
@@ -57,16 +59,20 @@ static int dispatch(char **arguments, GError **error) {
         cli_print("pathgrade " PATHGRADE_VERSION "\n", error);
         return 0;
     }
+
     const char *names[G_N_ELEMENTS(COMMANDS) + 1] = {NULL};
     for (size_t i = 0; i < G_N_ELEMENTS(COMMANDS); i++) {
         names[i] = COMMANDS[i].name;
-        if (g_str_equal(name, names[i])) {
-            return COMMANDS[i].run(&COMMANDS[i], arguments, error);
-        }
     }
-    g_autofree char *suggestion = text_suggestion(name, names);
-    error_set(error, ERROR_INPUT, "there is no command \"%s\". %s", name, suggestion);
-    return EXIT_BAD_INPUT;
+
+    int index = text_choose(name, names, "there is no command", error);
+    if (index < 0) {
+        return EXIT_BAD_INPUT;
+    }
+
+    g_auto(Context) context;
+    context_begin(&context, &COMMANDS[index], arguments);
+    return COMMANDS[index].run(&context, error) ? context.status : EXIT_OUR_FAULT;
 }
 
 /* Whoever started us may have closed a standard stream, or ignored SIGCHLD. */
@@ -76,6 +82,7 @@ static void settle_process(void) {
             (void)open("/dev/null", O_RDWR);
         }
     }
+
     (void)signal(SIGCHLD, SIG_DFL);
     (void)signal(SIGPIPE, SIG_IGN);
     (void)signal(SIGXFSZ, SIG_IGN);
@@ -89,6 +96,7 @@ int main(int count G_GNUC_UNUSED, char **arguments) {
     if (error == NULL) {
         return status;
     }
+
     g_autofree char *message = g_strchomp(text_safe(error->message, -1));
     (void)fprintf(stderr, "pathgrade: %s\n", message);
     return g_error_matches(error, PATHGRADE_ERROR, ERROR_INPUT) ? EXIT_BAD_INPUT : EXIT_OUR_FAULT;

@@ -1,11 +1,8 @@
 #include "cli/outputs.h"
 
-#include "base/each.h"
 #include "base/file.h"
-#include "cli/cli.h"
-#include "report/lessons.h"
-
-#include <string.h>
+#include "cli/terminal.h"
+#include "wording/lessons.h"
 
 typedef struct {
     const Format *format;
@@ -29,8 +26,10 @@ static bool add_output(GPtrArray *outputs, const char *option, const char *fallb
     if (format == NULL) {
         return false;
     }
+
     const char *file = parts[1] != NULL ? parts[1] : fallback;
     file = g_strcmp0(file, "-") == 0 ? NULL : file;
+
     g_autofree char *folder = g_path_get_dirname(file != NULL ? file : ".");
     if (file != NULL && (file[0] == '\0' || g_file_test(file, G_FILE_TEST_IS_DIR) ||
                          !g_file_test(folder, G_FILE_TEST_IS_DIR))) {
@@ -40,6 +39,7 @@ static bool add_output(GPtrArray *outputs, const char *option, const char *fallb
         return fail_input(error, "%s is named as a student's work, so no report is written there",
                           file);
     }
+
     g_autofree char *whole = file != NULL ? g_canonicalize_filename(file, NULL) : NULL;
     FOR_EACH (Output, earlier, outputs) {
         if (g_strcmp0(earlier->file, whole) == 0) {
@@ -48,6 +48,7 @@ static bool add_output(GPtrArray *outputs, const char *option, const char *fallb
                               file != NULL ? file : "standard output", format->name);
         }
     }
+
     Output *output = g_new(Output, 1);
     *output = (Output){format, g_steal_pointer(&whole)};
     g_ptr_array_add(outputs, output);
@@ -63,11 +64,13 @@ GPtrArray *outputs_plan(char **formats, const char *output, GError **error) {
             return NULL;
         }
     }
+
     /* When every format has a file of its own, the text report still goes to the terminal. */
     bool terminal_taken = false;
     FOR_EACH (Output, planned, outputs) {
         terminal_taken |= planned->file == NULL;
     }
+
     if (!any_without_file && (output != NULL || !terminal_taken) &&
         !add_output(outputs, "text", output, error)) {
         return NULL;
@@ -75,10 +78,10 @@ GPtrArray *outputs_plan(char **formats, const char *output, GError **error) {
     return g_steal_pointer(&outputs);
 }
 
-bool outputs_need_films(const GPtrArray *outputs) {
+bool outputs_need_replays(const GPtrArray *outputs) {
     bool needed = false;
     FOR_EACH (Output, output, outputs) {
-        needed |= output->format->render == render_html;
+        needed |= output->format->needs_replays;
     }
     return needed;
 }
@@ -97,7 +100,7 @@ bool outputs_write(const GPtrArray *outputs, const Result *result, GError **erro
     bool written = true;
     FOR_EACH (Output, output, outputs) {
         g_autofree char *text =
-            output->format->render(result, output->file == NULL && cli_wants_colour(stdout));
+            output->format->render(result, output->file == NULL && cli_wants_colour());
         GError **report = written ? error : NULL; /* One that fails must not cost the others. */
         written &= output->file == NULL ? cli_print(text, report)
                                         : file_replace(output->file, text, strlen(text), report);
@@ -105,6 +108,7 @@ bool outputs_write(const GPtrArray *outputs, const Result *result, GError **erro
             written &= append_step_summary(result, written ? error : NULL);
         }
     }
+
     return written;
 }
 
@@ -114,6 +118,7 @@ static bool save(const char *folder, const char *exercise, Finding *finding, GEr
     g_autofree char *problem = problem_to_yaml(finding->example->problem);
     g_autofree char *text = g_strdup_printf("about: |\n  %s: %s\n%s", exercise,
                                             lesson_for(finding->id)->headline, problem);
+
     finding->counterexample_file = g_build_filename(folder, name, NULL);
     return folder_make(folder, 0777, error) &&
            file_replace(finding->counterexample_file, text, strlen(text), error);
@@ -123,7 +128,7 @@ bool outputs_save_counterexamples(const char *folder, Result *result, GError **e
     FOR_EACH (ExerciseResult, exercise, result->exercises) {
         FOR_EACH (Finding, finding, exercise->findings) {
             if (finding->has_counterexample &&
-                !save(folder, EXERCISE_NAMES[exercise->exercise->id], finding, error)) {
+                !save(folder, exercise->exercise->name, finding, error)) {
                 return false;
             }
         }

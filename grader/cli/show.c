@@ -1,51 +1,45 @@
-#include "cli/setting.h"
-#include "pipeline/solver.h"
+#include "cli/commands.h"
+#include "grade/solver.h"
 #include "report/formats.h"
 
-typedef struct {
-    Setting *setting;
-    const char *search;
-    int steps;
-} Options;
+static bool show(Context *context, const Exercise *search, int steps, GError **error) {
+    const Scenario *scenario = context_find_scenario(context, context->operands[0], 2, error);
+    g_autoptr(Solver) solver =
+        scenario != NULL ? solver_new(&context->grading, context->submission, error) : NULL;
+    if (solver == NULL) {
+        return false;
+    }
 
-static int show(const Sandbox *sandbox, const char *scratch, void *data, GError **error) {
-    const Options *options = data;
-    Setting *setting = options->setting;
-    const Scenario *scenario = NULL;
-    ExerciseId search = SEARCH_ASTAR;
-    if (!cli_read_search(options->search, &search, error) ||
-        !setting_open(setting, sandbox, scratch, false, error) ||
-        (setting->operands[1] != NULL &&
-         !setting_read_submission(setting, setting->operands[1], error)) ||
-        (scenario = cli_find_scenario(setting->operands[0], 2, setting->course, setting->loaded,
-                                      error)) == NULL) {
-        return EXIT_OUR_FAULT;
-    }
     Problem *problem = g_ptr_array_index(scenario->problems, scenario->problems->len / 2);
-    g_autoptr(Solver) solver = solver_new(&setting->grading, setting->submission, error);
-    g_autoptr(Film) film =
-        solver != NULL ? solver_film(solver, search, scenario, problem, error) : NULL;
-    if (film == NULL) {
-        return EXIT_OUR_FAULT;
-    }
-    g_autofree char *text = render_film(
-        film, setting->submission != NULL ? setting->submission->folder : "the reference",
-        options->steps, cli_wants_colour(stdout));
-    cli_print(text, error);
-    return 0;
+    g_autoptr(Replay) replay = solver_replay(solver, search, scenario, problem, error);
+    const char *who = context->submission != NULL ? context->submission->folder : "the reference";
+    return replay != NULL &&
+           cli_print_owned(render_replay(replay, who, steps, cli_wants_colour()), error);
 }
 
-int command_show(const Command *command, char **arguments, GError **error) {
-    g_auto(Setting) setting = {0};
-    g_autofree char *search = NULL;
+bool command_show(Context *context, GError **error) {
+    char *name = NULL;
     int steps = G_MAXINT;
     const GOptionEntry entries[] = {
-        OPTION_TEXT("search", &search, "SEARCH", "The search to run (default: astar)"),
+        OPTION_TEXT("search", &name, "SEARCH",
+                    "The search to run (default: the last with estimates)"),
         OPTION_NUMBER("step", &steps, "Draw the run as it stood after this many visits"),
-        SETTING_OPTIONS(setting), G_OPTION_ENTRY_NULL};
-    setting.operands = cli_parse(command, arguments, entries, 1, 2, error);
-    return setting.operands != NULL &&
-                   (steps >= 0 || fail_input(error, "--step takes a number of visits"))
-               ? cli_supervised(show, &(Options){&setting, search, steps}, error)
-               : EXIT_BAD_INPUT;
+        OPTION_COURSE(context), OPTION_UNCONFINED(context), G_OPTION_ENTRY_NULL};
+
+    if (!context_parse(context, entries, 1, 2, error)) {
+        return false;
+    }
+    if (steps < 0) {
+        return fail_input(error, "--step takes a number of visits");
+    }
+    if (!context_supervise(context, error) || !context_open_course(context, error)) {
+        return false;
+    }
+
+    const Exercise *search = context_find_search(context, name, error);
+    const char *folder = context->operands[1];
+    context->no_memcheck = true;
+    return search != NULL && context_find_tools(context, error) &&
+           (folder == NULL || context_read_submission(context, folder, error)) &&
+           show(context, search, steps, error);
 }

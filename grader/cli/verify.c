@@ -1,28 +1,25 @@
-#include "pipeline/verify.h"
+#include "author/verify.h"
 
-#include "cli/cli.h"
-#include "course/course_folder.h"
+#include "cli/commands.h"
 #include "report/formats.h"
 
-static int verify(const Sandbox *sandbox, const char *scratch, void *folder, GError **error) {
-    g_autoptr(Course) course = course_open(folder, error);
-    g_autoptr(Toolchain) tools =
-        course != NULL ? toolchain_find(sandbox, scratch, true, error) : NULL;
-    g_autoptr(GPtrArray) checklist = checklist_new();
-    Grading grading = {.course = course, .tools = tools, .staff = true, .jobs = cli_core_count()};
-    if (tools == NULL || !verify_course(&grading, checklist, error)) {
-        return EXIT_OUR_FAULT;
+bool command_verify(Context *context, GError **error) {
+    const GOptionEntry entries[] = {OPTION_COURSE(context), G_OPTION_ENTRY_NULL};
+    if (!context_parse(context, entries, 0, 1, error)) {
+        return false;
     }
-    g_autofree char *text = render_checklist(checklist, cli_wants_colour(stdout));
-    cli_print(text, error);
-    return checklist_passed(checklist) ? 0 : EXIT_BAD_INPUT;
-}
+    if (context->operands[0] != NULL) {
+        context->course_folder = context->operands[0];
+    }
 
-int command_verify(const Command *command, char **arguments, GError **error) {
-    g_autofree char *folder = NULL;
-    const GOptionEntry entries[] = {OPTION_COURSE(&folder), G_OPTION_ENTRY_NULL};
-    g_auto(GStrv) operands = cli_parse(command, arguments, entries, 0, 1, error);
-    return operands != NULL
-               ? cli_supervised(verify, operands[0] != NULL ? operands[0] : folder, error)
-               : EXIT_BAD_INPUT;
+    g_autoptr(GPtrArray) checklist = checklist_new();
+    context->grading.staff = true;
+    if (!context_supervise(context, error) || !context_open_course(context, error) ||
+        !context_find_tools(context, error) ||
+        !verify_course(&context->grading, checklist, error)) {
+        return false;
+    }
+
+    context->status = checklist_passed(checklist) ? 0 : EXIT_BAD_INPUT;
+    return cli_print_owned(render_checklist(checklist, cli_wants_colour()), error);
 }

@@ -1,6 +1,5 @@
 /* answers.yaml: question numbers and letters, as students type them. */
-#ifndef COURSE_ANSWERS_FILE_H
-#define COURSE_ANSWERS_FILE_H
+#pragma once
 
 #include "model/course.h"
 
@@ -16,5 +15,3 @@ char answer_letter(const char *text, const Question *question);
 int answer_number(const char *text);
 
 char *answers_to_yaml(const char *letters, int count);
-
-#endif

@@ -1,7 +1,4 @@
-/* course.yaml and quiz.yaml. */
-#include "base/each.h"
-#include "base/text.h"
-#include "course/course_folder.h"
+#include "course/course_file.h"
 
 enum { COURSE_FORMAT = 1, MOST_POINTS = 100000, MOST_GENERATED_CASES = 5000 };
 
@@ -24,6 +21,7 @@ static bool read_limits(Limits *limits, const Yaml *map, GError **error) {
         {"compile_memory_mb", &limits->compile_memory_mb, 512, 128, 65536},
     };
     const char *keys[G_N_ELEMENTS(table) + 1] = {NULL};
+
     for (size_t i = 0; i < G_N_ELEMENTS(table); i++) {
         keys[i] = table[i].key;
         *table[i].value = table[i].preset;
@@ -39,17 +37,18 @@ static bool read_points(Exercise *exercise, const Yaml *map, GError **error) {
     if (map == NULL || !yaml_check_keys(map, "points", CRITERION_NAMES, error)) {
         return false;
     }
+
     for (int criterion = 0; criterion < CRITERION_COUNT; criterion++) {
         const char *name = CRITERION_NAMES[criterion];
         const Yaml *value = yaml_get(map, name);
-        if (value != NULL && !exercise_has_criterion(exercise->id, (Criterion)criterion)) {
-            return yaml_fail(value, error, "%s is not judged for %s", EXERCISE_NAMES[exercise->id],
-                             name);
+        if (value != NULL && !exercise_has_criterion(exercise, (Criterion)criterion)) {
+            return yaml_fail(value, error, "%s is not judged for %s", exercise->name, name);
         }
         if (!yaml_int(value, name, 0, MOST_POINTS, &exercise->points[criterion], error)) {
             return false;
         }
     }
+
     return true;
 }
 
@@ -66,18 +65,23 @@ static bool read_exercise(Course *course, const Yaml *map, GError **error) {
     static const char *const keys[] = {"name", "points", "hints", NULL};
     const Yaml *name = NULL;
     const Yaml *hints = yaml_get(map, "hints");
-    int id = 0;
+    g_autofree const char **names = exercises_names(course->known);
+    int index = 0;
+
     if (!yaml_check_keys(map, "an exercise", keys, error) ||
         (name = yaml_need(map, "name", error)) == NULL ||
-        !yaml_choice(name, "an exercise's name", EXERCISE_NAMES, &id, error) ||
+        !yaml_choice(name, "an exercise's name", names, &index, error) ||
         !yaml_list(hints, "hints", error)) {
         return false;
     }
-    if (course_find_exercise(course, EXERCISE_NAMES[id], NULL) != NULL) {
-        return yaml_fail(name, error, "%s is listed twice", EXERCISE_NAMES[id]);
+
+    Exercise *exercise = g_ptr_array_index(course->known, index);
+    if (g_ptr_array_find(course->exercises, exercise, NULL)) {
+        return yaml_fail(name, error, "%s is listed twice", exercise->name);
     }
-    Exercise *exercise = course_add_exercise(course, (ExerciseId)id);
-    for (const Yaml *item = hints != NULL ? hints->first : NULL; item != NULL; item = item->next) {
+
+    g_ptr_array_add(course->exercises, exercise);
+    FOR_EACH_YAML (item, hints) {
         char *hint = NULL;
         if (!read_line(item, "a hint", &hint, error)) {
             return false;
@@ -91,7 +95,8 @@ static bool read_exercises(Course *course, const Yaml *list, GError **error) {
     if (list == NULL || !yaml_list(list, "exercises", error)) {
         return false;
     }
-    for (const Yaml *item = list->first; item != NULL; item = item->next) {
+
+    FOR_EACH_YAML (item, list) {
         if (!read_exercise(course, item, error)) {
             return false;
         }
@@ -125,9 +130,11 @@ bool course_read_settings(Course *course, const Yaml *root, GError **error) {
     static const char *const scorings[] = {"proportional", "all-or-nothing", NULL};
     const char *title = "Untitled course";
     int scoring = 0;
+
     course->total = -1;
     course->withheld_scenarios = -1;
     course->generated_cases = 64;
+
     bool read = check_format(yaml_get(root, "format"), error) &&
                 yaml_check_keys(root, "the course", keys, error) &&
                 yaml_prose(yaml_get(root, "title"), "title", &title, error) &&
@@ -141,6 +148,7 @@ bool course_read_settings(Course *course, const Yaml *root, GError **error) {
                 read_limits(&course->limits, yaml_get(root, "limits"), error) &&
                 read_quiz_settings(course, yaml_get(root, "quiz"), error) &&
                 read_exercises(course, yaml_need(root, "exercises", error), error);
+
     course->title = text_safe_line(title);
     course->all_or_nothing = scoring == 1;
     return read;
@@ -151,6 +159,7 @@ static bool read_options(Question *question, const Yaml *map, GError **error) {
     if (map == NULL || !yaml_check_keys(map, "options", letters, error)) {
         return false;
     }
+
     for (int i = 0; i < MAX(map->count, 2); i++) {
         if (!read_line(yaml_need(map, letters[i], error), "an option", &question->options[i],
                        error)) {
@@ -172,7 +181,8 @@ bool course_read_quiz(Course *course, const Yaml *root, GError **error) {
     if (list->kind != YAML_LIST || list->count == 0 || list->count > QUIZ_MOST_QUESTIONS) {
         return yaml_fail(list, error, "questions must list 1 to %d questions", QUIZ_MOST_QUESTIONS);
     }
-    for (const Yaml *item = list->first; item != NULL; item = item->next) {
+
+    FOR_EACH_YAML (item, list) {
         Question *question = course_add_question(course);
         if (!yaml_check_keys(item, "a question", keys, error) ||
             !read_line(yaml_need(item, "question", error), "a question", &question->text, error) ||

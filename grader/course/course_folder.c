@@ -1,14 +1,11 @@
 #include "course/course_folder.h"
 
 #include "base/c_source.h"
-#include "base/each.h"
 #include "base/file.h"
-#include "base/text.h"
 #include "course/answers_file.h"
-#include "course/families.h"
-#include "course/scenario_file.h"
-
-#include <string.h>
+#include "course/course_file.h"
+#include "scenario/families.h"
+#include "scenario/scenario_file.h"
 
 enum { MOST_SOURCE_BYTES = 1 << 20, MOST_FOLDER_DEPTH = 8 };
 
@@ -44,6 +41,7 @@ char *course_installed(void) {
                                          "..", "../.."};
     g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
     g_autofree char *folder = program != NULL ? g_path_get_dirname(program) : NULL;
+
     for (size_t i = 0; folder != NULL && i < G_N_ELEMENTS(places); i++) {
         g_autofree char *place = g_canonicalize_filename(places[i], folder);
         if (is_course(place)) {
@@ -60,32 +58,26 @@ static bool load_yaml(Course *course, const char *part, const char *stem,
     return file != NULL && read(course, file->root, error);
 }
 
-static bool load_headers(GHashTable *headers, const char *folder, GError **error) {
+static bool load_headers(GTree *headers, const char *folder, GError **error) {
     g_autoptr(GPtrArray) names = folder_list(folder, error);
-    if (names == NULL) {
-        return false;
-    }
     FOR_EACH (char, name, names) {
-        if (g_str_has_suffix(name, ".h")) {
-            g_autofree char *path = g_build_filename(folder, name, NULL);
-            GBytes *bytes = file_read(path, MOST_SOURCE_BYTES, LINKS_FOLLOWED, error);
-            if (bytes == NULL) {
-                return false;
-            }
-            g_hash_table_insert(headers, g_strdup(name), bytes);
+        g_autofree char *path = g_build_filename(folder, name, NULL);
+        if (g_str_has_suffix(name, ".h") && !tree_add_copy(headers, name, path, error)) {
+            return false;
         }
     }
-    return true;
+    return names != NULL;
 }
 
 static bool load_suite(Course *course, Exercise *exercise, GError **error) {
     g_autofree char *folder = g_build_filename(course->folder, "exercises", "tests", NULL);
-    g_autofree char *path = g_strdup_printf("%s/%s_test.c", folder, EXERCISE_NAMES[exercise->id]);
+    g_autofree char *path = g_strdup_printf("%s/%s_test.c", folder, exercise->name);
     exercise->suite = file_read(path, MOST_SOURCE_BYTES, LINKS_FOLLOWED, error);
-    if (exercise->suite == NULL || (g_hash_table_size(course->test_headers) == 0 &&
+    if (exercise->suite == NULL || (g_tree_nnodes(course->test_headers) == 0 &&
                                     !load_headers(course->test_headers, folder, error))) {
         return false;
     }
+
     c_source_list_tests(exercise->suite, exercise->test_names);
     return exercise->test_names->len > 0 ||
            fail_input(error, "%s:1: the suite lists no cmocka_unit_test(...)", path);
@@ -94,19 +86,11 @@ static bool load_suite(Course *course, Exercise *exercise, GError **error) {
 static bool load_code(Course *course, GError **error) {
     g_autofree char *include = g_build_filename(course->folder, "exercises", "include", NULL);
     FOR_EACH (Exercise, exercise, course->exercises) {
-        if (!exercise_is_search(exercise->id) && !load_suite(course, exercise, error)) {
+        if (!exercise_runs_on_graphs(exercise) && !load_suite(course, exercise, error)) {
             return false;
         }
     }
     return load_headers(course->headers, include, error);
-}
-
-static bool add_scenario(Course *course, const char *path, GError **error) {
-    Scenario *added = scenario_load(path, error);
-    if (added != NULL) {
-        g_ptr_array_add(course->scenarios, added);
-    }
-    return added != NULL;
 }
 
 static bool load_scenarios(Course *course, const char *folder, int depth, GError **error) {
@@ -118,13 +102,16 @@ static bool load_scenarios(Course *course, const char *folder, int depth, GError
         return fail_input(error, "%s: folders are nested more than %d deep", folder,
                           MOST_FOLDER_DEPTH);
     }
+
     FOR_EACH (char, name, names) {
         g_autofree char *path = g_build_filename(folder, name, NULL);
         g_autofree char *lower = g_ascii_strdown(name, -1);
         if (g_str_has_suffix(lower, ".yaml") || g_str_has_suffix(lower, ".yml")) {
-            if (!add_scenario(course, path, error)) {
+            Scenario *scenario = scenario_load(path, course->known, error);
+            if (scenario == NULL) {
                 return false;
             }
+            g_ptr_array_add(course->scenarios, scenario);
         } else if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
             if (!load_scenarios(course, path, depth + 1, error)) {
                 return false;
@@ -134,12 +121,13 @@ static bool load_scenarios(Course *course, const char *folder, int depth, GError
             g_ptr_array_add(course->unread, path_for_display(path));
         }
     }
+
     return true;
 }
 
 static bool check_scenarios(const Course *course, const char *folder, GError **error) {
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
-    unsigned covered = 0;
+
     FOR_EACH (Scenario, scenario, course->scenarios) {
         const Scenario *earlier = g_hash_table_lookup(seen, scenario->name);
         if (earlier != NULL) {
@@ -148,12 +136,11 @@ static bool check_scenarios(const Course *course, const char *folder, GError **e
                               scenario->file != NULL ? scenario->file : "a generated family");
         }
         g_hash_table_insert(seen, scenario->name, scenario);
-        covered |= scenario->searches;
     }
+
     FOR_EACH (Exercise, exercise, course->exercises) {
-        if (exercise_is_search(exercise->id) && (covered & BIT(exercise->id)) == 0) {
-            return fail_input(error, "%s: no scenario runs %s", folder,
-                              EXERCISE_NAMES[exercise->id]);
+        if (exercise_runs_on_graphs(exercise) && !scenarios_run(course->scenarios, exercise)) {
+            return fail_input(error, "%s: no scenario runs %s", folder, exercise->name);
         }
     }
     return true;
@@ -164,11 +151,13 @@ static bool load_key(Course *course, const char *path, GError **error) {
     if (source == NULL) {
         return false;
     }
-    g_autoptr(GPtrArray) problems = g_ptr_array_new_with_free_func(g_free);
+
+    g_autoptr(GPtrArray) problems = texts_new();
     g_autofree char *letters = answers_parse(path, source, course->questions, problems);
     if (problems->len > 0) {
         return fail_input(error, "%s", (const char *)g_ptr_array_index(problems, 0));
     }
+
     for (guint i = 0; i < course->questions->len; i++) {
         Question *question = g_ptr_array_index(course->questions, i);
         question->key = letters[i];
@@ -183,7 +172,8 @@ static bool read_reasons(Course *course, const Yaml *root, GError **error) {
     if (root->kind != YAML_MAP) {
         return yaml_is_blank(root) || yaml_fail(root, error, "write each reason as \"1: because\"");
     }
-    for (const Yaml *key = root->first; key != NULL; key = key->next) {
+
+    FOR_EACH_YAML (key, root) {
         int number = answer_number(key->text);
         const char *reason = NULL;
         if (number < 1 || number > (int)course->questions->len) {
@@ -192,10 +182,12 @@ static bool read_reasons(Course *course, const Yaml *root, GError **error) {
         if (!yaml_prose(key->value, "a reason", &reason, error)) {
             return false;
         }
+
         Question *question = g_ptr_array_index(course->questions, number - 1);
         g_free(question->reason);
         question->reason = g_strstrip(text_safe_line(reason));
     }
+
     return true;
 }
 
@@ -206,6 +198,7 @@ static bool load_quiz(Course *course, GError **error) {
     if (course->quiz_points == 0 && !g_file_test(quiz, G_FILE_TEST_EXISTS)) {
         return true;
     }
+
     course->has_key = g_file_test(key, G_FILE_TEST_EXISTS);
     return load_yaml(course, "exercises", "quiz", course_read_quiz, error) &&
            (!course->has_key || load_key(course, key, error)) &&
@@ -223,20 +216,19 @@ static Course *course_load(const char *folder, GError **error) {
         !load_scenarios(course, scenarios, 0, error)) {
         return NULL;
     }
+
     families_generate(course->scenarios, course->seed, course->generated_cases);
     return check_scenarios(course, scenarios, error) ? g_steal_pointer(&course) : NULL;
 }
 
 Course *course_open(const char *chosen, GError **error) {
     if (chosen != NULL && !is_course(chosen)) {
-        error_set(error, ERROR_INPUT, "%s is not a course: it has no exercises/course.yaml",
-                  chosen);
-        return NULL;
+        return fail_input(error, "%s is not a course: it has no exercises/course.yaml", chosen);
     }
+
     g_autofree char *folder = chosen != NULL ? g_strdup(chosen) : nearest_course();
     if (folder == NULL && (folder = course_installed()) == NULL) {
-        error_set(error, ERROR_INPUT, "no course was found here or above. Name one with --course");
-        return NULL;
+        return fail_input(error, "no course was found here or above. Name one with --course");
     }
     return course_load(folder, error);
 }

@@ -1,8 +1,6 @@
 /* Finds and loads a course. Whatever is wrong with one is an input error. */
-#ifndef COURSE_COURSE_FOLDER_H
-#define COURSE_COURSE_FOLDER_H
+#pragma once
 
-#include "base/yaml.h"
 #include "model/course.h"
 
 /* `chosen` if it is not NULL, else the nearest course at or above the working directory, else
@@ -11,9 +9,3 @@ Course *course_open(const char *chosen, GError **error);
 
 /* The folder of the course that came with the program, or NULL. */
 char *course_installed(void);
-
-/* The parts, for tests and fuzzing. */
-bool course_read_settings(Course *course, const Yaml *root, GError **error);
-bool course_read_quiz(Course *course, const Yaml *root, GError **error);
-
-#endif

@@ -1,7 +1,5 @@
 #include "course/course_text.h"
 
-#include "base/each.h"
-
 static void append_quoted(GString *out, const char *lead, const char *text) {
     g_autoptr(GString) quoted = g_string_new(text);
     g_string_replace(quoted, "'", "''", 0);
@@ -10,14 +8,15 @@ static void append_quoted(GString *out, const char *lead, const char *text) {
 
 static void append_exercise(GString *out, const Exercise *exercise) {
     const char *separator = "";
-    g_string_append_printf(out, "  - name: %s\n    points: {", EXERCISE_NAMES[exercise->id]);
+    g_string_append_printf(out, "  - name: %s\n    points: {", exercise->name);
     for (Criterion criterion = 0; criterion < CRITERION_COUNT; criterion++) {
-        if (exercise_has_criterion(exercise->id, criterion)) {
+        if (exercise_has_criterion(exercise, criterion)) {
             g_string_append_printf(out, "%s%s: %d", separator, CRITERION_NAMES[criterion],
                                    exercise->points[criterion]);
             separator = ", ";
         }
     }
+
     g_string_append(out, exercise->hints->len > 0 ? "}\n    hints:\n" : "}\n");
     FOR_EACH (char, hint, exercise->hints) {
         append_quoted(out, "      - ", hint);
@@ -30,9 +29,11 @@ char *course_yaml_for_students(const Course *course) {
     FOR_EACH (Scenario, scenario, course->scenarios) {
         hidden += scenario->hidden;
     }
+
     GString *out = g_string_new(
         "# For practice. Your instructor grades with the course's own copy.\nformat: 1\n");
     append_quoted(out, "title: ", course->title);
+
     /* A seed derived from the official one could be searched backwards. */
     g_string_append_printf(out,
                            "withheld_scenarios: %d\nseed: %d\ngenerated_cases: %d\nscoring: %s\n",
@@ -48,6 +49,7 @@ char *course_yaml_for_students(const Course *course) {
         limits->compile_memory_mb);
     g_string_append_printf(out, "quiz: {points: %d}\nexercises:%s\n", course->quiz_points,
                            course->exercises->len > 0 ? "" : " []");
+
     FOR_EACH (Exercise, exercise, course->exercises) {
         append_exercise(out, exercise);
     }
@@ -66,5 +68,6 @@ char *quiz_yaml_for_students(const Course *course) {
             append_quoted(out, lead, question->options[i]);
         }
     }
+
     return g_string_free(out, FALSE);
 }

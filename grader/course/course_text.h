@@ -1,11 +1,8 @@
 /* The students' copies of course.yaml and quiz.yaml. They are written from the loaded course, so no
  * comment of the instructor's, with a seed or an answer in it, can come along. */
-#ifndef COURSE_COURSE_TEXT_H
-#define COURSE_COURSE_TEXT_H
+#pragma once
 
 #include "model/course.h"
 
 char *course_yaml_for_students(const Course *course);
 char *quiz_yaml_for_students(const Course *course);
-
-#endif

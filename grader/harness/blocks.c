@@ -4,7 +4,8 @@
 #include "exercises/include/pqueue.h"
 #include "exercises/include/queue.h"
 #include "exercises/include/stack.h"
-#include "harness/harness.h"
+#include "harness/heap.h"
+#include "harness/stop.h"
 
 #include <math.h>
 
@@ -20,7 +21,7 @@
 
 static void check_container(const char *function, const void *container) {
     if (container == NULL) {
-        stop(END_BAD_ARGUMENT, 0, "%s was given NULL", function);
+        stop_case(END_BAD_ARGUMENT, 0, "%s was given NULL", function);
     }
     count_call();
 }
@@ -49,7 +50,7 @@ static void check_container(const char *function, const void *container) {
     EXPORT Node name##_pop(Type *name) {                                                           \
         check_container(__func__, name);                                                           \
         if (reference_##name##_is_empty(name)) {                                                   \
-            stop(END_BAD_ARGUMENT, 0, "%s was called on an empty " #name, __func__);               \
+            stop_case(END_BAD_ARGUMENT, 0, "%s was called on an empty " #name, __func__);          \
         }                                                                                          \
         return reference_##name##_pop(name);                                                       \
     }
@@ -72,7 +73,7 @@ EXPORT void stack_push(Stack *stack, Node node) {
 EXPORT void pqueue_push(PQueue *pqueue, Node node, double priority) {
     check_container(__func__, pqueue);
     if (isnan(priority)) {
-        stop(END_BAD_ARGUMENT, 0, "pqueue_push was given a priority that is not a number");
+        stop_case(END_BAD_ARGUMENT, 0, "pqueue_push was given a priority that is not a number");
     }
     ON_BEHALF_OF_CALLER(reference_pqueue_push(pqueue, node, priority));
 }
@@ -84,10 +85,10 @@ static void check_links(const Node *parent, Node start, Node goal) {
     Node node = goal;
     for (unsigned long steps = 1; node != start && node != NO_NODE; steps++) {
         if (node < 0) {
-            stop(END_BAD_ARGUMENT, 0, "path_from_parents met a parent that is no node");
+            stop_case(END_BAD_ARGUMENT, 0, "path_from_parents met a parent that is no node");
         }
         if (node == landmark) {
-            stop(END_PARENT_CYCLE, 0, "%s", "");
+            stop_case(END_PARENT_CYCLE, 0, "%s", "");
         }
         landmark = (steps & (steps - 1)) == 0 ? node : landmark;
         node = parent[node];
@@ -99,9 +100,11 @@ REFERENCE(path_from_parents);
 EXPORT Path path_from_parents(const Node *parent, Node start, Node goal) {
     check_container(__func__, parent);
     if (start < 0 || goal < 0) {
-        stop(END_BAD_ARGUMENT, 0, "path_from_parents was given start %d and goal %d", start, goal);
+        stop_case(END_BAD_ARGUMENT, 0, "path_from_parents was given start %d and goal %d", start,
+                  goal);
     }
     check_links(parent, start, goal);
+
     Path path;
     ON_BEHALF_OF_CALLER(path = reference_path_from_parents(parent, start, goal));
     return path;

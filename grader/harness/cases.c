@@ -4,7 +4,9 @@
  * call that leaves blocks is repeated, and leaks if it leaves more. That also catches a block
  * which a stale pointer hides from memcheck. Under memcheck, a block that nothing points to leaks.
  */
-#include "harness/harness.h"
+#include "harness/cases.h"
+#include "harness/heap.h"
+#include "harness/output.h"
 
 #include <string.h>
 #include <valgrind/memcheck.h>
@@ -12,21 +14,15 @@
 /* A leak check takes longer with each block left, and the native run has seen every case. */
 enum { MOST_LEAK_REPORTS = 2, MOST_LEAK_CHECKS = 24, SCRUBBED_STACK_BYTES = 16384 };
 
-static unsigned errors_counted;
-
 static void open_record(char *place) {
     harness.record = (Record *)place;
     harness.log->begun++;
     harness.log->progress++;
 }
 
-static void mark_complaints(void) {
-    VALGRIND_PRINTF(MEMCHECK_CASE_MARK "%d\n", harness.log->begun - 1);
-}
-
 void cases_open_first_record(void) {
     harness.calls_left = INT64_MAX;
-    errors_counted = VALGRIND_COUNT_ERRORS;
+    harness.errors_counted = VALGRIND_COUNT_ERRORS;
     open_record((char *)(harness.log + 1));
     heap_begin_call(false);
     mark_complaints();
@@ -39,9 +35,11 @@ static bool open_next_record(const PlanCase *plan) {
     char *next = (char *)last + record_size(output_bytes, last->visit_count, last->path_length);
     size_t room = harness.plan->log_bytes - (size_t)(next - (char *)harness.log);
     bool leaks_piled_up = heap_live_bytes() > (long)harness.plan->memory_mb << 19U;
+
     if (room < record_size(output_bytes, plan->visit_cap, plan->visit_cap) || leaks_piled_up) {
         return false;
     }
+
     open_record(next);
     return true;
 }
@@ -58,15 +56,6 @@ void cases_run(void (*run)(const PlanCase *plan)) {
     VALGRIND_PRINTF(MEMCHECK_CASE_MARK "%d\n", -1);
 }
 
-void case_count_memcheck_errors(void) {
-    unsigned errors = VALGRIND_COUNT_ERRORS;
-    if (errors != errors_counted) {
-        harness.record->memcheck_errors += (int)(errors - errors_counted);
-        errors_counted = errors;
-        mark_complaints();
-    }
-}
-
 /* An uninitialised local then reads the same on every run, and no stale pointer hides a leak. */
 static __attribute__((noinline)) void scrub_stack(void) {
     char area[SCRUBBED_STACK_BYTES];
@@ -79,9 +68,11 @@ static void ask_memcheck_for_leaks(void) {
     static int checks;
     unsigned long lost = 0;
     unsigned long others[3];
+
     if (reports >= MOST_LEAK_REPORTS || checks++ >= MOST_LEAK_CHECKS) {
         return;
     }
+
     VALGRIND_DO_ADDED_LEAK_CHECK;
     mark_complaints();
     VALGRIND_COUNT_LEAK_BLOCKS(lost, others[0], others[1], others[2]);
@@ -90,14 +81,16 @@ static void ask_memcheck_for_leaks(void) {
         harness.record->lost_blocks = (int)(lost - lost_before);
         reports++;
     }
+
     lost_before = lost;
-    errors_counted = VALGRIND_COUNT_ERRORS; /* Leak reports count as errors too. */
+    harness.errors_counted = VALGRIND_COUNT_ERRORS; /* Leak reports count as errors too. */
 }
 
 static HeapUse call_once(void (*call)(const PlanCase *), const PlanCase *plan, uint32_t *site) {
     if (!under_memcheck()) {
         scrub_stack();
     }
+
     harness.calls_left = plan->call_budget;
     heap_begin_call(plan->dirty_heap);
     output_use(harness.repeating ? OUTPUT_DROPPED : OUTPUT_KEPT);
@@ -118,6 +111,7 @@ void case_measure(void (*call)(const PlanCase *plan), const PlanCase *plan) {
         ask_memcheck_for_leaks();
         return;
     }
+
     harness.repeating = true;
     harness.log->progress++;
     left = call_once(call, plan, &site);

@@ -1,5 +1,10 @@
 /* From a fork to the student's code. Confinement comes first: loading runs constructors. */
-#include "harness/harness.h"
+#include "harness/child.h"
+#include "harness/calls.h"
+#include "harness/cases.h"
+#include "harness/frames.h"
+#include "harness/output.h"
+#include "harness/stop.h"
 
 #include <dlfcn.h>
 #include <linux/filter.h>
@@ -16,19 +21,12 @@
 
 enum { MOST_FILTER_STEPS = 512, OWN_MEMORY_MB = 64 };
 
-bool under_memcheck(void) {
-    static int answer = -1;
-    if (answer < 0) {
-        answer = RUNNING_ON_VALGRIND != 0;
-    }
-    return answer;
-}
-
 static void *map_file(int fd, int protection, size_t *total_bytes) {
     struct stat status;
     if (fstat(fd, &status) != 0) {
         return NULL;
     }
+
     void *memory = mmap(NULL, (size_t)status.st_size, protection, MAP_SHARED, fd, 0);
     close(fd);
     *total_bytes += (size_t)status.st_size;
@@ -43,6 +41,7 @@ static bool limit_address_space(size_t mapped_bytes) {
     if (under_memcheck() || getrlimit(RLIMIT_AS, &limit) != 0) {
         return under_memcheck();
     }
+
     rlim_t wanted = (megabytes << 20U) + mapped_bytes;
     limit.rlim_cur = limit.rlim_max = wanted < limit.rlim_max ? wanted : limit.rlim_max;
     return setrlimit(RLIMIT_AS, &limit) == 0;
@@ -56,6 +55,7 @@ static bool install_filter(void) {
         return bytes == 0;
     }
     memcpy(steps, plan_at(harness.plan->filter_at), bytes);
+
     struct sock_fprog program = {(unsigned short)(bytes / sizeof steps[0]), steps};
     for (int i = 0; i < program.len; i++) {
         if (steps[i].k == FILTER_OWN_PID) {
@@ -77,6 +77,7 @@ static bool set_up(int plan_fd, int log_fd) {
     if (harness.plan == NULL || harness.log == NULL) {
         return false;
     }
+
     cases_open_first_record();
     return prctl(PR_SET_PDEATHSIG, SIGKILL, 0, 0, 0) == 0 && limit_address_space(mapped_bytes) &&
            install_filter() && announce_start();
@@ -92,15 +93,15 @@ void child_run(int plan_fd, int log_fd) {
     if (!set_up(plan_fd, log_fd)) {
         leave(1);
     }
-    bool is_suite = harness.plan->function[0] == '\0';
+
     output_use(OUTPUT_KEPT);
-    void *entry = child_load(is_suite ? SUITE_ENTRY : harness.plan->function);
+    void *entry = child_load(harness.plan->function);
     if (entry == NULL) {
-        stop(END_NOT_LOADED, 0, "%s", dlerror());
+        stop_case(END_NOT_LOADED, 0, "%s", dlerror());
     }
-    if (is_suite) {
+    if (harness.plan->call == CALL_SUITE) {
         suite_run(entry);
-    } else if (strncmp(harness.plan->function, "heuristic_", strlen("heuristic_")) == 0) {
+    } else if (harness.plan->call == CALL_HEURISTIC) {
         estimates_run(entry);
     } else {
         searches_run(entry);

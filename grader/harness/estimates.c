@@ -1,5 +1,7 @@
 /* Asks a heuristic about every cell of a grid, for `pathgrade compare`. */
-#include "harness/harness.h"
+#include "harness/calls.h"
+#include "harness/cases.h"
+#include "harness/output.h"
 
 #include <string.h>
 

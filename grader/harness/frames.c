@@ -1,5 +1,4 @@
-/* Finds the student's own code on the call stack. */
-#include "harness/harness.h"
+#include "harness/frames.h"
 
 #include <link.h>
 #include <string.h>
@@ -25,6 +24,7 @@ static int find_object(struct dl_phdr_info *object, size_t size __attribute__((u
     if (strcmp(object->dlpi_name, harness.plan->object) != 0) {
         return 0;
     }
+
     span->base = object->dlpi_addr;
     for (int i = 0; i < object->dlpi_phnum; i++) {
         const ElfW(Phdr) *part = &object->dlpi_phdr[i];
@@ -63,9 +63,11 @@ static _Unwind_Reason_Code note_frame(struct _Unwind_Context *context, void *dat
     int is_exact = 0;
     uintptr_t address = _Unwind_GetIPInfo(context, &is_exact);
     uint32_t site = offset_of(address - !is_exact);
+
     if (site != 0) {
         walk->sites[walk->count++] = site;
     }
+
     bool done = ++walk->frames == MOST_FRAMES || walk->count == walk->wanted;
     return done ? _URC_END_OF_STACK : _URC_NO_REASON;
 }

@@ -1,13 +1,14 @@
 /* search.h, for student code. A wrong argument ends the case with a plain message. */
 #include "base/distance.h"
-#include "harness/harness.h"
+#include "harness/frames.h"
+#include "harness/stop.h"
 
 enum { MOST_DEPTHS_COUNTED = 12 };
 
 static const PlanCase *check_graph(const char *function, const Graph *graph) {
     if (graph == NULL || graph != harness.graph) {
-        stop(END_BAD_ARGUMENT, 0, "%s was given %s, not the graph of this call", function,
-             graph == NULL ? "NULL" : "some other pointer");
+        stop_case(END_BAD_ARGUMENT, 0, "%s was given %s, not the graph of this call", function,
+                  graph == NULL ? "NULL" : "some other pointer");
     }
     count_call();
     return &graph->plan;
@@ -16,8 +17,8 @@ static const PlanCase *check_graph(const char *function, const Graph *graph) {
 static const PlanCase *check_node(const char *function, const Graph *graph, Node node) {
     const PlanCase *plan = check_graph(function, graph);
     if (node < 0 || node >= plan->node_count) {
-        stop(END_BAD_ARGUMENT, 0, "%s was given node %d%s, and the nodes are 0 to %d", function,
-             node, node == NO_NODE ? " (NO_NODE)" : "", plan->node_count - 1);
+        stop_case(END_BAD_ARGUMENT, 0, "%s was given node %d%s, and the nodes are 0 to %d",
+                  function, node, node == NO_NODE ? " (NO_NODE)" : "", plan->node_count - 1);
     }
     return plan;
 }
@@ -40,9 +41,10 @@ EXPORT Edge graph_edge(const Graph *graph, Node node, int index) {
     const int *first = plan_at(plan->first_at);
     int degree = first[node + 1] - first[node];
     if (index < 0 || index >= degree) {
-        stop(END_BAD_ARGUMENT, 0, "graph_edge was asked for index %d of a node with %d edge%s",
-             index, degree, degree == 1 ? "" : "s");
+        stop_case(END_BAD_ARGUMENT, 0, "graph_edge was asked for index %d of a node with %d edge%s",
+                  index, degree, degree == 1 ? "" : "s");
     }
+
     const Edge *edges = plan_at(plan->edges_at);
     return edges[first[node] + index];
 }
@@ -73,7 +75,7 @@ EXPORT void graph_visit(const Graph *graph, Node node) {
         return;
     }
     if (record->visit_count >= plan->visit_cap) {
-        stop(END_ENDLESS, 0, "visits");
+        stop_case(END_ENDLESS, 0, "visits");
     }
     if (!under_memcheck()) {
         note_stack_depth(record, __builtin_frame_address(0));

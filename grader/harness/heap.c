@@ -4,7 +4,9 @@
  * overruns on cases too large for memcheck, and tell whether a returned path came from malloc.
  * Under memcheck the blocks are libc's own, untouched, and are only counted.
  */
-#include "harness/harness.h"
+#include "harness/heap.h"
+#include "harness/frames.h"
+#include "harness/stop.h"
 
 #include <errno.h>
 #include <malloc.h>
@@ -55,11 +57,12 @@ static void check_limit(size_t size) {
     if (harness.record == NULL) {
         return;
     }
+
     long limit = (long)harness.plan->memory_mb << 20U;
     long used =
         live.bytes - live_at_call.bytes + (live.blocks - live_at_call.blocks) * BLOCK_COST_BYTES;
     if (size > (size_t)limit || used + (long)size > limit) {
-        stop(END_MEMORY_LIMIT, harness.plan->memory_mb, "%s", "");
+        stop_case(END_MEMORY_LIMIT, harness.plan->memory_mb, "%s", "");
     }
 }
 
@@ -73,10 +76,12 @@ static void *allocate(size_t size, size_t alignment, bool zeroed, void *site) {
     size_t total = sizeof(Block) + alignment + size + GUARD_BYTES;
     char *base = zeroed ? __libc_calloc(1, total) : __libc_malloc(total);
     if (base == NULL) {
-        stop(END_MEMORY_LIMIT, harness.plan->memory_mb, "%s", "");
+        stop_case(END_MEMORY_LIMIT, harness.plan->memory_mb, "%s", "");
     }
+
     char *memory = base + sizeof(Block);
     memory += alignment == 0 ? 0 : -(uintptr_t)memory % alignment;
+
     Block *block = (Block *)memory - 1;
     *block = (Block){.older = newest,
                      .base = base,
@@ -84,15 +89,18 @@ static void *allocate(size_t size, size_t alignment, bool zeroed, void *site) {
                      .size = size,
                      .call = call_number,
                      .seal = seal_for(block)};
+
     if (newest != NULL) {
         newest->newer = block;
     }
+
     newest = block;
     memset(block->guard, GUARD_FILL, GUARD_BYTES);
     memset(memory + size, GUARD_FILL, GUARD_BYTES);
     if (!zeroed) {
         fill(memory, dirty_fill ? DIRTY_FILL : 0, size);
     }
+
     live.bytes += (long)size;
     return counted(memory);
 }
@@ -139,6 +147,7 @@ static void release(Block *block, void *site) {
     if (block->older != NULL) {
         block->older->newer = block->newer;
     }
+
     *(block->newer != NULL ? &block->newer->older : &newest) = block->older;
     live.blocks--;
     live.bytes -= (long)block->size;
@@ -198,8 +207,9 @@ static void *resize(Block *block, size_t size) {
     block->seal = 0;
     block = __libc_realloc(block, sizeof(Block) + size + GUARD_BYTES);
     if (block == NULL) {
-        stop(END_MEMORY_LIMIT, harness.plan->memory_mb, "%s", "");
+        stop_case(END_MEMORY_LIMIT, harness.plan->memory_mb, "%s", "");
     }
+
     block->base = block;
     block->size = size;
     block->seal = seal_for(block);
@@ -207,10 +217,12 @@ static void *resize(Block *block, size_t size) {
         block->older->newer = block;
     }
     *(block->newer != NULL ? &block->newer->older : &newest) = block;
+
     char *memory = (char *)(block + 1);
     if (size > old_size) {
         fill(memory + old_size, dirty_fill ? DIRTY_FILL : 0, size - old_size);
     }
+
     memset(memory + size, GUARD_FILL, GUARD_BYTES);
     live.bytes += (long)size - (long)old_size;
     return memory;
@@ -225,16 +237,19 @@ EXPORT void *realloc(void *memory, size_t size) {
         return allocate(size, 0, false, __builtin_return_address(0));
     }
     if (!heap_may_free(memory)) {
-        stop(END_INVALID_FREE, 0, "realloc was given a pointer that is not a live block");
+        stop_case(END_INVALID_FREE, 0, "realloc was given a pointer that is not a live block");
     }
+
     Block *block = (Block *)memory - 1;
     if (size > 0 && block->base == block) {
         return resize(block, size);
     }
+
     void *moved = size == 0 ? NULL : allocate(size, 0, false, block->site);
     if (moved != NULL) {
         memcpy(moved, memory, size < block->size ? size : block->size);
     }
+
     release(block, __builtin_return_address(0));
     return moved;
 }
@@ -266,6 +281,7 @@ HeapUse heap_end_call(uint32_t *oldest_site) {
         uint32_t site = site_of(block->site);
         *oldest_site = site != 0 ? site : *oldest_site;
     }
+
     dirty_fill = false;
     return (HeapUse){live.blocks - live_at_call.blocks, live.bytes - live_at_call.bytes};
 }

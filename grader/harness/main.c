@@ -1,6 +1,8 @@
 /* A fork server. It never runs student code itself, so valgrind starts once for all exercises,
  * and every child starts clean. */
-#include "harness/harness.h"
+#include "harness/child.h"
+#include "harness/output.h"
+#include "harness/stop.h"
 
 #include <fcntl.h>
 #include <stdlib.h>
@@ -11,22 +13,23 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-Harness harness;
-
 static bool receive_request(int fds[2]) {
     char byte = 0;
     union {
         char bytes[CMSG_SPACE(2 * sizeof(int))];
         struct cmsghdr aligned;
     } control = {{0}};
+
     struct iovec data = {&byte, 1};
     struct msghdr message = {.msg_iov = &data,
                              .msg_iovlen = 1,
                              .msg_control = control.bytes,
                              .msg_controllen = sizeof control.bytes};
+
     if (recvmsg(CONTROL_FD, &message, 0) != 1 || CMSG_FIRSTHDR(&message) == NULL) {
         return false;
     }
+
     memcpy(fds, CMSG_DATA(CMSG_FIRSTHDR(&message)), 2 * sizeof(int));
     return true;
 }
@@ -71,15 +74,18 @@ int main(int count, char **arguments) {
     if (count > 1) {
         rehearse(arguments[1]);
     }
+
     int fds[2];
     for (pid_t child = 0; receive_request(fds);) {
         if (child > 0) {
             waitpid(child, NULL, 0);
         }
+
         child = _Fork();
         if (child == 0) {
             child_run(fds[0], fds[1]);
         }
+
         close(fds[0]);
         close(fds[1]);
         if (!report_end(child)) {

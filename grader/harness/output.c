@@ -1,6 +1,6 @@
 /* Printing is harmless. It goes straight into the log, so it survives a crash, and once the cap
  * is reached it costs next to nothing. */
-#include "harness/harness.h"
+#include "harness/output.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -30,6 +30,7 @@ static ssize_t capture(void *cookie __attribute__((unused)), const char *bytes, 
         append(record->detail, strlen(record->detail), sizeof record->detail - 1, bytes, size);
         return (ssize_t)size;
     }
+
     size_t taken = append((char *)(record + 1), (size_t)record->output_length,
                           (size_t)harness.plan->output_bytes, bytes, size);
     record->output_length += (int32_t)taken;

@@ -1,6 +1,6 @@
 /* The system-call filter is what refuses new processes. These give the same answer first, because
  * valgrind does not survive a fork or an exec that the kernel refuses. */
-#include "harness/harness.h"
+#include "harness/state.h"
 
 #include <errno.h>
 #include <stdio.h>

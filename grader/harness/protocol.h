@@ -7,8 +7,7 @@
  *     plan:  Plan, a PlanCase for each case, then the arrays that they point to
  *     log:   LogHeader, then for each case: Record, room for output, the visits, the path
  */
-#ifndef HARNESS_PROTOCOL_H
-#define HARNESS_PROTOCOL_H
+#pragma once
 
 #include "base/ending.h"
 
@@ -50,10 +49,18 @@ typedef struct {
     uint64_t estimates_at; /* 0 when the heuristic gives them */
 } PlanCase;
 
+typedef enum {
+    CALL_SEARCH,
+    CALL_HEURISTIC, /* Its estimates take the path's place in the log. */
+    CALL_SUITE
+} CallKind;
+
+#define SUITE_ENTRY "pathgrade_suite_main"
+
 typedef struct {
     char object[256];
-    char function[32]; /* a search; a heuristic, whose estimates take the path's place; or "" for a
-                          cmocka suite */
+    char function[64];
+    int32_t call;
     int32_t case_count;
     int32_t output_bytes;
     int32_t memory_mb;
@@ -98,5 +105,3 @@ static inline size_t record_visits_at(int output_bytes) {
 static inline size_t record_size(int output_bytes, int visit_count, int path_length) {
     return record_visits_at(output_bytes) + 4 * ((size_t)visit_count + (size_t)path_length);
 }
-
-#endif

@@ -1,7 +1,6 @@
 /* The reference's building blocks are compiled into the harness under these names, and hidden.
  * Student code reaches them only through the checks in blocks.c. */
-#ifndef HARNESS_REFERENCE_NAMES_H
-#define HARNESS_REFERENCE_NAMES_H
+#pragma once
 
 #define queue_new reference_queue_new
 #define queue_free reference_queue_free
@@ -23,5 +22,3 @@
 #define heuristic_euclidean reference_heuristic_euclidean
 #define heuristic_chebyshev reference_heuristic_chebyshev
 #define heuristic_octile reference_heuristic_octile
-
-#endif

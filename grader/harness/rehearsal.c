@@ -5,7 +5,10 @@
 #include "exercises/include/pqueue.h"
 #include "exercises/include/queue.h"
 #include "exercises/include/stack.h"
-#include "harness/harness.h"
+#include "harness/calls.h"
+#include "harness/cases.h"
+#include "harness/child.h"
+#include "harness/frames.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -24,6 +27,7 @@ static Path walk_line(const Graph *graph, Node start, Node goal) {
     Queue *queue = queue_new();
     Stack *stack = stack_new();
     PQueue *pqueue = pqueue_new();
+
     for (Node node = start; graph_degree(graph, node) > 0; node++) {
         graph_visit(graph, node);
         parent[graph_edge(graph, node, 0).to] = node;
@@ -31,11 +35,13 @@ static Path walk_line(const Graph *graph, Node start, Node goal) {
         stack_push(stack, node);
         pqueue_push(pqueue, node, graph_estimate(graph, node * 7 % NODE_COUNT));
     }
+
     while (!queue_is_empty(queue) && !stack_is_empty(stack) && !pqueue_is_empty(pqueue)) {
         queue_pop(queue);
         stack_pop(stack);
         pqueue_pop(pqueue);
     }
+
     Path path = path_from_parents(parent, start, goal);
     free(parent);
     queue_free(queue);
@@ -62,6 +68,7 @@ static Plan *plan_for_line(void) {
         line->first[node] = line->first[node + 1] = node;
         line->edges[node] = (Edge){node + 1, 1};
     }
+
     plan->memory_mb = 1;
     plan->log_bytes = sizeof(LogHeader) + HEURISTIC_COUNT * record_size(0, NODE_COUNT, NODE_COUNT);
     for (; plan->case_count < HEURISTIC_COUNT; plan->case_count++) {
@@ -74,6 +81,7 @@ static Plan *plan_for_line(void) {
                                                    .first_at = line_at,
                                                    .edges_at = line_at + offsetof(Line, edges)};
     }
+
     return plan;
 }
 
@@ -85,8 +93,10 @@ static void begin_log(void) {
 void rehearse(const char *library) {
     const struct CMUnitTest test = cmocka_unit_test(format_a_message);
     Path (*search)(const Graph *, Node, Node) = walk_line;
+
     void *entry = NULL;
     memcpy(&entry, &search, sizeof entry);
+
     Harness before = harness;
     Plan *plan = plan_for_line();
     harness.plan = plan;

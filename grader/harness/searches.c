@@ -1,5 +1,7 @@
 /* Calls a search, and copies out the path that it returns. */
-#include "harness/harness.h"
+#include "harness/calls.h"
+#include "harness/cases.h"
+#include "harness/heap.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -16,6 +18,7 @@ static PathState inspect(Path path, int longest) {
     if (!heap_block_size(path.nodes, &size)) {
         return PATH_NOT_FROM_MALLOC;
     }
+
     bool fits = path.length >= 0 && (size_t)path.length * sizeof(Node) <= size;
     return fits && path.length <= longest ? PATH_READ : PATH_BAD_LENGTH;
 }
@@ -43,6 +46,7 @@ static int64_t now_us(void) {
 static void call_search(const PlanCase *plan) {
     int64_t began_us = now_us();
     harness.graph = (const Graph *)plan;
+
     Path path = search(harness.graph, plan->start, plan->goal);
     harness.graph = NULL;
     harness.record->microseconds = (int32_t)(now_us() - began_us);
@@ -53,6 +57,7 @@ static void call_search(const PlanCase *plan) {
         free(path.nodes);
         return;
     }
+
     PathState state = inspect(path, plan->visit_cap);
     if (!harness.repeating) {
         log_path(path, state);

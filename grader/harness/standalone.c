@@ -69,6 +69,7 @@ int main(void) {
         Node node = path.nodes[i];
         printf(" %s", node >= 0 && node < case_node_count ? case_names[node] : "?");
     }
+
     printf("\n");
     free(path.nodes);
     return 0;

@@ -1,5 +1,5 @@
-/* Every way in which a case can end early: signals, exit, assert, and the compiler's checks. */
-#include "harness/harness.h"
+#include "harness/stop.h"
+#include "harness/frames.h"
 
 #include <assert.h>
 #include <signal.h>
@@ -19,19 +19,22 @@ void leave(int status) {
 }
 
 /* The ending is written first, because unwinding a smashed stack may fault again. */
-void stop(Ending ending, int code, const char *format, ...) {
+void stop_case(Ending ending, int code, const char *format, ...) {
     Record *record = harness.record;
     if (record == NULL || record->ending != END_NONE) {
         leave(record == NULL);
     }
+
     record->ending = (int32_t)ending;
     record->code = code;
+
     va_list arguments;
     va_start(arguments, format);
     (void)vsnprintf(record->detail, sizeof record->detail, format, arguments);
     va_end(arguments);
     case_count_memcheck_errors();
     VALGRIND_PRINTF(MEMCHECK_CASE_MARK "%d\n", -1);
+
     if (record->site == 0) {
         record->site = innermost_site();
     }
@@ -56,17 +59,20 @@ static void on_signal(int signal, siginfo_t *info, void *context) {
     if (harness.record == NULL) {
         leave(1);
     }
+
     uintptr_t depth = (uintptr_t)harness.stack_base - (uintptr_t)info->si_addr;
     bool is_fault = (signal == SIGSEGV || signal == SIGBUS) && info->si_code > 0;
     if (is_fault && harness.record->ending == END_NONE) {
         harness.record->site = site_of_fault(context, info->si_addr);
     }
     if (is_fault && harness.crash_means == END_INVALID_FREE) {
-        stop(END_INVALID_FREE, 0, "a pointer that never came from malloc was freed or returned");
+        stop_case(END_INVALID_FREE, 0,
+                  "a pointer that never came from malloc was freed or returned");
     }
     if (is_fault && depth < ((uintptr_t)harness.plan->stack_mb << 20U) + STACK_GUARD_BYTES) {
-        stop(END_STACK_LIMIT, harness.plan->stack_mb, "%s", "");
+        stop_case(END_STACK_LIMIT, harness.plan->stack_mb, "%s", "");
     }
+
     uintptr_t address = (uintptr_t)info->si_addr;
     bool in_plan = address - (uintptr_t)harness.plan < harness.plan->filter_at;
     const char *cause = "";
@@ -75,7 +81,7 @@ static void on_signal(int signal, siginfo_t *info, void *context) {
     } else if (is_fault && in_plan) {
         cause = "it wrote to the graph, which is read-only";
     }
-    stop(END_CRASH, signal, "%s", cause);
+    stop_case(END_CRASH, signal, "%s", cause);
 }
 
 void stop_on_signals(void) {
@@ -89,7 +95,7 @@ void stop_on_signals(void) {
 }
 
 EXPORT void exit(int status) {
-    stop(END_EXIT, status, "%s", "");
+    stop_case(END_EXIT, status, "%s", "");
 }
 
 EXPORT void _exit(int status) __attribute__((alias("exit"), nothrow, leaf));
@@ -97,7 +103,7 @@ EXPORT void _Exit(int status) __attribute__((alias("exit")));
 EXPORT void quick_exit(int status) __attribute__((alias("exit")));
 
 EXPORT void abort(void) {
-    stop(END_CRASH, SIGABRT, "it called abort()");
+    stop_case(END_CRASH, SIGABRT, "it called abort()");
 }
 
 /* Nothing runs at exit, but code that frees a kept buffer there must still link. */
@@ -108,13 +114,13 @@ EXPORT int atexit(void (*function)(void) __attribute__((unused))) {
 EXPORT void __assert_fail(const char *assertion, const char *file __attribute__((unused)),
                           unsigned line __attribute__((unused)),
                           const char *function __attribute__((unused))) {
-    stop(END_ASSERTION, 0, "%.200s", assertion);
+    stop_case(END_ASSERTION, 0, "%.200s", assertion);
 }
 
 EXPORT _Noreturn void __stack_chk_fail(void);
 
 void __stack_chk_fail(void) {
-    stop(END_ARRAY_OVERRUN, 0, "this function wrote past the end of one of its local arrays");
+    stop_case(END_ARRAY_OVERRUN, 0, "this function wrote past the end of one of its local arrays");
 }
 
 /* What -fsanitize=bounds passes, as in the sanitizer runtime that gcc and clang share. */
@@ -136,6 +142,6 @@ EXPORT _Noreturn void __ubsan_handle_out_of_bounds_abort(const OutOfBounds *wher
 
 void __ubsan_handle_out_of_bounds_abort(const OutOfBounds *where, uintptr_t index) {
     bool is_int = where->index->width_and_sign == (5U << 1U | 1U);
-    stop(END_ARRAY_OVERRUN, 0, "index %ld is outside an array of type %.100s",
-         is_int ? (long)(int32_t)index : (long)index, where->array->name);
+    stop_case(END_ARRAY_OVERRUN, 0, "index %ld is outside an array of type %.100s",
+              is_int ? (long)(int32_t)index : (long)index, where->array->name);
 }

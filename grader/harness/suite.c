@@ -1,6 +1,9 @@
 /* Runs a cmocka suite one test at a time. The suite is compiled so that its main hands its list
  * of tests to pathgrade_run_tests. */
-#include "harness/harness.h"
+#include "harness/calls.h"
+#include "harness/cases.h"
+#include "harness/output.h"
+#include "harness/stop.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -21,6 +24,7 @@ static void call_test(const PlanCase *plan) {
     if (test->setup_func != NULL) {
         assert_int_equal(test->setup_func(&state), 0);
     }
+
     test->test_func(&state);
     if (test->teardown_func != NULL) {
         assert_int_equal(test->teardown_func(&state), 0);
@@ -41,9 +45,10 @@ static int listen_to_cmocka(void **state __attribute__((unused))) {
 
 static void run_case(const PlanCase *plan) {
     if ((size_t)plan->test >= suite_size) {
-        stop(END_NOT_LOADED, 0, "the suite has no test number %d", plan->test + 1);
+        stop_case(END_NOT_LOADED, 0, "the suite has no test number %d", plan->test + 1);
     }
     running = plan;
+
     const struct CMUnitTest test = {
         .name = "", .test_func = measure_test, .teardown_func = listen_to_cmocka};
     int failures = _cmocka_run_group_tests("", &test, 1, suite_setup, suite_teardown);
@@ -81,5 +86,5 @@ void suite_run(void *main_function) {
     char *arguments[] = {NULL};
     memcpy(&suite_main, &main_function, sizeof suite_main);
     suite_main(0, arguments);
-    stop(END_NOT_LOADED, 0, "the suite's main ran no tests");
+    stop_case(END_NOT_LOADED, 0, "the suite's main ran no tests");
 }

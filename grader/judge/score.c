@@ -1,7 +1,5 @@
 #include "judge/score.h"
 
-#include "base/each.h"
-
 /* How one scenario or test went, as a BIT for each criterion. */
 typedef struct {
     ScenarioResult summary;
@@ -11,14 +9,14 @@ typedef struct {
 
 void score_begin(ExerciseResult *result, bool memory_is_graded) {
     for (int criterion = 0; criterion < CRITERION_COUNT; criterion++) {
-        bool graded = exercise_has_criterion(result->exercise->id, (Criterion)criterion) &&
+        bool graded = exercise_has_criterion(result->exercise, (Criterion)criterion) &&
                       (criterion != CRITERION_MEMORY || memory_is_graded);
         result->criteria[criterion] = (CriterionResult){
             .graded = graded, .max_score = graded ? result->exercise->points[criterion] : 0};
     }
 }
 
-bool score_counts_memory(ExerciseId exercise, const Case *run) {
+bool score_counts_memory(const Exercise *exercise, const Case *run) {
     return run->trace != NULL &&
            (run->verdict.symptoms[exercise_first_criterion(exercise)] == NULL ||
             run->trace->access.kind != FAULT_NONE || run->trace->ending == END_ARRAY_OVERRUN ||
@@ -39,7 +37,7 @@ static bool never_returns_a_path(const GPtrArray *cases) {
     return any_solvable;
 }
 
-static void add_case(Unit *unit, ExerciseId exercise, const Case *run, bool idle) {
+static void add_case(Unit *unit, const Exercise *exercise, const Case *run, bool idle) {
     bool memory_counts = !idle && score_counts_memory(exercise, run);
     unit->counted |= memory_counts ? ~0U : ~BIT(CRITERION_MEMORY);
     unit->failed |= idle ? BIT(CRITERION_COMPLETENESS) | BIT(CRITERION_OPTIMALITY) : 0;
@@ -49,6 +47,7 @@ static void add_case(Unit *unit, ExerciseId exercise, const Case *run, bool idle
             unit->failed |= BIT(criterion);
         }
     }
+
     unit->summary.case_count++;
     unit->summary.visits += case_returned(run) ? run->trace->visits->len : 0;
 }
@@ -65,11 +64,14 @@ static GArray *gather_units(const ExerciseResult *result, const GPtrArray *cases
                 .summary = {.name = name, .hidden = case_is_hidden(run), .generated = generated}};
             g_array_append_val(units, unit);
         }
+
         Unit *unit = &g_array_index(units, Unit, units->len - 1);
-        add_case(unit, result->exercise->id, run, idle);
+        add_case(unit, result->exercise, run, idle);
+
         unsigned ungraded = result->criteria[CRITERION_MEMORY].graded ? 0 : BIT(CRITERION_MEMORY);
         unit->summary.passed = (unit->failed & ~ungraded) == 0;
     }
+
     return units;
 }
 
@@ -85,6 +87,7 @@ static int earned(const GArray *units, Criterion criterion, int points, bool all
             passed += forgiven || (unit->failed & BIT(criterion)) == 0;
         }
     }
+
     return counted == 0 || (all_or_nothing && passed < counted) ? 0
                                                                 : (int)(points * passed / counted);
 }
@@ -98,6 +101,7 @@ void score_cases(ExerciseResult *result, const GPtrArray *cases, bool all_or_not
         hidden->points_lost +=
             earned(units, criterion, points->max_score, all_or_nothing, true) - points->score;
     }
+
     result->status = STATUS_PASSED;
     for (guint i = 0; i < units->len; i++) {
         ScenarioResult summary = g_array_index(units, Unit, i).summary;

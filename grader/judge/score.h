@@ -1,6 +1,5 @@
 /* From verdicts to points. */
-#ifndef JUDGE_SCORE_H
-#define JUDGE_SCORE_H
+#pragma once
 
 #include "model/result.h"
 
@@ -12,6 +11,4 @@ void score_begin(ExerciseResult *result, bool memory_is_graded);
 void score_cases(ExerciseResult *result, const GPtrArray *cases, bool all_or_nothing, bool staff);
 
 /* Whether the case's memory verdict counts: the code solved it, or made an invalid access. */
-bool score_counts_memory(ExerciseId exercise, const Case *run);
-
-#endif
+bool score_counts_memory(const Exercise *exercise, const Case *run);

@@ -1,7 +1,7 @@
 #include "judge/verdict.h"
 
-#include "base/each.h"
-#include "judge/replay.h"
+#include "judge/order.h"
+#include "model/presets.h"
 
 /* Shorter chains can be walked by a recursion that visits each node before it calls itself. */
 enum { CHAIN_THAT_SHOWS_RECURSION = 5, DEPTHS_THAT_SHOW_RECURSION = 3 };
@@ -34,8 +34,7 @@ static const char *const ORDER_IDS[] = {
     [ORDER_GOAL_TOO_SOON] = "goal-taken-too-soon",
     [ORDER_STOPPED_EARLY] = "stopped-too-soon",
     [ORDER_NOT_PINNED] = "order-not-as-expected",
-    [ORDER_RECURSES] = "dfs-recurses",
-    [ORDER_DOES_NOT_RECURSE] = "dfs-does-not-recurse",
+
 };
 
 const char *verdict_fault_id(FaultKind kind) {
@@ -69,6 +68,7 @@ static const char *judge_path(Case *run) {
     if (length == 0) {
         return problem->solvable ? "path-not-found" : NULL;
     }
+
     int step = path_first_misstep(problem->graph, &g_array_index(path, int, 0), length);
     run->verdict.path_step = step;
     if (step >= 0 && graph_has_node(problem->graph, ints_at(path, step)) &&
@@ -87,22 +87,25 @@ static const char *judge_path(Case *run) {
     return ints_at(path, length - 1) != problem->goal ? "path-ends-elsewhere" : NULL;
 }
 
-static const char *judge_cost(ExerciseId search, Case *run, const Replayed *replayed) {
+static const char *judge_cost(const Rule *rule, Case *run, const OrderCheck *check) {
     const Problem *problem = run->problem;
-    const GArray *path = run->trace->path;
     Verdict *verdict = &run->verdict;
-    for (int i = 1; i < ints_count(path); i++) {
-        verdict->cost +=
-            search == SEARCH_BFS
-                ? 1
-                : graph_step_cost(problem->graph, ints_at(path, i - 1), ints_at(path, i));
+    if (!problem->solvable) {
+        return NULL;
     }
-    verdict->allowed = search == SEARCH_BFS ? problem->fewest_edges : problem->least_cost;
-    if (search == SEARCH_ASTAR && !problem->consistent) {
-        verdict->allowed = fmax(verdict->allowed, replayed->goal_cost);
+
+    if (rule->cost == COST_FEWEST_EDGES) {
+        verdict->cost = ints_count(run->trace->path) - 1;
+        verdict->allowed = problem->fewest_edges;
+    } else {
+        verdict->cost = case_path_cost(run);
+        verdict->allowed = problem->least_cost;
     }
-    bool too_dear = problem->solvable && clearly_less(verdict->allowed, verdict->cost);
-    return too_dear ? "path-not-shortest" : NULL;
+    if (rule_uses_estimates(rule) && !problem->consistent) {
+        verdict->allowed = fmax(verdict->allowed, check->goal_cost);
+    }
+
+    return clearly_less(verdict->allowed, verdict->cost) ? "path-not-shortest" : NULL;
 }
 
 static int count_before_goal(const GArray *visits, int goal) {
@@ -122,45 +125,55 @@ static int first_unpinned(const GArray *pinned, const GArray *visits, int goal) 
     return count == pinned_count ? -1 : MIN(count, pinned_count);
 }
 
-static void judge_order(ExerciseId search, Case *run, const Replayed *replayed) {
+static void judge_order(const Exercise *search, Case *run, const OrderCheck *check) {
     const Trace *trace = run->trace;
-    const GArray *pinned = run->scenario != NULL ? run->scenario->pinned[search] : NULL;
+    const GArray *pinned = run->scenario != NULL ? scenario_pinned(run->scenario, search) : NULL;
     int unpinned = pinned != NULL ? first_unpinned(pinned, trace->visits, run->problem->goal) : -1;
     Verdict *verdict = &run->verdict;
-    verdict->order = replayed->fault;
-    verdict->order_step = replayed->step;
-    verdict->peak_frontier = replayed->peak_frontier;
+
+    verdict->order = check->fault;
+    verdict->order_step = check->step;
+    verdict->peak_frontier = check->peak_frontier;
     if (verdict->order != ORDER_LEGAL) {
         return;
     }
+
     if (unpinned >= 0) {
         verdict->order = ORDER_NOT_PINNED;
         verdict->order_step = unpinned;
-    } else if (search == SEARCH_DFS && trace->recursed) {
+    } else if (search->rule.recursion == RECURSION_FORBIDDEN && trace->recursed) {
         verdict->order = ORDER_RECURSES;
-    } else if (search == SEARCH_DFS_RECURSIVE && !trace->recursed &&
+    } else if (search->rule.recursion == RECURSION_REQUIRED && !trace->recursed &&
                trace->stack_depths < DEPTHS_THAT_SHOW_RECURSION &&
-               replayed->longest_chain >= CHAIN_THAT_SHOWS_RECURSION) {
+               check->longest_chain >= CHAIN_THAT_SHOWS_RECURSION) {
         verdict->order = ORDER_DOES_NOT_RECURSE;
     }
 }
 
-static void judge_search(ExerciseId search, Case *run) {
+static void judge_search(const Exercise *search, Case *run) {
     const Trace *trace = run->trace;
     const char **symptoms = run->verdict.symptoms;
     bool returned_path = trace->path->len > 0 || trace->path_state != PATH_READ;
-    Replayed replayed = replay_check(search, run->problem, trace->visits, returned_path);
-    judge_order(search, run, &replayed);
-    symptoms[CRITERION_ORDER] = ORDER_IDS[run->verdict.order];
+    OrderCheck check = order_check(&search->rule, run->problem, trace->visits, returned_path);
+    judge_order(search, run, &check);
+    if (run->verdict.order > ORDER_NOT_PINNED) {
+        symptoms[CRITERION_ORDER] = presets_recursion_finding(search->rule.recursion);
+    } else {
+        symptoms[CRITERION_ORDER] = ORDER_IDS[run->verdict.order];
+    }
+
     symptoms[CRITERION_COMPLETENESS] = judge_path(run);
-    if (exercise_has_criterion(search, CRITERION_OPTIMALITY)) {
-        symptoms[CRITERION_OPTIMALITY] = symptoms[CRITERION_COMPLETENESS] != NULL
-                                             ? symptoms[CRITERION_COMPLETENESS]
-                                             : judge_cost(search, run, &replayed);
+    if (!exercise_has_criterion(search, CRITERION_OPTIMALITY)) {
+        return;
+    }
+    if (symptoms[CRITERION_COMPLETENESS] != NULL) {
+        symptoms[CRITERION_OPTIMALITY] = symptoms[CRITERION_COMPLETENESS];
+    } else {
+        symptoms[CRITERION_OPTIMALITY] = judge_cost(&search->rule, run, &check);
     }
 }
 
-static void fail_all_but_memory(ExerciseId exercise, Case *run, const char *id) {
+static void fail_all_but_memory(const Exercise *exercise, Case *run, const char *id) {
     for (int criterion = 0; criterion < CRITERION_COUNT; criterion++) {
         if (criterion != CRITERION_MEMORY &&
             exercise_has_criterion(exercise, (Criterion)criterion)) {
@@ -169,7 +182,7 @@ static void fail_all_but_memory(ExerciseId exercise, Case *run, const char *id) 
     }
 }
 
-void verdict_not_run(ExerciseId exercise, Case *run) {
+void verdict_not_run(const Exercise *exercise, Case *run) {
     fail_all_but_memory(exercise, run, "not-run");
 }
 
@@ -185,7 +198,7 @@ void verdict_judge_memory(Case *run) {
     }
 }
 
-void verdict_judge(ExerciseId exercise, Case *run) {
+void verdict_judge(const Exercise *exercise, Case *run) {
     run->verdict = (Verdict){.path_step = -1};
     if (run->trace->ending != END_RETURNED) {
         fail_all_but_memory(exercise, run, ENDING_IDS[run->trace->ending]);

@@ -1,7 +1,5 @@
 #include "model/case.h"
 
-#include "base/each.h"
-
 /* A test whose name ends in _at_scale counts as a graph of this size. */
 enum { NODES_AT_SCALE = 10000 };
 
@@ -20,22 +18,10 @@ Case *case_for_test(const char *name, int index) {
     return run;
 }
 
-Case *case_ref(Case *run) {
-    return g_atomic_rc_box_acquire(run);
-}
-
-static void case_clear(void *data) {
+void case_clear(void *data) {
     Case *run = data;
     g_clear_pointer(&run->problem, problem_unref);
     g_clear_pointer(&run->trace, trace_unref);
-}
-
-void case_unref(Case *run) {
-    g_atomic_rc_box_release_full(run, case_clear);
-}
-
-GPtrArray *cases_new(void) {
-    return g_ptr_array_new_with_free_func((GDestroyNotify)case_unref);
 }
 
 int case_node_count(const Case *run) {

@@ -1,6 +1,5 @@
 /* One call of student code: the question, what the code did, and what the judge made of it. */
-#ifndef MODEL_CASE_H
-#define MODEL_CASE_H
+#pragma once
 
 #include "model/scenario.h"
 #include "model/trace.h"
@@ -25,7 +24,7 @@ typedef struct {
     int order_step; /* the first illegal visit, from 0; the count of visits if the end is wrong */
     int peak_frontier; /* up to that visit */
     int path_step;     /* the index of the first wrong node in the path */
-    double cost;       /* of the path: its edges for bfs */
+    double cost;       /* of the path; or its edges, where the fewest are promised */
     double allowed;    /* the most that optimality allows */
 } Verdict;
 
@@ -40,11 +39,7 @@ typedef struct {
 
 Case *case_for_problem(const Scenario *scenario, Problem *problem);
 Case *case_for_test(const char *name, int index);
-Case *case_ref(Case *run);
-void case_unref(Case *run);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Case, case_unref)
-
-GPtrArray *cases_new(void);
+DEFINE_COUNTED(Case, case)
 
 /* What sets the time that a case may take, and whether memcheck can afford it. */
 int case_node_count(const Case *run);
@@ -67,5 +62,3 @@ static inline bool case_is_silent(const Case *run) {
 
 /* Whether any criterion but memory fails. */
 bool case_is_wrong(const Case *run);
-
-#endif

@@ -1,6 +1,5 @@
 #include "model/checklist.h"
 
-#include "base/each.h"
 #include "base/text.h"
 
 static void check_line_free(void *line) {
@@ -13,10 +12,7 @@ GPtrArray *checklist_new(void) {
 }
 
 void checklist_add(GPtrArray *list, CheckLevel level, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
+    g_autofree char *text = TEXT_FROM_ARGUMENTS(format);
     CheckLine *line = g_new(CheckLine, 1);
     *line = (CheckLine){level, text_safe_line(text)};
     g_ptr_array_add(list, line);

@@ -1,6 +1,5 @@
 /* What `verify` and `doctor` found: a line for each thing that they tried. */
-#ifndef MODEL_CHECKLIST_H
-#define MODEL_CHECKLIST_H
+#pragma once
 
 #include <glib.h>
 #include <stdbool.h>
@@ -15,5 +14,3 @@ typedef struct {
 GPtrArray *checklist_new(void);
 void checklist_add(GPtrArray *list, CheckLevel level, const char *format, ...) G_GNUC_PRINTF(3, 4);
 bool checklist_passed(const GPtrArray *list);
-
-#endif

@@ -1,15 +1,12 @@
 #include "model/class.h"
 
-#include "base/each.h"
 #include "base/text.h"
-
-#include <string.h>
 
 enum { LONGEST_KEY_BYTES = 120, KEY_HASH_DIGITS = 8 };
 
-const char *const LAYOUT_NAMES[] = {"one folder or archive for each student", "a Canvas download",
-                                    "a Moodle download", "a Blackboard download",
-                                    "a Gradescope export"};
+const char *const LAYOUT_NAMES[LAYOUT_COUNT] = {"one folder or archive for each student",
+                                                "a Canvas download", "a Moodle download",
+                                                "a Blackboard download", "a Gradescope export"};
 
 Upload *upload_new(const char *path) {
     Upload *upload = g_new0(Upload, 1);
@@ -61,8 +58,8 @@ static void student_free(void *data) {
 Class *class_new(void) {
     Class *class = g_new0(Class, 1);
     class->students = g_ptr_array_new_with_free_func(student_free);
-    class->strays = g_ptr_array_new_with_free_func(g_free);
-    class->by_identity = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    class->strays = texts_new();
+    class->by_identity = text_table_new();
     return class;
 }
 
@@ -92,6 +89,7 @@ Student *class_student(Class *class, const char *name, const char *id) {
         g_ptr_array_add(class->students, student);
         g_hash_table_insert(class->by_identity, g_steal_pointer(&identity), student);
     }
+
     return student;
 }
 
@@ -111,6 +109,7 @@ Handin *student_handin(Student *student, gint64 time) {
             return handin;
         }
     }
+
     Handin *added = g_new(Handin, 1);
     *added = (Handin){.time = time, .uploads = uploads_new()};
     g_ptr_array_add(student->handins, added);
@@ -118,8 +117,7 @@ Handin *student_handin(Student *student, gint64 time) {
 }
 
 void class_add_stray(Class *class, const char *path, const char *why) {
-    g_autofree char *line = g_strdup_printf("%s: %s", path, why);
-    g_ptr_array_add(class->strays, text_safe_line(line));
+    texts_add(class->strays, "%s: %s", path, why);
 }
 
 /* No dot, so that it is never the name of one of the batch's own files. */
@@ -128,6 +126,7 @@ static char *key_for(const Student *student) {
     g_autofree char *whole =
         g_strconcat(student->name, has_id ? "_" : "", has_id ? student->id : "", NULL);
     GString *key = g_string_new(NULL);
+
     for (const char *at = whole; *at != '\0' && key->len < LONGEST_KEY_BYTES;
          at = g_utf8_next_char(at)) {
         gunichar character = g_utf8_get_char(at);
@@ -158,13 +157,14 @@ static int tally(GHashTable *counts, const char *text, int added) {
 }
 
 void class_settle(Class *class) {
-    g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GHashTable) keys = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) names = text_table_new();
+    g_autoptr(GHashTable) keys = text_table_new();
     FOR_EACH (Student, student, class->students) {
         student->key = key_for(student);
         tally(names, student->name, 1);
         tally(keys, student->key, 1);
     }
+
     GHashTableIter students_left;
     void *identity = NULL;
     void *value = NULL;
@@ -190,6 +190,7 @@ char *identity_folded(const char *text) {
     bool is_whole =
         digits > 0 &&
         (*rest == '\0' || (strchr(".,", *rest) != NULL && rest[1 + strspn(rest + 1, "0")] == '\0'));
+
     if (is_whole) {
         size_t zeros = MIN(strspn(tidied, "0"), digits - 1);
         return g_strndup(tidied + zeros, digits - zeros);

@@ -1,19 +1,20 @@
 /* A class's download: who handed in what, and when. */
-#ifndef MODEL_CLASS_H
-#define MODEL_CLASS_H
+#pragma once
 
 #include <glib.h>
 #include <stdbool.h>
 
+/* Shares store these numbers, so a new one goes last. */
 typedef enum {
     LAYOUT_FOLDERS,
     LAYOUT_CANVAS,
     LAYOUT_MOODLE,
     LAYOUT_BLACKBOARD,
-    LAYOUT_GRADESCOPE
+    LAYOUT_GRADESCOPE,
+    LAYOUT_COUNT
 } Layout;
 
-extern const char *const LAYOUT_NAMES[];
+extern const char *const LAYOUT_NAMES[LAYOUT_COUNT];
 
 /* One file. A path from an archive is only ever a label: nothing is written under it. */
 typedef struct {
@@ -75,5 +76,3 @@ char **student_names(const Student *student);
 /* A name or an id as it is compared: without case, composed accents or a spreadsheet's changes to
  * a number. */
 char *identity_folded(const char *text);
-
-#endif

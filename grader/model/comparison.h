@@ -1,15 +1,15 @@
 /* The searches side by side on one scenario. Each figure is a total over its problems. */
-#ifndef MODEL_COMPARISON_H
-#define MODEL_COMPARISON_H
+#pragma once
 
 #include "model/scenario.h"
 
 typedef struct {
-    ExerciseId search;
+    const Exercise *search;
     const char *heuristic; /* NULL for a search that takes none */
-    bool varies_heuristic; /* It belongs to the table of A* under each heuristic. */
-    const char *failure;   /* why it gave no answer: a finding's id or a status; or NULL */
-    const char *fault;     /* the id of the first thing wrong with its answers, or NULL */
+    bool varies_heuristic; /* It belongs to the table of one search under each heuristic. */
+    Heuristic varied;
+    const char *failure; /* why it gave no answer: a finding's id or a status; or NULL */
+    const char *fault;   /* the id of the first thing wrong with its answers, or NULL */
     int found;
     int optimal;
     double cost;
@@ -24,8 +24,5 @@ typedef struct {
     const char *submission; /* NULL for the reference */
     int solvable;
     double least_cost;
-    int row_count;
-    ComparisonRow rows[SEARCH_COUNT + HEURISTIC_COUNT];
+    GPtrArray *rows; /* of ComparisonRow, which it owns */
 } Comparison;
-
-#endif

@@ -1,17 +1,6 @@
 #include "model/course.h"
 
-#include "base/each.h"
-#include "base/text.h"
-
-#include <string.h>
-
-static void exercise_free(void *data) {
-    Exercise *exercise = data;
-    g_ptr_array_unref(exercise->hints);
-    g_ptr_array_unref(exercise->test_names);
-    g_bytes_unref(exercise->suite);
-    g_free(exercise);
-}
+#include "model/presets.h"
 
 static void question_free(void *data) {
     Question *question = data;
@@ -23,19 +12,16 @@ static void question_free(void *data) {
     g_free(question);
 }
 
-GHashTable *file_table_new(void) {
-    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
-}
-
 Course *course_new(const char *folder) {
     Course *course = g_new0(Course, 1);
     course->folder = g_canonicalize_filename(folder, NULL);
-    course->exercises = g_ptr_array_new_with_free_func(exercise_free);
+    course->known = presets_new();
+    course->exercises = g_ptr_array_new();
     course->questions = g_ptr_array_new_with_free_func(question_free);
-    course->headers = file_table_new();
-    course->test_headers = file_table_new();
+    course->headers = tree_new();
+    course->test_headers = tree_new();
     course->scenarios = scenarios_new();
-    course->unread = g_ptr_array_new_with_free_func(g_free);
+    course->unread = texts_new();
     return course;
 }
 
@@ -43,21 +29,13 @@ void course_free(Course *course) {
     g_free(course->folder);
     g_free(course->title);
     g_ptr_array_unref(course->exercises);
+    g_ptr_array_unref(course->known);
     g_ptr_array_unref(course->questions);
-    g_hash_table_unref(course->headers);
-    g_hash_table_unref(course->test_headers);
+    g_tree_unref(course->headers);
+    g_tree_unref(course->test_headers);
     g_ptr_array_unref(course->scenarios);
     g_ptr_array_unref(course->unread);
     g_free(course);
-}
-
-Exercise *course_add_exercise(Course *course, ExerciseId id) {
-    Exercise *exercise = g_new0(Exercise, 1);
-    exercise->id = id;
-    exercise->hints = g_ptr_array_new_with_free_func(g_free);
-    exercise->test_names = g_ptr_array_new_with_free_func(g_free);
-    g_ptr_array_add(course->exercises, exercise);
-    return exercise;
 }
 
 Question *course_add_question(Course *course) {
@@ -71,17 +49,23 @@ const Exercise *course_find_exercise(const Course *course, const char *name, GEr
     if (g_str_has_suffix(stem, ".c")) {
         stem[strlen(stem) - 2] = '\0';
     }
-    const char *names[EXERCISE_COUNT + 1] = {NULL};
-    int count = 0;
-    FOR_EACH (Exercise, exercise, course->exercises) {
-        names[count++] = EXERCISE_NAMES[exercise->id];
-        if (text_same_name(stem, EXERCISE_NAMES[exercise->id])) {
-            return exercise;
+    return exercises_choose(course->exercises, stem, "the course has no exercise", error);
+}
+
+GPtrArray *course_searches(const Course *course) {
+    return exercises_on_graphs(course->known);
+}
+
+const Exercise *course_main_search(const Course *course) {
+    g_autoptr(GPtrArray) searches = course_searches(course);
+    const Exercise *chosen = NULL;
+    FOR_EACH (Exercise, search, searches) {
+        if (chosen == NULL || rule_uses_estimates(&search->rule) ||
+            !rule_uses_estimates(&chosen->rule)) {
+            chosen = search;
         }
     }
-    g_autofree char *suggestion = text_suggestion(stem, names);
-    error_set(error, ERROR_INPUT, "the course has no exercise \"%s\". %s", name, suggestion);
-    return NULL;
+    return chosen;
 }
 
 bool course_holds_secrets(const Course *course) {
@@ -92,10 +76,10 @@ bool course_holds_secrets(const Course *course) {
     return holds;
 }
 
-int exercise_points(const Exercise *exercise) {
-    int points = 0;
-    for (int criterion = 0; criterion < CRITERION_COUNT; criterion++) {
-        points += exercise->points[criterion];
+int course_points(const Course *course) {
+    int points = course->quiz_points;
+    FOR_EACH (Exercise, exercise, course->exercises) {
+        points += exercise_points(exercise);
     }
     return points;
 }

@@ -1,8 +1,7 @@
 /* A course, loaded whole: nothing is read from its folder while student code runs. */
-#ifndef MODEL_COURSE_H
-#define MODEL_COURSE_H
+#pragma once
 
-#include "base/error.h"
+#include "base/tree.h"
 #include "model/scenario.h"
 
 typedef struct {
@@ -16,14 +15,6 @@ typedef struct {
     int compile_cpu_ms;
     int compile_memory_mb;
 } Limits;
-
-typedef struct {
-    ExerciseId id;
-    int points[CRITERION_COUNT];
-    GPtrArray *hints;      /* of text */
-    GBytes *suite;         /* a building block's cmocka suite, or NULL */
-    GPtrArray *test_names; /* in the order in which the suite lists them */
-} Exercise;
 
 enum { QUIZ_MOST_OPTIONS = 8, QUIZ_MOST_QUESTIONS = 1000 };
 
@@ -44,9 +35,10 @@ typedef struct {
     int generated_cases;
     bool all_or_nothing;
     Limits limits;
-    GPtrArray *exercises; /* of Exercise, in teaching order */
-    GHashTable *headers;  /* name to GBytes, from exercises/include */
-    GHashTable *test_headers;
+    GPtrArray *known;     /* of Exercise: the presets, whether they are set or not */
+    GPtrArray *exercises; /* those of them that are set, in teaching order */
+    GTree *headers;       /* name to GBytes, from exercises/include */
+    GTree *test_headers;
     GPtrArray *scenarios; /* of Scenario: the files, then the generated families */
     GPtrArray *unread;    /* the paths in scenarios/ that are no scenario, map or note */
 
@@ -61,21 +53,22 @@ Course *course_new(const char *folder);
 void course_free(Course *course);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Course, course_free)
 
-Exercise *course_add_exercise(Course *course, ExerciseId id);
 Question *course_add_question(Course *course);
 
-/* Accepts "astar", "ASTAR" and "exercises/astar.c". The error suggests the nearest name. */
+/* Accepts "queue", "QUEUE" and "exercises/queue.c". The error suggests the nearest name. */
 const Exercise *course_find_exercise(const Course *course, const char *name, GError **error);
+
+/* The searches that `compare`, `show` and `play` offer, borrowed. */
+GPtrArray *course_searches(const Course *course);
+
+/* The last of them that takes estimates, else the last; or NULL. */
+const Exercise *course_main_search(const Course *course);
+
+/* All that can be earned, the quiz included. */
+int course_points(const Course *course);
 
 /* Whether it holds what students must not read: solutions, the key or a hidden scenario. */
 bool course_holds_secrets(const Course *course);
 
 /* Changes whenever a change to the course could change a report. */
 char *course_digest(const Course *course);
-
-int exercise_points(const Exercise *exercise);
-
-/* A table from file names to GBytes that owns both. */
-GHashTable *file_table_new(void);
-
-#endif

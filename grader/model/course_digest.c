@@ -1,8 +1,6 @@
-/* It is taken from the loaded course, so a changed comment or hint regrades nobody. */
-#include "base/each.h"
+/* The digest is taken from the loaded course, so a changed comment or hint regrades nobody. Shares
+ * store it, so that of an unchanged course must stay the same in every release. */
 #include "model/course.h"
-
-#include <string.h>
 
 static void add_bytes(GChecksum *sum, const void *bytes, size_t size) {
     guint64 length = size;
@@ -23,22 +21,27 @@ static void add_file(GChecksum *sum, GBytes *bytes) {
               bytes != NULL ? g_bytes_get_size(bytes) : 0);
 }
 
-static void add_files(GChecksum *sum, GHashTable *files) {
-    g_autoptr(GList) names = g_list_sort(g_hash_table_get_keys(files), (GCompareFunc)strcmp);
-    for (const GList *name = names; name != NULL; name = name->next) {
-        add_text(sum, name->data);
-        add_file(sum, g_hash_table_lookup(files, name->data));
+static void add_files(GChecksum *sum, GTree *files) {
+    FOR_EACH_FILE (file, files) {
+        add_text(sum, file.path);
+        add_file(sum, file.bytes);
     }
 }
 
-static void add_scenario(GChecksum *sum, const Scenario *scenario) {
+static void add_scenario(GChecksum *sum, const Scenario *scenario, const GPtrArray *searches) {
+    int runs = 0;
+    for (guint i = 0; i < searches->len; i++) {
+        runs |= scenario_runs(scenario, g_ptr_array_index(searches, i)) << i;
+    }
     add_text(sum, scenario->name);
-    ADD_INTS(sum, scenario->hidden, scenario->teaching, (int)scenario->searches);
-    for (int search = 0; search < SEARCH_COUNT; search++) {
-        const GArray *pinned = scenario->pinned[search];
+    ADD_INTS(sum, scenario->hidden, scenario->teaching, runs);
+
+    FOR_EACH (Exercise, search, searches) {
+        const GArray *pinned = scenario_pinned(scenario, search);
         add_bytes(sum, pinned != NULL ? pinned->data : NULL,
                   pinned != NULL ? pinned->len * sizeof(int) : 0);
     }
+
     const Graph *last = NULL;
     FOR_EACH (Problem, problem, scenario->problems) {
         ADD_INTS(sum, problem->start, problem->goal);
@@ -59,11 +62,13 @@ char *course_digest(const Course *course) {
     add_bytes(sum, &course->limits, sizeof course->limits);
     add_files(sum, course->headers);
     add_files(sum, course->test_headers);
+
     FOR_EACH (Exercise, exercise, course->exercises) {
-        add_text(sum, EXERCISE_NAMES[exercise->id]);
+        add_text(sum, exercise->name);
         add_bytes(sum, exercise->points, sizeof exercise->points);
         add_file(sum, exercise->suite);
     }
+
     FOR_EACH (Question, question, course->questions) {
         add_text(sum, question->text);
         add_text(sum, question->reason);
@@ -72,8 +77,10 @@ char *course_digest(const Course *course) {
             add_text(sum, question->options[i]);
         }
     }
+
+    g_autoptr(GPtrArray) searches = exercises_on_graphs(course->known);
     FOR_EACH (Scenario, scenario, course->scenarios) {
-        add_scenario(sum, scenario);
+        add_scenario(sum, scenario, searches);
     }
     return g_strdup(g_checksum_get_string(sum));
 }

@@ -1,47 +1,88 @@
 #include "model/exercise.h"
 
-#include <stddef.h>
-
-#define SEARCHES "bfs", "dfs", "dfs_recursive", "dijkstra", "greedy", "astar"
-
-const char *const SEARCH_NAMES[] = {SEARCHES, NULL};
-const char *const EXERCISE_NAMES[] = {SEARCHES, "queue",      "stack", "path",
-                                      "pqueue", "heuristics", NULL};
 const char *const CRITERION_NAMES[] = {"completeness", "optimality", "order",
                                        "tests",        "memory",     NULL};
 
-bool exercise_has_criterion(ExerciseId exercise, Criterion criterion) {
+static void exercise_free(void *data) {
+    Exercise *exercise = data;
+    g_strfreev(exercise->functions);
+    g_strfreev(exercise->uses);
+    g_ptr_array_unref(exercise->hints);
+    g_ptr_array_unref(exercise->test_names);
+    g_bytes_unref(exercise->suite);
+    g_free(exercise);
+}
+
+GPtrArray *exercises_new(void) {
+    return g_ptr_array_new_with_free_func(exercise_free);
+}
+
+Exercise *exercises_add(GPtrArray *exercises, const char *name, ExerciseKind kind) {
+    Exercise *exercise = g_new(Exercise, 1);
+    *exercise = (Exercise){.name = g_intern_string(name),
+                           .title = g_intern_string(name),
+                           .kind = kind,
+                           .hints = texts_new(),
+                           .test_names = texts_new()};
+    g_ptr_array_add(exercises, exercise);
+    return exercise;
+}
+
+Exercise *exercises_find(const GPtrArray *exercises, const char *name) {
+    FOR_EACH (Exercise, exercise, exercises) {
+        if (text_same_name(name, exercise->name)) {
+            return exercise;
+        }
+    }
+    return NULL;
+}
+
+Exercise *exercises_choose(const GPtrArray *exercises, const char *name, const char *complaint,
+                           GError **error) {
+    g_autofree const char **names = exercises_names(exercises);
+    int index = text_choose(name, names, complaint, error);
+    return index >= 0 ? g_ptr_array_index(exercises, index) : NULL;
+}
+
+const char **exercises_names(const GPtrArray *exercises) {
+    const char **names = g_new0(const char *, exercises->len + 1);
+    for (guint i = 0; i < exercises->len; i++) {
+        names[i] = ((const Exercise *)g_ptr_array_index(exercises, i))->name;
+    }
+    return names;
+}
+
+GPtrArray *exercises_on_graphs(const GPtrArray *exercises) {
+    GPtrArray *chosen = g_ptr_array_new();
+    FOR_EACH (Exercise, exercise, exercises) {
+        if (exercise_runs_on_graphs(exercise)) {
+            g_ptr_array_add(chosen, exercise);
+        }
+    }
+    return chosen;
+}
+
+bool exercise_has_criterion(const Exercise *exercise, Criterion criterion) {
     switch (criterion) {
     case CRITERION_MEMORY:
         return true;
     case CRITERION_TESTS:
-        return !exercise_is_search(exercise);
+        return exercise->kind == KIND_SUITE;
     case CRITERION_OPTIMALITY:
-        return exercise == SEARCH_BFS || exercise == SEARCH_DIJKSTRA || exercise == SEARCH_ASTAR;
+        return exercise->rule.cost != COST_ANY;
     default:
-        return exercise_is_search(exercise);
+        return exercise_runs_on_graphs(exercise);
     }
 }
 
-Criterion exercise_first_criterion(ExerciseId exercise) {
-    return exercise_is_search(exercise) ? CRITERION_COMPLETENESS : CRITERION_TESTS;
+Criterion exercise_first_criterion(const Exercise *exercise) {
+    return exercise->kind == KIND_SUITE ? CRITERION_TESTS : CRITERION_COMPLETENESS;
 }
 
-const char *const *exercise_functions(ExerciseId exercise) {
-    static const char *const functions[EXERCISE_COUNT][6] = {
-        [SEARCH_BFS] = {"bfs"},
-        [SEARCH_DFS] = {"dfs"},
-        [SEARCH_DFS_RECURSIVE] = {"dfs_recursive"},
-        [SEARCH_DIJKSTRA] = {"dijkstra"},
-        [SEARCH_GREEDY] = {"greedy"},
-        [SEARCH_ASTAR] = {"astar"},
-        [BLOCK_QUEUE] = {"queue_new", "queue_free", "queue_is_empty", "queue_push", "queue_pop"},
-        [BLOCK_STACK] = {"stack_new", "stack_free", "stack_is_empty", "stack_push", "stack_pop"},
-        [BLOCK_PATH] = {"path_from_parents"},
-        [BLOCK_PQUEUE] = {"pqueue_new", "pqueue_free", "pqueue_is_empty", "pqueue_push",
-                          "pqueue_pop"},
-        [BLOCK_HEURISTICS] = {"heuristic_manhattan", "heuristic_euclidean", "heuristic_chebyshev",
-                              "heuristic_octile"},
-    };
-    return functions[exercise];
+int exercise_points(const Exercise *exercise) {
+    int points = 0;
+    for (int criterion = 0; criterion < CRITERION_COUNT; criterion++) {
+        points += exercise->points[criterion];
+    }
+    return points;
 }

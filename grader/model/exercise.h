@@ -1,24 +1,10 @@
-/* The exercises that pathgrade knows how to judge, and the criteria it judges them by. */
-#ifndef MODEL_EXERCISE_H
-#define MODEL_EXERCISE_H
+/* An exercise is data: its kind, its rule, what it defines and what it may call. */
+#pragma once
 
-#include <stdbool.h>
+#include "base/text.h"
+#include "model/rule.h"
 
-typedef enum {
-    SEARCH_BFS,
-    SEARCH_DFS,
-    SEARCH_DFS_RECURSIVE,
-    SEARCH_DIJKSTRA,
-    SEARCH_GREEDY,
-    SEARCH_ASTAR,
-    SEARCH_COUNT,
-    BLOCK_QUEUE = SEARCH_COUNT,
-    BLOCK_STACK,
-    BLOCK_PATH,
-    BLOCK_PQUEUE,
-    BLOCK_HEURISTICS,
-    EXERCISE_COUNT
-} ExerciseId;
+typedef enum { KIND_SEARCH, KIND_SUITE } ExerciseKind;
 
 typedef enum {
     CRITERION_COMPLETENESS,
@@ -29,32 +15,50 @@ typedef enum {
     CRITERION_COUNT
 } Criterion;
 
+extern const char *const CRITERION_NAMES[]; /* indexed by Criterion; NULL-ended */
+
 #define BIT(number) (1U << (unsigned)(number))
-#define ALL_SEARCHES (BIT(SEARCH_COUNT) - 1)
 
-/* Each list is indexed by its enum, and ends with NULL. */
-extern const char *const EXERCISE_NAMES[];
-extern const char *const SEARCH_NAMES[];
-extern const char *const CRITERION_NAMES[];
+/* Where things are listed by an exercise's name, this stands for the quiz and its answers. */
+#define QUIZ_NAME "quiz"
 
-static inline bool exercise_is_search(ExerciseId exercise) {
-    return exercise < SEARCH_COUNT;
+typedef struct {
+    const char *name;  /* interned */
+    const char *title; /* for prose */
+    ExerciseKind kind;
+    Rule rule;        /* of a search */
+    char **functions; /* that its file must define */
+    char **uses;      /* the exercises whose working versions it may call */
+    int points[CRITERION_COUNT];
+    GPtrArray *hints;      /* of text */
+    GBytes *suite;         /* its cmocka suite, or NULL */
+    GPtrArray *test_names; /* in the order in which the suite lists them */
+} Exercise;
+
+/* A list that owns its exercises. */
+GPtrArray *exercises_new(void);
+Exercise *exercises_add(GPtrArray *exercises, const char *name, ExerciseKind kind);
+
+/* By text_same_name; or NULL. */
+Exercise *exercises_find(const GPtrArray *exercises, const char *name);
+
+/* The same, for a name that a person typed. See text_choose. */
+Exercise *exercises_choose(const GPtrArray *exercises, const char *name, const char *complaint,
+                           GError **error);
+
+/* NULL-ended. Free only the array. */
+const char **exercises_names(const GPtrArray *exercises);
+
+/* Those that run on graphs, borrowed. */
+GPtrArray *exercises_on_graphs(const GPtrArray *exercises);
+
+static inline bool exercise_runs_on_graphs(const Exercise *exercise) {
+    return exercise->kind != KIND_SUITE;
 }
 
-static inline bool exercise_is_depth_first(ExerciseId exercise) {
-    return exercise == SEARCH_DFS || exercise == SEARCH_DFS_RECURSIVE;
-}
+bool exercise_has_criterion(const Exercise *exercise, Criterion criterion);
 
-static inline bool exercise_takes_estimates(ExerciseId exercise) {
-    return exercise == SEARCH_GREEDY || exercise == SEARCH_ASTAR;
-}
+/* What fails when the code gives no answer at all: completeness, or a suite's tests. */
+Criterion exercise_first_criterion(const Exercise *exercise);
 
-bool exercise_has_criterion(ExerciseId exercise, Criterion criterion);
-
-/* What fails when the code gives no answer at all: completeness, or a building block's tests. */
-Criterion exercise_first_criterion(ExerciseId exercise);
-
-/* The functions that the exercise's file must define, NULL-ended. */
-const char *const *exercise_functions(ExerciseId exercise);
-
-#endif
+int exercise_points(const Exercise *exercise);

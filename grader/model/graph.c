@@ -19,9 +19,11 @@ Graph *graph_from_links(int node_count, const GArray *links, GPtrArray *names) {
     for (guint i = 0; i < links->len; i++) {
         graph->first[g_array_index(links, Link, i).from]++;
     }
+
     for (int node = 1; node <= node_count; node++) {
         graph->first[node] += graph->first[node - 1];
     }
+
     for (guint i = links->len; i-- > 0;) {
         Link link = g_array_index(links, Link, i);
         graph->arcs[--graph->first[link.from]] = (Arc){link.to, link.cost};
@@ -44,6 +46,7 @@ static void add_moves(Graph *grid, int node) {
     char from = grid->cells[node];
     int x = node % grid->width;
     int y = node / grid->width;
+
     for (int i = 0; i < grid->moves && from != CELL_WALL; i++) {
         int to_x = x + steps[i][0];
         int to_y = y + steps[i][1];
@@ -64,6 +67,7 @@ Graph *graph_from_cells(const char *cells, int width, int height, int moves) {
     grid->width = width;
     grid->height = height;
     grid->moves = moves;
+
     for (int node = 0; node < node_count; node++) {
         add_moves(grid, node);
         grid->first[node + 1] = grid->arc_count;
@@ -71,20 +75,12 @@ Graph *graph_from_cells(const char *cells, int width, int height, int moves) {
     return grid;
 }
 
-Graph *graph_ref(Graph *graph) {
-    return g_atomic_rc_box_acquire(graph);
-}
-
-static void graph_clear(void *data) {
+void graph_clear(void *data) {
     Graph *graph = data;
     g_free(graph->first);
     g_free(graph->arcs);
     g_free(graph->cells);
     g_clear_pointer(&graph->names, g_ptr_array_unref);
-}
-
-void graph_unref(Graph *graph) {
-    g_atomic_rc_box_release_full(graph, graph_clear);
 }
 
 GArray *links_new(void) {
@@ -134,6 +130,7 @@ double *graph_costs_from(const Graph *graph, int source, int last) {
     for (int node = 0; node < graph->node_count; node++) {
         costs[node] = INFINITY;
     }
+
     g_autoptr(Heap) waiting = heap_new(graph->node_count);
     heap_set(waiting, source, costs[source] = 0);
     while (waiting->count > 0 && waiting->entries[0].item != last) {
@@ -145,5 +142,6 @@ double *graph_costs_from(const Graph *graph, int source, int last) {
             }
         }
     }
+
     return costs;
 }

@@ -1,10 +1,8 @@
 /* A directed graph with costs. A grid is a graph that remembers its cells. Graphs never change,
  * so problems and threads share them. */
-#ifndef MODEL_GRAPH_H
-#define MODEL_GRAPH_H
+#pragma once
 
-#include <glib.h>
-#include <stdbool.h>
+#include "base/counted.h"
 
 enum { GRID_MOST_CELLS = 2048 * 1024, GRAPH_MOST_NODES = 200000, GRAPH_MOST_EDGES = 500000 };
 
@@ -39,9 +37,7 @@ typedef struct {
 Graph *graph_from_links(int node_count, const GArray *links, GPtrArray *names);
 Graph *graph_from_cells(const char *cells, int width, int height, int moves);
 
-Graph *graph_ref(Graph *graph);
-void graph_unref(Graph *graph);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Graph, graph_unref)
+DEFINE_COUNTED(Graph, graph)
 
 GArray *links_new(void);
 void links_add(GArray *links, int from, int to, double cost);
@@ -72,5 +68,3 @@ char *graph_node_name(const Graph *graph, int node);
 /* The least cost from `source` to each node, INFINITY where there is no route. Unless `last` is -1,
  * only that node's is sure. This owes nothing to reference/, so that each checks the other. */
 double *graph_costs_from(const Graph *graph, int source, int last);
-
-#endif

@@ -27,6 +27,7 @@ static bool is_consistent(const Problem *problem) {
         (graph->moves == 4 || problem->heuristic != HEURISTIC_MANHATTAN)) {
         return true;
     }
+
     for (int node = 0; node < graph->node_count; node++) {
         double estimate = problem_estimate(problem, node);
         FOR_EACH_ARC (arc, graph, node) {
@@ -69,22 +70,10 @@ Problem *problem_with_estimates(const Problem *problem, Heuristic heuristic,
     return copy;
 }
 
-Problem *problem_ref(Problem *problem) {
-    return g_atomic_rc_box_acquire(problem);
-}
-
-static void problem_clear(void *data) {
+void problem_clear(void *data) {
     Problem *problem = data;
     graph_unref(problem->graph);
     g_free(problem->estimates);
-}
-
-void problem_unref(Problem *problem) {
-    g_atomic_rc_box_release_full(problem, problem_clear);
-}
-
-GPtrArray *problems_new(void) {
-    return g_ptr_array_new_with_free_func((GDestroyNotify)problem_unref);
 }
 
 int problem_compare_size(const Problem *left, const Problem *right) {

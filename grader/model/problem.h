@@ -1,6 +1,5 @@
 /* One question for a search: a graph, a start, a goal and the estimates. */
-#ifndef MODEL_PROBLEM_H
-#define MODEL_PROBLEM_H
+#pragma once
 
 #include "base/distance.h"
 #include "model/graph.h"
@@ -31,11 +30,7 @@ Problem *problem_on_graph(Graph *graph, int start, int goal, const double *estim
 Problem *problem_with_estimates(const Problem *problem, Heuristic heuristic,
                                 const double *estimates);
 
-Problem *problem_ref(Problem *problem);
-void problem_unref(Problem *problem);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Problem, problem_unref)
-
-GPtrArray *problems_new(void);
+DEFINE_COUNTED(Problem, problem)
 
 static inline double problem_estimate(const Problem *problem, int node) {
     if (problem->estimates != NULL) {
@@ -54,5 +49,3 @@ char *problem_to_yaml(const Problem *problem);
 static inline bool clearly_less(double left, double right) {
     return left < right && (isinf(right) || right - left > 1e-12 * fabs(right));
 }
-
-#endif

@@ -2,14 +2,13 @@
 #include "base/text.h"
 #include "model/problem.h"
 
-#include <string.h>
-
 static void append_name(GString *out, const Graph *graph, int node) {
     g_autofree char *name = graph_node_name(graph, node);
     if (name[strspn(name, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "_")] == '\0') {
         g_string_append(out, name);
         return;
     }
+
     g_autoptr(GString) quoted = g_string_new(name);
     g_string_replace(quoted, "'", "''", 0);
     g_string_append_printf(out, "'%s'", quoted->str);
@@ -23,6 +22,7 @@ static void append_number(GString *out, double value) {
 static void append_grid(GString *out, const Problem *problem) {
     const Graph *grid = problem->graph;
     g_autofree char *cells = g_strdup(grid->cells);
+
     /* S and G are cells of cost 1, and one cell cannot show both. */
     bool marked = problem->start != problem->goal && cells[problem->start] == CELL_OPEN &&
                   cells[problem->goal] == CELL_OPEN;
@@ -30,15 +30,18 @@ static void append_grid(GString *out, const Problem *problem) {
         cells[problem->start] = 'S';
         cells[problem->goal] = 'G';
     }
+
     g_string_append(out, "grid: |\n");
     for (int row = 0; row < grid->node_count; row += grid->width) {
         g_string_append_printf(out, "  %.*s\n", grid->width, cells + row);
     }
+
     if (!marked) {
         g_string_append_printf(out, "start: [%d, %d]\ngoal: [%d, %d]\n",
                                problem->start % grid->width, problem->start / grid->width,
                                problem->goal % grid->width, problem->goal / grid->width);
     }
+
     g_string_append_printf(out, "moves: %d\nheuristic: %s\n", grid->moves,
                            HEURISTIC_NAMES[problem->heuristic]);
 }
@@ -65,10 +68,12 @@ static void append_graph(GString *out, const Problem *problem) {
     g_string_append(out, "\ngoal: ");
     append_name(out, graph, problem->goal);
     g_string_append(out, "\ndirected: true\nnodes: [");
+
     for (int node = 0; node < graph->node_count; node++) {
         append_name(out, graph, node);
         g_string_append(out, node + 1 < graph->node_count ? ", " : "]\n");
     }
+
     append_edges(out, graph);
     for (int node = 0; problem->estimates != NULL && node < graph->node_count; node++) {
         g_string_append(out, node == 0 ? "estimates: {" : "");

@@ -1,7 +1,5 @@
 #include "model/result.h"
 
-#include "base/each.h"
-
 enum { EASY_SIZE = 20 };
 
 const char *const STATUS_NAMES[] = {"passed",       "failed",  "not-started",
@@ -27,7 +25,7 @@ static void exercise_result_free(void *data) {
     g_ptr_array_unref(result->findings);
     g_array_unref(result->scenarios);
     g_array_unref(result->withheld);
-    g_ptr_array_unref(result->showings);
+    g_ptr_array_unref(result->replays);
     g_free(result);
 }
 
@@ -37,10 +35,10 @@ Result *result_new(const Course *course, const char *submission) {
     result->submission = g_strdup(submission);
     result->exercises = g_ptr_array_new_with_free_func(exercise_result_free);
     result->quiz.answers = g_array_new(FALSE, FALSE, sizeof(AnswerResult));
-    result->quiz.problems = g_ptr_array_new_with_free_func(g_free);
-    result->left_out = g_ptr_array_new_with_free_func(g_free);
-    result->ignored = g_ptr_array_new_with_free_func(g_free);
-    result->warnings = g_ptr_array_new_with_free_func(g_free);
+    result->quiz.problems = texts_new();
+    result->left_out = texts_new();
+    result->ignored = texts_new();
+    result->warnings = texts_new();
     return result;
 }
 
@@ -63,7 +61,7 @@ ExerciseResult *result_add_exercise(Result *result, const Exercise *exercise) {
     added->findings = g_ptr_array_new_with_free_func(finding_free);
     added->scenarios = g_array_new(FALSE, FALSE, sizeof(ScenarioResult));
     added->withheld = g_array_new(FALSE, FALSE, sizeof(ScenarioResult));
-    added->showings = showings_new();
+    added->replays = replay_pairs_new();
     g_ptr_array_add(result->exercises, added);
     return added;
 }
@@ -76,7 +74,7 @@ Finding *exercise_result_add_finding(ExerciseResult *result, const char *id, Cri
     return finding;
 }
 
-static int add_scores(int left, int right) {
+int add_scores(int left, int right) {
     return left == SCORE_UNKNOWN || right == SCORE_UNKNOWN ? SCORE_UNKNOWN : left + right;
 }
 
@@ -112,15 +110,6 @@ int result_max_score(const Result *result) {
     return most;
 }
 
-bool finding_is_first_of_cause(const ExerciseResult *exercise, const Finding *finding) {
-    FOR_EACH (Finding, other, exercise->findings) {
-        if (other->id == finding->id) {
-            return other == finding;
-        }
-    }
-    return false;
-}
-
 /* Among small examples, one for optimality shows the most: a wrong step, and the dearer path that
  * follows from it. */
 static int effort_to_read(const Finding *finding) {
@@ -132,12 +121,31 @@ static int effort_to_read(const Finding *finding) {
            (finding->criterion == CRITERION_OPTIMALITY);
 }
 
-const Finding *finding_best_of_cause(const ExerciseResult *exercise, const Finding *first) {
-    const Finding *best = first;
-    FOR_EACH (Finding, finding, exercise->findings) {
-        if (finding->id == first->id && effort_to_read(finding) < effort_to_read(best)) {
-            best = finding;
+static Cause *cause_for(GPtrArray *causes, const Finding *finding) {
+    FOR_EACH (Cause, cause, causes) {
+        if (cause->id == finding->id) {
+            return cause;
         }
     }
-    return best;
+
+    Cause *added = g_new(Cause, 1);
+    *added = (Cause){finding->id, finding, finding, finding, 0};
+    g_ptr_array_add(causes, added);
+    return added;
+}
+
+GPtrArray *exercise_causes(const ExerciseResult *exercise) {
+    GPtrArray *causes = g_ptr_array_new_with_free_func(g_free);
+    FOR_EACH (Finding, finding, exercise->findings) {
+        Cause *cause = cause_for(causes, finding);
+        cause->criteria |= BIT(finding->criterion);
+        if (effort_to_read(finding) < effort_to_read(cause->clearest)) {
+            cause->clearest = finding;
+        }
+        if (finding->more_scenarios > cause->widest->more_scenarios) {
+            cause->widest = finding;
+        }
+    }
+
+    return causes;
 }

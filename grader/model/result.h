@@ -1,10 +1,9 @@
 /* The one record that feeds every report. It borrows from the course, which must outlive it.
  * No hidden scenario's map, trace or output enters it, except for staff. */
-#ifndef MODEL_RESULT_H
-#define MODEL_RESULT_H
+#pragma once
 
 #include "model/course.h"
-#include "model/film.h"
+#include "model/replay.h"
 
 /* A score that an error of ours has made unknown. */
 enum { SCORE_UNKNOWN = -1 };
@@ -32,6 +31,7 @@ typedef struct {
     char *excerpt;     /* safe text: the compiler's own words, or NULL */
     Case *example;     /* the smallest case that shows it, or NULL */
     bool has_counterexample;
+    bool about_estimates;      /* They matter, though the search should take none. */
     char *counterexample_file; /* where it was saved, or NULL */
     Correction correction;
 } Finding;
@@ -69,9 +69,9 @@ typedef struct {
     GArray *withheld; /* of ScenarioResult: the hidden ones, for the class summary. No report of one
                          submission reads it. */
     HiddenResult hidden;
-    GPtrArray *showings; /* of Showing; empty unless replays were asked for */
-    char *warnings;      /* the compiler's, as safe text, or NULL */
-    char *error;         /* what went wrong on our side, or NULL */
+    GPtrArray *replays; /* of ReplayPair; empty unless replays were asked for */
+    char *warnings;     /* the compiler's, as safe text, or NULL */
+    char *error;        /* what went wrong on our side, or NULL */
 } ExerciseResult;
 
 typedef struct {
@@ -118,15 +118,23 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Result, result_free)
 ExerciseResult *result_add_exercise(Result *result, const Exercise *exercise);
 Finding *exercise_result_add_finding(ExerciseResult *result, const char *id, Criterion criterion);
 
-/* One cause may cost several criteria, and so have several findings. */
-bool finding_is_first_of_cause(const ExerciseResult *exercise, const Finding *finding);
+/* One cause may cost several criteria, and so have several findings. Every format that tells a
+ * cause once takes its facts from the same ones. */
+typedef struct {
+    const char *id;
+    const Finding *clearest; /* the one whose example is the easiest to read */
+    const Finding *widest;   /* the one that shows in the most scenarios */
+    const Finding *first;
+    unsigned criteria; /* a BIT for each that it costs */
+} Cause;
 
-/* Of the findings with this one's cause, the one whose example is the easiest to read. */
-const Finding *finding_best_of_cause(const ExerciseResult *exercise, const Finding *first);
+/* Of Cause, in the order of the findings. */
+GPtrArray *exercise_causes(const ExerciseResult *exercise);
+
+/* A sum that is unknown if either part is. */
+int add_scores(int left, int right);
 
 int exercise_result_score(const ExerciseResult *result);
 int exercise_result_max_score(const ExerciseResult *result);
 int result_score(const Result *result);
 int result_max_score(const Result *result);
-
-#endif

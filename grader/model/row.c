@@ -1,18 +1,36 @@
 #include "model/row.h"
 
-#include "base/each.h"
-#include "base/text.h"
-
 const char *const ROW_STATUS_NAMES[] = {"graded",     "provisional", "empty",
                                         "unreadable", "error",       "overridden"};
 
+static void exercise_mark_free(void *data) {
+    ExerciseMark *mark = data;
+    g_ptr_array_unref(mark->failed);
+    g_ptr_array_unref(mark->findings);
+    g_free(mark);
+}
+
 Mark *mark_new(void) {
     Mark *mark = g_new0(Mark, 1);
-    for (int id = 0; id < EXERCISE_COUNT; id++) {
-        mark->exercises[id].failed = g_ptr_array_new();
-        mark->exercises[id].findings = g_ptr_array_new();
-    }
+    mark->exercises = g_ptr_array_new_with_free_func(exercise_mark_free);
     return mark;
+}
+
+ExerciseMark *mark_add_exercise(Mark *mark, const char *name) {
+    ExerciseMark *part = g_new(ExerciseMark, 1);
+    *part = (ExerciseMark){
+        .name = g_intern_string(name), .failed = g_ptr_array_new(), .findings = g_ptr_array_new()};
+    g_ptr_array_add(mark->exercises, part);
+    return part;
+}
+
+const ExerciseMark *mark_of(const Mark *mark, const Exercise *exercise) {
+    FOR_EACH (ExerciseMark, part, mark->exercises) {
+        if (part->name == exercise->name) {
+            return part;
+        }
+    }
+    return NULL;
 }
 
 static void add_failed(ExerciseMark *mark, const GArray *scenarios) {
@@ -33,32 +51,30 @@ Mark *mark_from_result(const Result *result, const char *fingerprint) {
     mark->provisional = result->left_out->len > 0;
     mark->quiz_score = result->quiz.marked ? result->quiz.score : SCORE_UNKNOWN;
     mark->answers = g_strnfill(result->quiz.answers->len, '-');
+
     for (guint i = 0; i < result->quiz.answers->len; i++) {
         char answer = g_array_index(result->quiz.answers, AnswerResult, i).answer;
         if (answer != 0) {
             mark->answers[i] = answer;
         }
     }
+
     FOR_EACH (ExerciseResult, exercise, result->exercises) {
-        ExerciseMark *part = &mark->exercises[exercise->exercise->id];
+        ExerciseMark *part = mark_add_exercise(mark, exercise->exercise->name);
         part->status = exercise->status;
         part->score = exercise_result_score(exercise);
         add_failed(part, exercise->scenarios);
         add_failed(part, exercise->withheld);
         FOR_EACH (Finding, finding, exercise->findings) {
-            if (!g_ptr_array_find(part->findings, finding->id, NULL)) {
-                g_ptr_array_add(part->findings, (char *)finding->id);
-            }
+            array_add_once(part->findings, (char *)finding->id);
         }
     }
+
     return mark;
 }
 
 void mark_free(Mark *mark) {
-    for (int id = 0; id < EXERCISE_COUNT; id++) {
-        g_ptr_array_unref(mark->exercises[id].failed);
-        g_ptr_array_unref(mark->exercises[id].findings);
-    }
+    g_ptr_array_unref(mark->exercises);
     g_free(mark->fingerprint);
     g_free(mark->answers);
     g_free(mark);
@@ -75,19 +91,8 @@ GPtrArray *rows_new(const Class *class) {
     GPtrArray *rows = g_ptr_array_new_with_free_func(row_free);
     FOR_EACH (Student, student, class->students) {
         Row *row = g_new(Row, 1);
-        *row = (Row){.student = student,
-                     .notes = g_ptr_array_new_with_free_func(g_free),
-                     .score = NAN,
-                     .previous_score = NAN};
+        *row = (Row){.student = student, .notes = texts_new(), .score = NAN, .previous_score = NAN};
         g_ptr_array_add(rows, row);
     }
     return rows;
-}
-
-void notes_add(GPtrArray *notes, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *note = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    g_ptr_array_add(notes, text_safe_line(note));
 }

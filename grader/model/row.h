@@ -1,11 +1,11 @@
 /* One student's line in the class's results. */
-#ifndef MODEL_ROW_H
-#define MODEL_ROW_H
+#pragma once
 
 #include "model/class.h"
 #include "model/result.h"
 
 typedef struct {
+    const char *name; /* interned */
     Status status;
     int score;
     bool was_run;
@@ -19,15 +19,20 @@ typedef struct {
     int score;
     int max_score;
     bool provisional;
-    int quiz_score; /* SCORE_UNKNOWN if it was not marked */
-    char *answers;  /* a letter or "-" for each question */
-    ExerciseMark exercises[EXERCISE_COUNT];
+    int quiz_score;       /* SCORE_UNKNOWN if it was not marked */
+    char *answers;        /* a letter or "-" for each question */
+    GPtrArray *exercises; /* of ExerciseMark */
 } Mark;
 
 Mark *mark_new(void);
+
+ExerciseMark *mark_add_exercise(Mark *mark, const char *name);
 Mark *mark_from_result(const Result *result, const char *fingerprint);
 void mark_free(Mark *mark);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Mark, mark_free)
+
+/* NULL if it was not graded. */
+const ExerciseMark *mark_of(const Mark *mark, const Exercise *exercise);
 
 typedef struct {
     double score; /* NAN if there is none */
@@ -66,6 +71,3 @@ typedef struct {
 } Row;
 
 GPtrArray *rows_new(const Class *class);
-void notes_add(GPtrArray *notes, const char *format, ...) G_GNUC_PRINTF(2, 3);
-
-#endif

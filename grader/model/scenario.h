@@ -1,6 +1,5 @@
 /* What a share of the points rides on: one problem from a file, or a family of them. */
-#ifndef MODEL_SCENARIO_H
-#define MODEL_SCENARIO_H
+#pragma once
 
 #include "model/exercise.h"
 #include "model/problem.h"
@@ -11,10 +10,11 @@ typedef struct {
     char *file;             /* NULL for a generated family */
     GPtrArray *attachments; /* the paths of the map and the queries that it reads */
     bool hidden;
-    bool teaching;                /* A report replays it, even when it passes. */
-    unsigned searches;            /* a BIT for each search that runs on it */
-    GPtrArray *problems;          /* of Problem */
-    GArray *pinned[SEARCH_COUNT]; /* the visits that `expect` demands, or NULL */
+    bool teaching;        /* A report replays it, even when it passes. */
+    GPtrArray *exercises; /* the names of those that run on it; empty for all */
+    bool needs_estimates; /* Only searches that take estimates run on it. */
+    GPtrArray *problems;  /* of Problem */
+    GHashTable *pinned;   /* an exercise's name to the visits that `expect` demands */
     int pinned_line;
 } Scenario;
 
@@ -28,4 +28,10 @@ static inline bool scenario_is_generated(const Scenario *scenario) {
     return scenario->file == NULL;
 }
 
-#endif
+bool scenario_runs(const Scenario *scenario, const Exercise *exercise);
+
+/* Whether any of them runs it. */
+bool scenarios_run(const GPtrArray *scenarios, const Exercise *exercise);
+
+/* NULL if the scenario pins no order for it. */
+const GArray *scenario_pinned(const Scenario *scenario, const Exercise *search);

@@ -1,39 +1,64 @@
 #include "model/submission.h"
 
-#include <string.h>
+static void file_free(void *data) {
+    SubmittedFile *file = data;
+    g_free(file->name);
+    g_bytes_unref(file->bytes);
+    g_free(file->refusal);
+    g_free(file);
+}
 
 Submission *submission_new(const char *folder) {
     Submission *submission = g_new0(Submission, 1);
     submission->folder = g_strdup(folder);
-    submission->sources = file_table_new();
-    submission->ignored = g_ptr_array_new_with_free_func(g_free);
+    submission->sources = tree_new();
+    submission->files = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, file_free);
+    submission->ignored = texts_new();
     return submission;
 }
 
-void submitted_file_clear(SubmittedFile *file) {
-    g_free(file->name);
-    g_bytes_unref(file->bytes);
-    g_free(file->refusal);
-}
-
 void submission_free(Submission *submission) {
-    for (int exercise = 0; exercise < EXERCISE_COUNT; exercise++) {
-        submitted_file_clear(&submission->exercises[exercise]);
-    }
-    submitted_file_clear(&submission->answers);
     g_free(submission->folder);
-    g_free(submission->searched);
-    g_hash_table_unref(submission->sources);
+    g_tree_unref(submission->sources);
+    g_hash_table_unref(submission->files);
     g_ptr_array_unref(submission->ignored);
     g_free(submission);
 }
 
-static gboolean holds_text(void *name G_GNUC_UNUSED, void *bytes, void *text) {
-    size_t size = 0;
-    const char *source = g_bytes_get_data(bytes, &size);
-    return size > 0 && memmem(source, size, text, strlen(text)) != NULL;
+void submission_add_file(Submission *submission, const char *role, const char *name, GBytes *bytes,
+                         const char *refusal) {
+    SubmittedFile *file = g_new(SubmittedFile, 1);
+    *file = (SubmittedFile){g_strdup(name), bytes != NULL ? g_bytes_ref(bytes) : NULL,
+                            g_strdup(refusal)};
+    g_hash_table_insert(submission->files, (char *)role, file);
+
+    if (bytes != NULL && !g_str_equal(role, QUIZ_NAME)) {
+        tree_add(submission->sources, name, g_bytes_ref(bytes));
+    }
+}
+
+const SubmittedFile *submission_file(const Submission *submission, const char *role) {
+    static const SubmittedFile missing = {0};
+    const SubmittedFile *file = g_hash_table_lookup(submission->files, role);
+    return file != NULL ? file : &missing;
+}
+
+GPtrArray *submission_roles(const Course *course) {
+    GPtrArray *roles = g_ptr_array_new();
+    FOR_EACH (Exercise, exercise, course->known) {
+        g_ptr_array_add(roles, (char *)exercise->name);
+    }
+    g_ptr_array_add(roles, QUIZ_NAME);
+    return roles;
 }
 
 bool submission_mentions(const Submission *submission, const char *text) {
-    return g_hash_table_find(submission->sources, holds_text, (char *)text) != NULL;
+    FOR_EACH_FILE (file, submission->sources) {
+        size_t size = 0;
+        const char *source = g_bytes_get_data(file.bytes, &size);
+        if (size > 0 && memmem(source, size, text, strlen(text)) != NULL) {
+            return true;
+        }
+    }
+    return false;
 }

@@ -1,6 +1,5 @@
 /* A student's files, held in memory. Nothing in them configures the grading. */
-#ifndef MODEL_SUBMISSION_H
-#define MODEL_SUBMISSION_H
+#pragma once
 
 #include "model/course.h"
 
@@ -11,15 +10,11 @@ typedef struct {
     char *refusal; /* why it cannot be used, or NULL */
 } SubmittedFile;
 
-void submitted_file_clear(SubmittedFile *file);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SubmittedFile, submitted_file_clear)
-
 typedef struct {
     char *folder;
-    char *searched;      /* the wider folder that its files were picked from, or NULL */
-    GHashTable *sources; /* every .c and .h file: "bfs.c" or "include/mine.h" to GBytes */
-    SubmittedFile exercises[EXERCISE_COUNT];
-    SubmittedFile answers;
+    GTree *sources;     /* every .c and .h file: "queue.c" or "include/mine.h" to GBytes */
+    GHashTable *files;  /* an exercise's name, or QUIZ_NAME, to its SubmittedFile */
+    bool gathered;      /* Some of its files were taken from another folder. */
     GPtrArray *ignored; /* of text: "name: why" */
 } Submission;
 
@@ -27,6 +22,14 @@ Submission *submission_new(const char *folder);
 void submission_free(Submission *submission);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Submission, submission_free)
 
-bool submission_mentions(const Submission *submission, const char *text);
+/* A role is an exercise's name, or QUIZ_NAME. `bytes` and `refusal` may be NULL. */
+void submission_add_file(Submission *submission, const char *role, const char *name, GBytes *bytes,
+                         const char *refusal);
 
-#endif
+/* Never NULL: a file that is missing has no name. */
+const SubmittedFile *submission_file(const Submission *submission, const char *role);
+
+/* Every role that a file could have in this course, borrowed. */
+GPtrArray *submission_roles(const Course *course);
+
+bool submission_mentions(const Submission *submission, const char *text);

@@ -12,17 +12,13 @@ Trace *trace_new(Ending ending) {
     return trace;
 }
 
-Trace *trace_ref(Trace *trace) {
-    return g_atomic_rc_box_acquire(trace);
-}
-
 static void memory_fault_clear(MemoryFault *fault) {
     g_free(fault->place.file);
     g_free(fault->detail);
     *fault = (MemoryFault){0};
 }
 
-static void trace_clear(void *data) {
+void trace_clear(void *data) {
     Trace *trace = data;
     g_free(trace->detail);
     g_free(trace->output);
@@ -31,14 +27,6 @@ static void trace_clear(void *data) {
     g_array_unref(trace->path);
     memory_fault_clear(&trace->access);
     memory_fault_clear(&trace->leak);
-}
-
-void trace_unref(Trace *trace) {
-    g_atomic_rc_box_release_full(trace, trace_clear);
-}
-
-GPtrArray *traces_new(void) {
-    return g_ptr_array_new_with_free_func((GDestroyNotify)trace_unref);
 }
 
 void memory_fault_copy(MemoryFault *to, const MemoryFault *from) {

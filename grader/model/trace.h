@@ -1,11 +1,8 @@
 /* What student code did on one case. Every visit is a real node; the path is not yet checked. */
-#ifndef MODEL_TRACE_H
-#define MODEL_TRACE_H
+#pragma once
 
+#include "base/counted.h"
 #include "base/ending.h"
-
-#include <glib.h>
-#include <stdbool.h>
 
 /* A place in the student's code. The harness gives an offset, and the line is looked up later. */
 typedef struct {
@@ -57,16 +54,10 @@ typedef struct {
 } Trace;
 
 Trace *trace_new(Ending ending);
-Trace *trace_ref(Trace *trace);
-void trace_unref(Trace *trace);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Trace, trace_unref)
-
-GPtrArray *traces_new(void);
+DEFINE_COUNTED(Trace, trace)
 
 static inline bool trace_timed_out(const Trace *trace) {
     return trace->ending >= END_CPU_LIMIT && trace->ending <= END_EXERCISE_LIMIT;
 }
 
 void memory_fault_copy(MemoryFault *to, const MemoryFault *from);
-
-#endif

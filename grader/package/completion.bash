@@ -1,5 +1,9 @@
 # shellcheck shell=bash
-# Commands, options and findings are asked of the program, so this cannot fall out of date.
+# Everything is asked of the program, so this cannot fall out of date.
+_pathgrade_choices() {
+    "$@" 2>&1 | sed -n 's/ and more//; s/[,.]//g; s/.*choices are//p'
+}
+
 _pathgrade() {
     local word=${COMP_WORDS[COMP_CWORD]} before=${COMP_WORDS[COMP_CWORD - 1]} choices=
     if [ "$COMP_CWORD" -eq 1 ]; then
@@ -8,12 +12,10 @@ _pathgrade() {
         choices=$("$1" "${COMP_WORDS[1]}" --help 2>/dev/null | grep -o -- '--[a-z][a-z-]*')
     else
         case $before in
-        hint | debug | --only)
-            choices="queue stack path bfs dfs dfs_recursive pqueue dijkstra heuristics greedy astar"
-            ;;
+        hint | debug | --only) choices=$(_pathgrade_choices "$1" hint '?') ;;
         explain) choices=$("$1" explain | cut -d' ' -f1) ;;
-        --format) choices=$("$1" grade --format '?' 2>&1 | sed 's/.*choices are//; s/[,.]//g') ;;
-        --search) choices="bfs dfs dfs_recursive dijkstra greedy astar" ;;
+        --format) choices=$(_pathgrade_choices "$1" grade --format '?') ;;
+        --search) choices=$(_pathgrade_choices "$1" show . --search '?') ;;
         --missing) choices="blank zero" ;;
         esac
     fi

@@ -37,7 +37,7 @@ libraries=$(dpkg-shlibdeps --warnings=0 -O pathgrade/usr/bin/pathgrade harness/h
 pack pathgrade "$(dpkg --print-architecture)" \
     "${libraries#*=}, gcc, libc6-dev, binutils, valgrind, libcmocka-dev" \
     "grader for pathfinding exercises written in C
- Checks BFS, DFS, Dijkstra, greedy search and A* for their paths, their order
+ Checks students' graph searches for their paths, their order
  of visits and their use of memory, and says what to fix. This package is for
  students, and holds no solution."
 pack pathgrade-staff all "pathgrade (= $version)" \

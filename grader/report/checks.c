@@ -1,9 +1,7 @@
 #include "report/checks.h"
 
-#include "base/each.h"
-#include "base/text.h"
-#include "report/notes.h"
-#include "report/page.h"
+#include "report/text_parts.h"
+#include "wording/notes.h"
 
 static void check_free(void *data) {
     Check *check = data;
@@ -21,9 +19,10 @@ static char *why_failed(const ExerciseResult *exercise, Criterion criterion) {
             cause = finding;
         }
     }
+
     CriterionResult points = exercise->criteria[criterion];
     g_autofree char *why =
-        cause != NULL ? finding_message(cause, exercise->exercise->id) : g_strdup("not started");
+        cause != NULL ? finding_message(cause, exercise->exercise) : g_strdup("not started");
     return g_strdup_printf("%d/%d: %s", points.score, points.max_score, why);
 }
 
@@ -34,22 +33,23 @@ static void add_criteria(GPtrArray *checks, const Result *result, const Exercise
         if (!points.graded) {
             continue;
         }
+
         Check *check = g_new(Check, 1);
-        *check = (Check){EXERCISE_NAMES[exercise->exercise->id],
-                         g_strdup(CRITERION_NAMES[criterion]), OUTCOME_PASSED, NULL, NULL};
+        *check = (Check){exercise->exercise->name, g_strdup(CRITERION_NAMES[criterion]),
+                         CHECKED_PASSED, NULL, NULL};
         if (points.score == SCORE_UNKNOWN) {
-            check->outcome = OUTCOME_ERROR;
+            check->status = CHECKED_ERROR;
             check->message = text_safe_line(exercise->error);
         } else if (points.score < points.max_score) {
-            check->outcome = OUTCOME_FAILED;
+            check->status = CHECKED_FAILED;
             check->message = why_failed(exercise, criterion);
         } else {
             check->message = g_strdup("");
         }
+
         /* The exercise's whole story is told once, with its first failure. */
-        check->detail = check->outcome != OUTCOME_PASSED && detail != NULL
-                            ? g_steal_pointer(&detail)
-                            : g_strdup("");
+        check->detail = check->status != CHECKED_PASSED && detail != NULL ? g_steal_pointer(&detail)
+                                                                          : g_strdup("");
         g_ptr_array_add(checks, check);
     }
 }
@@ -57,14 +57,15 @@ static void add_criteria(GPtrArray *checks, const Result *result, const Exercise
 static void add_questions(GPtrArray *checks, const QuizResult *quiz) {
     for (guint i = 0; i < quiz->answers->len; i++) {
         AnswerResult given = g_array_index(quiz->answers, AnswerResult, i);
-        Outcome marked = given.answer == given.question->key ? OUTCOME_PASSED : OUTCOME_FAILED;
+        CheckStatus marked = given.answer == given.question->key ? CHECKED_PASSED : CHECKED_FAILED;
         const char *messages[] = {"", given.answer != 0 ? "wrong answer" : "no answer", "",
                                   "not marked here"};
         Check *check = g_new(Check, 1);
+
         check->suite = "quiz";
         check->name = g_strdup_printf("question %u", i + 1);
-        check->outcome = quiz->marked ? marked : OUTCOME_SKIPPED;
-        check->message = g_strdup(messages[check->outcome]);
+        check->status = quiz->marked ? marked : CHECKED_SKIPPED;
+        check->message = g_strdup(messages[check->status]);
         check->detail = given.answer == 0 ? text_joined(quiz->problems, "\n") : g_strdup("");
         g_ptr_array_add(checks, check);
     }

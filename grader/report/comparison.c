@@ -1,15 +1,17 @@
-#include "base/text.h"
+#include "base/json.h"
 #include "report/formats.h"
-#include "report/page.h"
+#include "wording/styled_text.h"
 
 #include <jansson.h>
-#include <stdlib.h>
 
 static char *optimal_text(const Comparison *comparison, const ComparisonRow *row) {
     if (comparison->scenario->problems->len > 1) {
         return g_strdup_printf("%d/%d", row->optimal, comparison->solvable);
     }
-    return g_strdup(comparison->solvable == 0 ? "-" : (row->optimal > 0 ? "yes" : "no"));
+    if (comparison->solvable == 0) {
+        return g_strdup("-");
+    }
+    return g_strdup(row->optimal > 0 ? "yes" : "no");
 }
 
 static char *total_text(double cost) {
@@ -24,55 +26,59 @@ static char *cost_text(const Comparison *comparison, const ComparisonRow *row) {
     return row->found > 0 ? total_text(row->cost) : g_strdup("no path");
 }
 
-static void add_row(Page *page, const Comparison *comparison, const ComparisonRow *row) {
+static void add_row(StyledText *styled, const Comparison *comparison, const ComparisonRow *row) {
     const char *heuristic = row->heuristic != NULL ? row->heuristic : "";
-    page_print(page, INK_PLAIN, "  %-14s%-10s", EXERCISE_NAMES[row->search], heuristic);
+    styled_print(styled, INK_PLAIN, "  %-14s%-10s", row->search->name, heuristic);
     if (row->failure != NULL) {
-        page_print(page, INK_RED, " no result: %s", row->failure);
-        page_print(page, INK_PLAIN, "\n");
+        styled_print(styled, INK_RED, " no result: %s\n", row->failure);
         return;
     }
+
     g_autofree char *cost = cost_text(comparison, row);
     g_autofree char *optimal = optimal_text(comparison, row);
-    page_print(page, INK_PLAIN, "%13s", cost);
-    page_print(page, row->optimal == comparison->solvable ? INK_GREEN : INK_YELLOW, "%10s",
-               optimal);
-    page_print(page, INK_PLAIN, "%10ld%15d%10.2f", row->visits, row->peak_frontier,
-               row->milliseconds);
-    page_print(page, INK_YELLOW, "%s", row->overestimates ? "  overestimates" : "");
+    styled_print(styled, INK_PLAIN, "%13s", cost);
+    styled_print(styled, row->optimal == comparison->solvable ? INK_GREEN : INK_YELLOW, "%10s",
+                 optimal);
+    styled_print(styled, INK_PLAIN, "%10ld%15d%10.2f", row->visits, row->peak_frontier,
+                 row->milliseconds);
+    styled_print(styled, INK_YELLOW, "%s", row->overestimates ? "  overestimates" : "");
+
     if (row->fault != NULL) {
-        page_print(page, INK_RED, "  wrong: %s", row->fault);
+        styled_print(styled, INK_RED, "  wrong: %s", row->fault);
     }
-    page_print(page, INK_PLAIN, "\n");
+    styled_print(styled, INK_PLAIN, "\n");
 }
 
 char *render_comparison(const Comparison *comparison, bool colour) {
-    Page page = {g_string_new(NULL), colour};
+    StyledText styled = {g_string_new(NULL), colour};
     guint count = comparison->scenario->problems->len;
     g_autofree char *who =
         text_safe_line(comparison->submission != NULL ? comparison->submission : "the reference");
     g_autofree char *least = total_text(comparison->least_cost);
-    page_print(&page, INK_BOLD, "%s", comparison->scenario->name);
-    page_print(&page, INK_PLAIN, ", run by %s. ", who);
+
+    styled_print(&styled, INK_BOLD, "%s", comparison->scenario->name);
+    styled_print(&styled, INK_PLAIN, ", run by %s. ", who);
     if (count > 1) {
-        page_print(&page, INK_PLAIN, "Figures are totals over %u queries. ", count);
+        styled_print(&styled, INK_PLAIN, "Figures are totals over %u queries. ", count);
     }
-    page_print(&page, INK_PLAIN,
-               comparison->solvable > 0 ? "The least cost is %s.\n\n" : "There is no path.\n\n",
-               least);
-    page_print(&page, INK_FAINT, "  %-14s%-10s%13s%10s%10s%15s%10s", "search", "heuristic", "cost",
-               "optimal", "visits", "peak frontier", "time, ms");
-    page_print(&page, INK_PLAIN, "\n");
-    for (int i = 0; i < comparison->row_count; i++) {
-        page_print(&page, INK_PLAIN, "%s", i == SEARCH_COUNT ? "\nA* under each heuristic\n" : "");
-        add_row(&page, comparison, &comparison->rows[i]);
+
+    styled_print(&styled, INK_PLAIN,
+                 comparison->solvable > 0 ? "The least cost is %s.\n\n" : "There is no path.\n\n",
+                 least);
+    styled_print(&styled, INK_FAINT, "  %-14s%-10s%13s%10s%10s%15s%10s\n", "search", "heuristic",
+                 "cost", "optimal", "visits", "peak frontier", "time, ms");
+    FOR_EACH (ComparisonRow, row, comparison->rows) {
+        if (row->varies_heuristic && row->varied == 0) {
+            styled_print(&styled, INK_PLAIN, "\n%s under each heuristic\n", row->search->title);
+        }
+        add_row(&styled, comparison, row);
     }
-    return g_string_free(page.out, FALSE);
+    return styled_finish(&styled);
 }
 
 static json_t *row_json(const Comparison *comparison, const ComparisonRow *row) {
-    json_t *object = json_pack("{s:s, s:s?, s:s?}", "search", EXERCISE_NAMES[row->search],
-                               "heuristic", row->heuristic, "failure", row->failure);
+    json_t *object = json_pack("{s:s, s:s?, s:s?}", "search", row->search->name, "heuristic",
+                               row->heuristic, "failure", row->failure);
     if (row->failure == NULL) {
         json_object_update_new(
             object, json_pack("{s:o, s:b, s:i, s:i, s:I, s:i, s:f, s:b, s:s?}", "cost",
@@ -82,27 +88,25 @@ static json_t *row_json(const Comparison *comparison, const ComparisonRow *row) 
                               "peak_frontier", row->peak_frontier, "time_ms", row->milliseconds,
                               "overestimates", row->overestimates, "fault", row->fault));
     }
+
     return object;
 }
 
 char *render_comparison_json(const Comparison *comparison) {
     json_t *searches = json_array();
     json_t *heuristics = json_array();
-    for (int i = 0; i < comparison->row_count; i++) {
-        const ComparisonRow *row = &comparison->rows[i];
+    FOR_EACH (ComparisonRow, row, comparison->rows) {
         json_array_append_new(row->varies_heuristic ? heuristics : searches,
                               row_json(comparison, row));
     }
+
     g_autofree char *who =
         comparison->submission != NULL ? text_safe_line(comparison->submission) : NULL;
-    json_auto_t *report = json_pack(
+    json_t *report = json_pack(
         "{s:i, s:s, s:s?, s:i, s:i, s:o, s:o, s:o}", "format", 1, "scenario",
         comparison->scenario->name, "submission", who, "queries",
         comparison->scenario->problems->len, "solvable", comparison->solvable, "least_cost",
         comparison->solvable > 0 ? json_real(comparison->least_cost) : json_null(), "searches",
         searches, "heuristics", heuristics);
-    char *dumped = json_dumps(report, JSON_INDENT(2) | JSON_REAL_PRECISION(14));
-    char *whole = g_strconcat(dumped, "\n", NULL);
-    free(dumped);
-    return whole;
+    return json_document(report, 14);
 }

@@ -1,6 +1,5 @@
 /* The renderers. Each turns the same result into one format. */
-#ifndef REPORT_FORMATS_H
-#define REPORT_FORMATS_H
+#pragma once
 
 #include "model/checklist.h"
 #include "model/comparison.h"
@@ -9,7 +8,11 @@
 typedef struct {
     const char *name;
     char *(*render)(const Result *result, bool colour);
+    bool needs_replays;
 } Format;
+
+/* Their names, for --help. */
+char *format_list(void);
 
 /* The error suggests the nearest name. */
 const Format *format_find(const char *name, GError **error);
@@ -28,8 +31,6 @@ char *render_comparison(const Comparison *comparison, bool colour);
 char *render_comparison_json(const Comparison *comparison);
 
 /* A scenario's problem, then a run on it as it stood after `steps` visits. */
-char *render_film(const Film *film, const char *who, int steps, bool colour);
+char *render_replay(const Replay *replay, const char *who, int steps, bool colour);
 
 char *render_checklist(const GPtrArray *checklist, bool colour);
-
-#endif

@@ -1,11 +1,7 @@
 /* Annotations for GitHub Actions, then the text report for the log. */
-#include "base/each.h"
-#include "base/text.h"
 #include "report/formats.h"
-#include "report/lessons.h"
-#include "report/notes.h"
-
-#include <string.h>
+#include "wording/lessons.h"
+#include "wording/notes.h"
 
 /* GitHub drops what is past these, for one step. */
 enum { MOST_ANNOTATIONS = 10, MOST_MESSAGE_CHARACTERS = 3000 };
@@ -26,6 +22,7 @@ static void annotate(GString *out, const char *file, int line, const char *title
         append_escaped(out, file, "%\r\n:,");
         g_string_append_printf(out, ",line=%d,", MAX(line, 1));
     }
+
     g_string_append(out, "title=");
     append_escaped(out, title, "%\r\n:,");
     g_string_append(out, "::");
@@ -35,13 +32,13 @@ static void annotate(GString *out, const char *file, int line, const char *title
 
 static void annotate_finding(GString *out, const Result *result, const ExerciseResult *exercise,
                              const Finding *finding) {
-    ExerciseId id = exercise->exercise->id;
+
     const char *name = finding->file != NULL ? finding->file : exercise->file;
     g_autofree char *safe = text_safe_line(name != NULL ? name : "");
     g_autofree char *file = g_build_filename(
         g_str_equal(result->submission, ".") ? "" : result->submission, safe, NULL);
-    g_autofree char *title = g_strdup_printf("%s: %s", EXERCISE_NAMES[id], finding->id);
-    g_autofree char *fact = finding_message(finding, id);
+    g_autofree char *title = g_strdup_printf("%s: %s", exercise->exercise->name, finding->id);
+    g_autofree char *fact = finding_message(finding, exercise->exercise);
     g_autofree char *message = g_strdup_printf("%s\nhelp: %s", fact, lesson_for(finding->id)->help);
     annotate(out, name != NULL ? file : NULL, finding->line > 0 ? finding->line : exercise->line,
              title, message);
@@ -56,14 +53,13 @@ static void add_annotations(GString *out, const Result *result) {
                      exercise->error);
         }
     }
-    for (int round = 0; round < MOST_ANNOTATIONS; round++) {
+
+    for (guint round = 0; round < MOST_ANNOTATIONS; round++) {
         FOR_EACH (ExerciseResult, exercise, result->exercises) {
-            int cause = 0;
-            FOR_EACH (Finding, finding, exercise->findings) {
-                if (finding_is_first_of_cause(exercise, finding) && cause++ == round &&
-                    count++ < MOST_ANNOTATIONS) {
-                    annotate_finding(out, result, exercise, finding);
-                }
+            g_autoptr(GPtrArray) causes = exercise_causes(exercise);
+            if (round < causes->len && count++ < MOST_ANNOTATIONS) {
+                annotate_finding(out, result, exercise,
+                                 ((const Cause *)g_ptr_array_index(causes, round))->first);
             }
         }
     }

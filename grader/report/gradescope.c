@@ -1,9 +1,8 @@
 /* results.json. Students can submit again and again, so what they see at once must not let them
  * probe the hidden scenarios or the quiz key. */
-#include "base/each.h"
-#include "base/text.h"
+#include "base/json.h"
 #include "report/formats.h"
-#include "report/page.h"
+#include "report/text_parts.h"
 
 #include <jansson.h>
 
@@ -25,19 +24,21 @@ static void set_points(json_t *test, int score, int most) {
 
 static void add_exercise(json_t *tests, const Result *result, const ExerciseResult *exercise) {
     const HiddenResult *hidden = &exercise->hidden;
-    const char *name = EXERCISE_NAMES[exercise->exercise->id];
+    const char *name = exercise->exercise->name;
     int score = exercise_result_score(exercise);
     int most = exercise_result_max_score(exercise);
     bool holds_secrets = result->staff && hidden->count > 0;
     g_autofree char *findings = exercise_as_text(result, exercise, false);
     bool bare = exercise->status == STATUS_NOT_STARTED || exercise->status == STATUS_MISSING;
-    json_t *test = add_test(
-        tests, name, score != SCORE_UNKNOWN && score + hidden->points_lost == most,
-        holds_secrets ? "hidden" : "visible",
-        g_strconcat(bare ? STATUS_NAMES[exercise->status] : "", bare ? "\n" : "", findings, NULL));
+    char *output = bare ? g_strconcat(STATUS_NAMES[exercise->status], "\n", findings, NULL)
+                        : g_strdup(findings);
+    bool passed = score != SCORE_UNKNOWN && score + hidden->points_lost == most;
+    json_t *test = add_test(tests, name, passed, holds_secrets ? "hidden" : "visible", output);
+
     if (score == SCORE_UNKNOWN) {
         return;
     }
+
     set_points(test, score + hidden->points_lost, most);
     if (hidden->count > 0) {
         g_autofree char *title = g_strconcat(name, ": hidden scenarios", NULL);
@@ -68,6 +69,7 @@ char *render_gradescope(const Result *result, bool colour G_GNUC_UNUSED) {
         add_exercise(tests, result, exercise);
     }
     add_quiz(tests, result);
+
     bool failed = result_score(result) == SCORE_UNKNOWN;
     g_autofree char *remarks = remarks_as_text(result);
     g_autofree char *output =
@@ -75,13 +77,13 @@ char *render_gradescope(const Result *result, bool colour G_GNUC_UNUSED) {
                              "score. Submit again, or tell the course staff.\n"
                            : "",
                     remarks, NULL);
-    json_auto_t *report =
+    json_t *report =
         json_pack("{s:s, s:s, s:s, s:s, s:f, s:o}", "output", output, "output_format", "text",
                   "test_output_format", "text", "stdout_visibility", "hidden", "execution_time",
                   round(result->seconds * 100) / 100, "tests", tests);
+
     if (!failed) {
         json_object_set_new(report, "score", json_integer(result_score(result)));
     }
-    g_autofree char *dumped = json_dumps(report, JSON_INDENT(2) | JSON_REAL_PRECISION(10));
-    return g_strconcat(dumped, "\n", NULL);
+    return json_document(report, 10);
 }

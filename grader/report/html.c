@@ -1,13 +1,11 @@
 /* The report as one page. Only the replays need a script. */
-#include "base/each.h"
-#include "base/text.h"
-#include "report/drawing.h"
-#include "report/film_json.h"
+#include "pages/html_page.h"
+#include "pages/replay_json.h"
 #include "report/formats.h"
-#include "report/html_page.h"
-#include "report/lessons.h"
-#include "report/notes.h"
-#include "report/page.h"
+#include "report/text_parts.h"
+#include "wording/drawing.h"
+#include "wording/lessons.h"
+#include "wording/notes.h"
 
 static void add_header(GString *out, const Result *result) {
     g_autofree char *score = fraction_as_text(result_score(result), result_max_score(result));
@@ -27,11 +25,12 @@ static void begin_row(GString *out, const char *name, const char *status, int sc
     html_print(out, "</td><td class=number>%s</td><td class='detail quiet'>", points);
 }
 
-static void add_scores(GString *out, const Result *result) {
+static void add_score_table(GString *out, const Result *result) {
     html_print(out, "<section class='card scrolls'><table>");
     FOR_EACH (ExerciseResult, exercise, result->exercises) {
-        begin_row(out, EXERCISE_NAMES[exercise->exercise->id], STATUS_NAMES[exercise->status],
+        begin_row(out, exercise->exercise->name, STATUS_NAMES[exercise->status],
                   exercise_result_score(exercise), exercise_result_max_score(exercise));
+
         const char *separator = "";
         for (int criterion = 0; criterion < CRITERION_COUNT; criterion++) {
             CriterionResult points = exercise->criteria[criterion];
@@ -41,27 +40,32 @@ static void add_scores(GString *out, const Result *result) {
                 separator = ", ";
             }
         }
+
         if (exercise->hidden.count > 0) {
             html_print(out, "; %d of %d hidden scenarios passed", exercise->hidden.passed,
                        exercise->hidden.count);
         }
         html_print(out, "</td></tr>\n");
     }
+
     if (result->quiz.included) {
         begin_row(out, "quiz", quiz_status(&result->quiz), result->quiz.score,
                   result->quiz.max_score);
         html_print(out, "</td></tr>\n");
     }
+
     g_autofree char *remarks = remarks_as_text(result);
     html_print(out, "</table><pre>%s</pre></section>\n", remarks);
 }
 
-static void add_place(GString *out, const Finding *finding) {
-    if (finding->scenario != NULL) {
-        html_print(out,
-                   finding->more_scenarios > 0 ? "<p class=quiet>In %s, and %d more</p>"
-                                               : "<p class=quiet>In %s%.0d</p>",
-                   finding->scenario, finding->more_scenarios);
+static void add_place(GString *out, const Cause *cause) {
+    const Finding *finding = cause->clearest;
+    const Finding *widest = cause->widest;
+    if (widest->more_scenarios > 0) {
+        html_print(out, "<p class=quiet>In %s, and %d more</p>", widest->scenario,
+                   widest->more_scenarios);
+    } else if (widest->scenario != NULL) {
+        html_print(out, "<p class=quiet>In %s</p>", widest->scenario);
     }
     if (finding->file != NULL) {
         g_autofree char *file = text_safe_line(finding->file);
@@ -70,62 +74,66 @@ static void add_place(GString *out, const Finding *finding) {
     }
 }
 
-static void add_watch_link(GString *out, const GPtrArray *showings, ExerciseId exercise,
+static void add_watch_link(GString *out, const GPtrArray *pairs, const Exercise *exercise,
                            const Finding *finding) {
-    for (guint i = 0; i < showings->len; i++) {
-        const Showing *showing = g_ptr_array_index(showings, i);
-        if (showing->search == exercise && showing->finding == finding->id) {
-            html_print(
-                out, "<p><a class='button danger' href=#replay data-showing=%u>%s</a></p>", i,
-                finding->criterion == CRITERION_MEMORY ? "Watch this case" : "Watch it go wrong");
+    for (guint i = 0; i < pairs->len; i++) {
+        const ReplayPair *pair = g_ptr_array_index(pairs, i);
+        if (pair->search == exercise && pair->finding == finding->id) {
+            html_print(out, "<p><a class='button danger' href=#replay data-pair=%u>%s</a></p>", i,
+                       finding->criterion == CRITERION_MEMORY ? "TimedChild this case"
+                                                              : "TimedChild it go wrong");
         }
     }
 }
 
-static void add_cause(GString *out, ExerciseId exercise, const Finding *finding,
-                      const GPtrArray *showings) {
+static void add_cause(GString *out, const Exercise *exercise, const Cause *cause,
+                      const GPtrArray *pairs) {
+    const Finding *finding = cause->clearest;
     const Lesson *lesson = lesson_for(finding->id);
     g_autoptr(GPtrArray) notes = finding_notes(finding, exercise);
     g_autofree char *drawing = drawing_of_finding(finding, exercise);
-    html_print(out, "<article class=finding><h3>%s: %s</h3>", EXERCISE_NAMES[exercise],
-               lesson->headline);
-    add_place(out, finding);
+
+    html_print(out, "<article class=finding><h3>%s: %s</h3>", exercise->name, lesson->headline);
+    add_place(out, cause);
     if (drawing[0] != '\0') {
         const char *name = finding->example->name;
         html_print(out, name != NULL ? "<p>As seen in %s:</p>" : "<p>%s</p>",
                    name != NULL ? name : "The smallest case found that shows it:");
     }
+
     html_print(out, "<pre>%s</pre><pre>%s</pre><ul>",
                finding->excerpt != NULL ? finding->excerpt : "", drawing);
     FOR_EACH (char, note, notes) {
         html_print(out, "<li>%s</li>", note);
     }
+
     html_print(out, "</ul>");
     if (finding->example != NULL && finding->example->trace->output[0] != '\0') {
         html_print(out, "<pre class=output>Your code printed:\n%s</pre>",
                    finding->example->trace->output);
     }
+
     html_print(out, "<p class=help>%s</p>", lesson->help);
-    add_watch_link(out, showings, exercise, finding);
+    add_watch_link(out, pairs, exercise, finding);
     html_print(out, "<details><summary>More on %s</summary><pre>%s</pre></details></article>\n",
                finding->id, lesson->lesson);
 }
 
-static void add_findings(GString *out, const Result *result, const GPtrArray *showings) {
+static void add_findings(GString *out, const Result *result, const GPtrArray *pairs) {
     g_autoptr(GString) list = g_string_new(NULL);
     FOR_EACH (ExerciseResult, exercise, result->exercises) {
-        const char *name = EXERCISE_NAMES[exercise->exercise->id];
+        const char *name = exercise->exercise->name;
         if (exercise->error != NULL) {
             html_print(list,
                        "<article class=finding><h3>%s: the grader failed. This is not a mark "
                        "against you</h3><pre>%s</pre></article>\n",
                        name, exercise->error);
         }
-        FOR_EACH (Finding, finding, exercise->findings) {
-            if (finding_is_first_of_cause(exercise, finding) &&
-                !g_str_equal(finding->id, "file-missing")) {
-                add_cause(list, exercise->exercise->id, finding_best_of_cause(exercise, finding),
-                          showings);
+
+        g_autoptr(GPtrArray) causes = exercise_causes(exercise);
+        FOR_EACH (Cause, cause, causes) {
+            if (!g_str_equal(cause->id, "file-missing")) {
+                add_cause(list, exercise->exercise, cause, pairs);
             }
         }
         if (exercise->warnings != NULL) {
@@ -141,13 +149,13 @@ static void add_findings(GString *out, const Result *result, const GPtrArray *sh
     }
 }
 
-static void add_replays(GString *out, const GPtrArray *showings) {
+static void add_replays(GString *out, const GPtrArray *pairs) {
     html_print(out,
-               "<section class=card id=replay><h2>Watch your searches</h2>"
-               "<select id=showing aria-label=Replay></select><p id=about class=quiet></p>"
+               "<section class=card id=replay><h2>TimedChild your searches</h2>"
+               "<select id=pair aria-label=Replay></select><p id=about class=quiet></p>"
                "<noscript>The replays need JavaScript.</noscript><div id=player></div></section>\n"
-               "<script type=application/json id=reel>{");
-    json_append_showings(out, showings);
+               "<script type=application/json id=replays>{");
+    json_append_replays(out, pairs);
     html_print(out, "}</script>\n");
 }
 
@@ -156,14 +164,16 @@ static void add_answer(GString *out, const QuizResult *quiz, guint index) {
     const Question *question = given.question;
     bool right = given.answer == question->key;
     html_print(out, "<div class=question><p><b>%u.</b> %s</p><p>", index + 1, question->text);
+
+    const char *status = answer_status(quiz, given);
     if (given.answer == 0) {
-        html_add_badge(out, "no answer");
+        html_add_badge(out, status);
     } else {
-        html_print(out, "<span class='badge %s'>%s</span> %c: %s",
-                   quiz->marked ? STATUS_NAMES[right ? STATUS_PASSED : STATUS_FAILED] : "",
-                   quiz->marked ? (right ? "right" : "wrong") : "not marked", given.answer,
-                   question->options[given.answer - 'A']);
+        const char *style = right ? "passed" : "failed";
+        html_print(out, "<span class='badge %s'>%s</span> %c: %s", quiz->marked ? style : "",
+                   status, given.answer, question->options[given.answer - 'A']);
     }
+
     html_print(out, "</p>");
     if (quiz->revealed && !right && given.answer != 0) {
         html_print(out, "<p class=help>The answer is %c: %s. %s</p>", question->key,
@@ -178,6 +188,7 @@ static void add_quiz(GString *out, const QuizResult *quiz) {
     FOR_EACH (char, problem, quiz->problems) {
         html_print(out, "<p class=fault>%s</p>", problem);
     }
+
     for (guint i = 0; i < quiz->answers->len; i++) {
         add_answer(out, quiz, i);
     }
@@ -185,25 +196,26 @@ static void add_quiz(GString *out, const QuizResult *quiz) {
 }
 
 char *render_html(const Result *result, bool colour G_GNUC_UNUSED) {
-    g_autoptr(GPtrArray) showings = g_ptr_array_new();
+    g_autoptr(GPtrArray) pairs = g_ptr_array_new();
     FOR_EACH (ExerciseResult, exercise, result->exercises) {
-        FOR_EACH (Showing, showing, exercise->showings) {
-            if (showing->own != NULL || showing->reference != NULL) {
-                g_ptr_array_add(showings, showing);
+        FOR_EACH (ReplayPair, pair, exercise->replays) {
+            if (pair->own != NULL || pair->reference != NULL) {
+                g_ptr_array_add(pairs, pair);
             }
         }
     }
+
     g_autoptr(GString) body = g_string_new(NULL);
     add_header(body, result);
-    add_scores(body, result);
-    add_findings(body, result, showings);
-    if (showings->len > 0) {
-        add_replays(body, showings);
+    add_score_table(body, result);
+    add_findings(body, result, pairs);
+    if (pairs->len > 0) {
+        add_replays(body, pairs);
     }
     if (result->quiz.included) {
         add_quiz(body, &result->quiz);
     }
+
     g_autofree char *title = g_strconcat("pathgrade: ", result->submission, NULL);
-    return html_page(title, body->str,
-                     showings->len > 0 ? (const char *[]){"report.js", NULL} : NULL);
+    return html_page(title, body->str, pairs->len > 0 ? (const char *[]){"report.js", NULL} : NULL);
 }

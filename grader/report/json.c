@@ -1,25 +1,17 @@
 /* The report for programs. Fields may be added; none is ever renamed or removed. */
-#include "base/each.h"
-#include "base/text.h"
+#include "base/json.h"
 #include "base/version.h"
 #include "report/formats.h"
-#include "report/lessons.h"
-#include "report/notes.h"
+#include "wording/lessons.h"
+#include "wording/notes.h"
 
 #include <jansson.h>
-#include <stdlib.h>
 
 enum { REPORT_FORMAT = 1, MOST_NODES_LISTED = 1000 };
 
-/* Jansson drops a string that is not UTF-8, and its key with it, so every one is made safe. */
-static json_t *text(const char *value) {
-    g_autofree char *safe = value != NULL ? text_safe(value, -1) : NULL;
-    return safe != NULL ? json_string(safe) : json_null();
-}
-
 static void set_if_known(json_t *object, const char *key, const char *value) {
     if (value != NULL && value[0] != '\0') {
-        json_object_set_new(object, key, text(value));
+        json_object_set_new(object, key, json_safe_text(value));
     }
 }
 
@@ -31,19 +23,11 @@ static json_t *letter(char value) {
     return value != 0 ? json_stringn(&value, 1) : json_null();
 }
 
-static json_t *texts(const GPtrArray *values) {
-    json_t *list = json_array();
-    FOR_EACH (char, value, values) {
-        json_array_append_new(list, text(value));
-    }
-    return list;
-}
-
 static json_t *node_names(const Graph *graph, const GArray *nodes) {
     json_t *list = json_array();
     for (int i = 0; i < MIN(ints_count(nodes), MOST_NODES_LISTED); i++) {
         g_autofree char *name = graph_node_name(graph, ints_at(nodes, i));
-        json_array_append_new(list, text(name));
+        json_array_append_new(list, json_safe_text(name));
     }
     return list;
 }
@@ -54,29 +38,33 @@ static void add_example(json_t *object, const Finding *finding) {
     if (!finding->has_counterexample) {
         return;
     }
+
     const Graph *graph = run->problem->graph;
     g_autofree char *yaml = problem_to_yaml(run->problem);
     set_if_known(object, "counterexample", yaml);
     set_if_known(object, "counterexample_file", finding->counterexample_file);
     json_object_set_new(object, "visits", node_names(graph, run->trace->visits));
     json_object_set_new(object, "path", node_names(graph, run->trace->path));
+
     if (finding->correction.legal != NULL) {
         json_object_set_new(object, "wrong_step", json_integer(run->verdict.order_step + 1));
         json_object_set_new(object, "legal_visits", node_names(graph, finding->correction.legal));
     }
 }
 
-static json_t *finding_json(const Finding *finding, ExerciseId exercise) {
+static json_t *finding_json(const Finding *finding, const Exercise *exercise) {
     g_autofree char *message = finding_message(finding, exercise);
-    json_t *object =
-        json_pack("{s:o, s:o, s:o, s:i, s:o, s:o}", "id", text(finding->id), "criterion",
-                  text(CRITERION_NAMES[finding->criterion]), "scenario", text(finding->scenario),
-                  "more_scenarios", finding->more_scenarios, "message", text(message), "help",
-                  text(lesson_for(finding->id)->help));
+    json_t *object = json_pack("{s:o, s:o, s:o, s:i, s:o, s:o}", "id", json_safe_text(finding->id),
+                               "criterion", json_safe_text(CRITERION_NAMES[finding->criterion]),
+                               "scenario", json_safe_text(finding->scenario), "more_scenarios",
+                               finding->more_scenarios, "message", json_safe_text(message), "help",
+                               json_safe_text(lesson_for(finding->id)->help));
+
     set_if_known(object, "file", finding->file);
     if (finding->line > 0) {
         json_object_set_new(object, "line", json_integer(finding->line));
     }
+
     set_if_known(object, "compiler_output", finding->excerpt);
     if (finding->example != NULL) {
         add_example(object, finding);
@@ -88,16 +76,16 @@ static json_t *scenarios_json(const ExerciseResult *exercise) {
     json_t *list = json_array();
     for (guint i = 0; i < exercise->scenarios->len; i++) {
         ScenarioResult run = g_array_index(exercise->scenarios, ScenarioResult, i);
-        json_array_append_new(list, json_pack("{s:o, s:b, s:b, s:b, s:i, s:I}", "name",
-                                              text(run.name), "passed", run.passed, "generated",
-                                              run.generated, "hidden", run.hidden, "cases",
-                                              run.case_count, "visits", (json_int_t)run.visits));
+        json_array_append_new(
+            list, json_pack("{s:o, s:b, s:b, s:b, s:i, s:I}", "name", json_safe_text(run.name),
+                            "passed", run.passed, "generated", run.generated, "hidden", run.hidden,
+                            "cases", run.case_count, "visits", (json_int_t)run.visits));
     }
     return list;
 }
 
 static json_t *exercise_json(const ExerciseResult *exercise) {
-    ExerciseId id = exercise->exercise->id;
+    const Exercise *id = exercise->exercise;
     json_t *criteria = json_object();
     for (int criterion = 0; criterion < CRITERION_COUNT; criterion++) {
         CriterionResult points = exercise->criteria[criterion];
@@ -107,18 +95,21 @@ static json_t *exercise_json(const ExerciseResult *exercise) {
                                           points.max_score));
         }
     }
+
     json_t *findings = json_array();
     FOR_EACH (Finding, finding, exercise->findings) {
         json_array_append_new(findings, finding_json(finding, id));
     }
+
     const HiddenResult *hidden = &exercise->hidden;
     json_t *object = json_pack(
-        "{s:s, s:s, s:o, s:i, s:o, s:o, s:o, s:{s:i, s:i, s:f, s:i}}", "name", EXERCISE_NAMES[id],
-        "status", STATUS_NAMES[exercise->status], "score", score(exercise_result_score(exercise)),
+        "{s:s, s:s, s:o, s:i, s:o, s:o, s:o, s:{s:i, s:i, s:f, s:i}}", "name", id->name, "status",
+        STATUS_NAMES[exercise->status], "score", score(exercise_result_score(exercise)),
         "max_score", exercise_result_max_score(exercise), "criteria", criteria, "findings",
         findings, "scenarios", scenarios_json(exercise), "hidden", "count", hidden->count, "passed",
         hidden->passed, "points", round(hidden->points * 100) / 100, "points_lost",
         hidden->points_lost);
+
     set_if_known(object, "file", exercise->file);
     set_if_known(object, "warnings", exercise->warnings);
     set_if_known(object, "error", exercise->error);
@@ -132,8 +123,9 @@ static json_t *quiz_json(const QuizResult *quiz) {
         json_t *correct =
             quiz->marked ? json_boolean(given.answer == given.question->key) : json_null();
         json_t *object = json_pack("{s:i, s:o, s:o, s:o}", "number", i + 1, "question",
-                                   text(given.question->text), "answer", letter(given.answer),
-                                   "correct", correct);
+                                   json_safe_text(given.question->text), "answer",
+                                   letter(given.answer), "correct", correct);
+
         /* Grading blank answers must not be a way to read the key. */
         if (quiz->revealed && given.answer != 0) {
             json_object_set_new(object, "right_answer", letter(given.question->key));
@@ -141,14 +133,15 @@ static json_t *quiz_json(const QuizResult *quiz) {
         }
         json_array_append_new(questions, object);
     }
+
     return json_pack("{s:i, s:i, s:o, s:o}", "score", quiz->score, "max_score", quiz->max_score,
-                     "questions", questions, "problems", texts(quiz->problems));
+                     "questions", questions, "problems", json_texts(quiz->problems));
 }
 
 static json_t *environment_json(const Environment *environment) {
     return json_pack("{s:s, s:o, s:o, s:{s:b, s:i, s:b, s:b}}", "pathgrade", PATHGRADE_VERSION,
-                     "compiler", text(environment->compiler), "valgrind",
-                     text(environment->valgrind), "confinement", "landlock",
+                     "compiler", json_safe_text(environment->compiler), "valgrind",
+                     json_safe_text(environment->valgrind), "confinement", "landlock",
                      environment->landlock_abi > 0, "landlock_abi", environment->landlock_abi,
                      "seccomp", environment->seccomp, "dropped_root", environment->dropped_root);
 }
@@ -158,18 +151,16 @@ char *render_json(const Result *result, bool colour G_GNUC_UNUSED) {
     FOR_EACH (ExerciseResult, exercise, result->exercises) {
         json_array_append_new(exercises, exercise_json(exercise));
     }
+
     json_t *report = json_pack(
         "{s:i, s:o, s:i, s:b, s:o, s:o, s:{s:o, s:o}, s:o, s:o, s:o, s:o, s:o, s:f}", "format",
         REPORT_FORMAT, "score", score(result_score(result)), "max_score", result_max_score(result),
-        "provisional", result->left_out->len > 0, "left_out", texts(result->left_out), "submission",
-        text(result->submission), "course", "title", text(result->course->title), "folder",
-        text(result->course->folder), "exercises", exercises, "quiz", quiz_json(&result->quiz),
-        "ignored", texts(result->ignored), "warnings", texts(result->warnings), "environment",
+        "provisional", result->left_out->len > 0, "left_out", json_texts(result->left_out),
+        "submission", json_safe_text(result->submission), "course", "title",
+        json_safe_text(result->course->title), "folder", json_safe_text(result->course->folder),
+        "exercises", exercises, "quiz", quiz_json(&result->quiz), "ignored",
+        json_texts(result->ignored), "warnings", json_texts(result->warnings), "environment",
         environment_json(&result->environment), "time_seconds",
         round(result->seconds * 1000) / 1000);
-    char *dumped = json_dumps(report, JSON_INDENT(2) | JSON_REAL_PRECISION(10));
-    char *whole = g_strconcat(dumped, "\n", NULL);
-    free(dumped);
-    json_decref(report);
-    return whole;
+    return json_document(report, 10);
 }

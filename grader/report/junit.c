@@ -1,5 +1,4 @@
 /* Jenkins reads a failure's attribute and GitLab its text, so the message is in both. */
-#include "base/each.h"
 #include "report/checks.h"
 #include "report/formats.h"
 
@@ -20,9 +19,10 @@ static void add_counts(xmlTextWriter *writer, const GPtrArray *checks, const cha
     FOR_EACH (Check, check, checks) {
         if (suite == NULL || g_str_equal(check->suite, suite)) {
             counts[0]++;
-            counts[check->outcome] += check->outcome != OUTCOME_PASSED;
+            counts[check->status] += check->status != CHECKED_PASSED;
         }
     }
+
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
         xmlTextWriterWriteFormatAttribute(writer, BAD_CAST names[i], "%d", counts[i]);
     }
@@ -34,9 +34,9 @@ static void add_case(xmlTextWriter *writer, const Check *check) {
     start(writer, "testcase");
     attribute(writer, "classname", check->suite);
     attribute(writer, "name", name);
-    if (check->outcome != OUTCOME_PASSED) {
+    if (check->status != CHECKED_PASSED) {
         g_autofree char *text = g_strconcat(check->message, "\n\n", check->detail, NULL);
-        start(writer, elements[check->outcome]);
+        start(writer, elements[check->status]);
         attribute(writer, "message", check->message);
         xmlTextWriterWriteString(writer, BAD_CAST g_strchomp(text));
         xmlTextWriterEndElement(writer);
@@ -54,6 +54,7 @@ char *render_junit(const Result *result, bool colour G_GNUC_UNUSED) {
     attribute(writer, "name", "pathgrade");
     xmlTextWriterWriteFormatAttribute(writer, BAD_CAST "time", "%.3f", result->seconds);
     add_counts(writer, checks, NULL);
+
     const char *suite = NULL;
     FOR_EACH (Check, check, checks) {
         if (g_strcmp0(check->suite, suite) != 0) {
@@ -67,8 +68,10 @@ char *render_junit(const Result *result, bool colour G_GNUC_UNUSED) {
         }
         add_case(writer, check);
     }
+
     xmlTextWriterEndDocument(writer);
     xmlFreeTextWriter(writer);
+
     char *text = g_strdup((const char *)xmlBufferContent(buffer));
     xmlBufferFree(buffer);
     return text;

@@ -1,10 +1,6 @@
 /* For a comment or a step summary. Whatever a student wrote is inside a code fence. */
-#include "base/each.h"
-#include "base/text.h"
 #include "report/formats.h"
-#include "report/page.h"
-
-#include <string.h>
+#include "report/text_parts.h"
 
 /* GitHub takes 65,536 characters in a comment, and 1 MiB in a step summary. */
 enum { MOST_BYTES = 60000 };
@@ -16,10 +12,12 @@ static void add_fenced(GString *out, const char *heading, char *text) {
     for (const char *at = body; (at = strchr(at, '`')) != NULL; at += strspn(at, "`")) {
         longest = MAX(longest, strspn(at, "`"));
     }
+
     g_autofree char *fence = g_strnfill(longest + 1, '`');
     if (body[0] == '\0') {
         return;
     }
+
     g_string_append_printf(out, "\n### %s\n\n", heading);
     if (out->len + strlen(body) + 2 * longest < MOST_BYTES) {
         g_string_append_printf(out, "%stext\n%s\n%s\n", fence, body, fence);
@@ -39,13 +37,14 @@ static void add_table(GString *out, const Result *result) {
                 g_ptr_array_add(lost, (char *)CRITERION_NAMES[criterion]);
             }
         }
+
         g_autofree char *criteria = text_joined(lost, ", ");
         g_autofree char *points =
             fraction_as_text(exercise_result_score(exercise), exercise_result_max_score(exercise));
-        g_string_append_printf(out, "| `%s` | %s | %s | %s |\n",
-                               EXERCISE_NAMES[exercise->exercise->id],
+        g_string_append_printf(out, "| `%s` | %s | %s | %s |\n", exercise->exercise->name,
                                STATUS_NAMES[exercise->status], points, criteria);
     }
+
     const QuizResult *quiz = &result->quiz;
     if (quiz->included) {
         g_string_append_printf(out, "| quiz | %s | %d/%d | |\n", quiz_status(quiz), quiz->score,
@@ -60,9 +59,10 @@ char *render_markdown(const Result *result, bool colour G_GNUC_UNUSED) {
     add_table(out, result);
     add_fenced(out, "What next", closing_as_text(result));
     FOR_EACH (ExerciseResult, exercise, result->exercises) {
-        g_autofree char *heading = g_strdup_printf("`%s`", EXERCISE_NAMES[exercise->exercise->id]);
+        g_autofree char *heading = g_strdup_printf("`%s`", exercise->exercise->name);
         add_fenced(out, heading, exercise_as_text(result, exercise, true));
     }
+
     if (result->quiz.score < result->quiz.max_score || result->quiz.problems->len > 0) {
         add_fenced(out, "Quiz", quiz_as_text(&result->quiz));
     }

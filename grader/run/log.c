@@ -1,10 +1,6 @@
 /* Reads what a child logged. Student code could write anywhere in it, so nothing is believed. */
-#include "base/each.h"
-#include "base/text.h"
 #include "harness/protocol.h"
 #include "run/plan.h"
-
-#include <string.h>
 
 static bool within(int value, int most) {
     return value >= 0 && value <= most;
@@ -98,10 +94,12 @@ static Trace *read_record(const Job *job, const Case *run, const char *log, size
     if (size - *offset < sizeof record) {
         return NULL;
     }
+
     memcpy(&record, log + *offset, sizeof record);
     if (!is_sound(&record, job, run, size - *offset)) {
         return NULL;
     }
+
     g_autoptr(Trace) trace = read_trace(&record, log + *offset, job->limits->output_bytes);
     *offset += record_size(job->limits->output_bytes, record.visit_count, record.path_length);
     return visits_are_nodes(trace, run) ? g_steal_pointer(&trace) : NULL;
@@ -116,6 +114,7 @@ void log_read(const Job *job, const void *log, size_t size, GPtrArray *traces) {
         g_ptr_array_add(traces, trace_new(END_TAMPERED));
         return;
     }
+
     size_t offset = sizeof header;
     for (int i = 0; i < header.begun; i++) {
         Trace *trace = read_record(job, job->cases[i], log, size, &offset);

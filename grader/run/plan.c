@@ -1,9 +1,5 @@
 #include "run/plan.h"
 
-#include "harness/protocol.h"
-
-#include <string.h>
-
 /* Room for usual runs, and for one that reaches its cap. Memcheck scans it at each leak check. */
 enum { MOST_USUAL_LOG_BYTES = 64 << 20 };
 
@@ -38,6 +34,7 @@ static PlanCase plan_problem(GByteArray *plan, const Case *run, const PlanCase *
                       .visit_cap = plan_visit_cap(run),
                       /* Far above what any correct search needs, and the same on every machine. */
                       .call_budget = 1000000 + 20 * size_of(run) * size_of(run)};
+
     entry.first_at = previous != NULL ? previous->first_at
                                       : append(plan, graph->first, (nodes + 1) * sizeof(int));
     entry.edges_at = previous != NULL
@@ -55,6 +52,7 @@ GByteArray *plan_write(const Job *job, GBytes *filter, size_t *log_bytes) {
     GByteArray *plan = g_byte_array_append(g_byte_array_new(), (guint8 *)head, (guint)head_bytes);
     int most_visits = 0;
     size_t usual_bytes = sizeof(LogHeader);
+
     for (int i = 0; i < job->case_count; i++) {
         const Case *run = job->cases[i];
         PlanCase *entry = &head->cases[i];
@@ -65,16 +63,20 @@ GByteArray *plan_write(const Job *job, GBytes *filter, size_t *log_bytes) {
             bool same_graph = before != NULL && before->graph == run->problem->graph;
             *entry = plan_problem(plan, run, same_graph ? entry - 1 : NULL);
         }
+
         entry->dirty_heap = case_node_count(run) > MEMCHECK_MOST_NODES;
         most_visits = MAX(most_visits, entry->visit_cap);
         usual_bytes += record_size(job->limits->output_bytes, entry->node_count, entry->node_count);
     }
+
     g_strlcpy(head->object, job->library, sizeof head->object);
     g_strlcpy(head->function, job->function, sizeof head->function);
+    head->call = (int32_t)job->call;
     head->case_count = job->case_count;
     head->output_bytes = job->limits->output_bytes;
     head->memory_mb = job->limits->memory_mb;
     head->stack_mb = job->limits->stack_mb;
+
     size_t filter_bytes = 0;
     const void *steps = filter != NULL ? g_bytes_get_data(filter, &filter_bytes) : "";
     head->filter_at = append(plan, steps, filter_bytes);

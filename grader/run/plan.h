@@ -1,7 +1,7 @@
 /* The grader's side of harness/protocol.h: writing plans, and reading logs. */
-#ifndef RUN_PLAN_H
-#define RUN_PLAN_H
+#pragma once
 
+#include "harness/protocol.h"
 #include "model/case.h"
 #include "model/course.h"
 
@@ -10,7 +10,8 @@ enum { MEMCHECK_MOST_NODES = 1000 };
 
 /* The cases for one child. */
 typedef struct {
-    const char *function; /* as in harness/protocol.h */
+    CallKind call;
+    const char *function;
     const char *library;
     const Limits *limits;
     Case *const *cases;
@@ -26,5 +27,3 @@ void log_read(const Job *job, const void *log, size_t size, GPtrArray *traces);
 
 /* The most visits, and the longest path, that a case may log. */
 int plan_visit_cap(const Case *run);
-
-#endif

@@ -1,16 +1,12 @@
 #include "run/runner.h"
 
-#include "base/each.h"
-#include "base/text.h"
-#include "harness/protocol.h"
-#include "run/memcheck_kit.h"
-#include "run/memcheck_log.h"
-#include "run/watch.h"
+#include "memcheck/kit.h"
+#include "memcheck/log.h"
+#include "run/time_limits.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <libxml/parser.h>
-#include <string.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
@@ -55,6 +51,7 @@ static pid_t start_valgrind(const Runner *runner, ChildSpec spec, GError **error
         "--vgdb=no", "--read-inline-info=no", "--run-libc-freeres=no", "--run-cxx-freeres=no",
         stack, frame, tools->harness, rehearsal, NULL};
     const char *const readable[] = {kit, "/proc", "/usr/share/valgrind", NULL};
+
     spec.arguments = arguments;
     spec.readable = readable;
     spec.writable = runner->workspace->made;
@@ -73,17 +70,19 @@ Runner *runner_start(const Workspace *workspace, RunMode mode, GError **error) {
                        .origins = mode == RUN_ORIGINS,
                        .complaints = memfd_create("complaints", MFD_CLOEXEC),
                        .xml = memfd_create("memcheck", MFD_CLOEXEC)};
+
     bool ready = runner->complaints >= 0 && runner->xml >= 0 &&
                  socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) == 0;
     runner->control = ends[0];
     if (!ready) {
-        error_set(error, ERROR_SYSTEM, "cannot start the harness: %s", g_strerror(errno));
-        return NULL;
+        return fail_system(error, "cannot start the harness: %s", g_strerror(errno));
     }
+
     ChildSpec spec = {.folder = workspace->made,
                       .is_harness = true,
                       .output_fd = runner->complaints,
                       .passed_fds = {ends[1]}};
+
     runner->server =
         memcheck ? start_valgrind(runner, spec, error) : start_native(runner, spec, error);
     close(ends[1]);
@@ -94,6 +93,7 @@ void runner_stop(Runner *runner) {
     if (runner->server > 0) {
         child_kill(runner->server);
     }
+
     close(runner->control);
     close(runner->complaints);
     close(runner->xml);
@@ -111,9 +111,10 @@ static void fail_with_complaint(const Runner *runner, GError **error) {
         g_strlcpy(bytes, "it gave no reason, and may be short of memory or under a ulimit",
                   sizeof bytes);
     }
+
     g_autofree char *complaint = g_strstrip(text_safe_line(bytes));
-    error_set(error, ERROR_SYSTEM, "%s failed: %s. Try: pathgrade doctor",
-              runner->memcheck ? "valgrind" : "the harness", complaint);
+    fail_system(error, "%s failed: %s. Try: pathgrade doctor",
+                runner->memcheck ? "valgrind" : "the harness", complaint);
 }
 
 /* A file in memory whose size is fixed. Its contents are fixed too, if they are given. F_SEAL_WRITE
@@ -124,6 +125,7 @@ static int sealed_file(const void *contents, size_t size) {
         F_SEAL_SHRINK | F_SEAL_GROW | F_SEAL_SEAL | (contents != NULL ? F_SEAL_FUTURE_WRITE : 0);
     bool filled = contents != NULL ? write(fd, contents, size) == (ssize_t)size
                                    : ftruncate(fd, (off_t)size) == 0;
+
     if (!filled || fcntl(fd, F_ADD_SEALS, seals) != 0) {
         int cause = errno;
         close(fd);
@@ -141,6 +143,7 @@ static bool send_request(const Runner *runner, const int fds[2]) {
     control.header = (struct cmsghdr){
         .cmsg_len = CMSG_LEN(2 * sizeof(int)), .cmsg_level = SOL_SOCKET, .cmsg_type = SCM_RIGHTS};
     memcpy(control.bytes + CMSG_LEN(0), fds, 2 * sizeof(int));
+
     struct iovec data = {"!", 1};
     struct msghdr message = {.msg_iov = &data,
                              .msg_iovlen = 1,
@@ -159,6 +162,7 @@ static bool read_memcheck_log(Runner *runner, const Job *job, GPtrArray *traces)
     if (runner->version == NULL) {
         runner->version = memcheck_log_version(xml, size);
     }
+
     memcheck_log_read(xml + runner->xml_read_bytes, size - runner->xml_read_bytes, job->library,
                       traces);
     runner->xml_read_bytes = size;
@@ -166,29 +170,30 @@ static bool read_memcheck_log(Runner *runner, const Job *job, GPtrArray *traces)
 }
 
 /* The harness records every ending that it sees. This fills in the ones that it could not. */
-static void settle_last(Trace *trace, const Watched *watched) {
+static void settle_last(Trace *trace, const ChildEnd *end) {
     if (trace->ending != END_NONE) {
         return;
     }
-    if (watched->limit != END_NONE) {
-        trace->ending = watched->limit;
-        trace->code = watched->limit_ms;
+    if (end->limit != END_NONE) {
+        trace->ending = end->limit;
+        trace->code = end->limit_ms;
         g_array_set_size(trace->visits, 0); /* How far it got differs from run to run. */
     } else {
-        trace->ending = watched->status < 0 ? END_CRASH : END_EXIT;
-        trace->code = ABS(watched->status);
+        trace->ending = end->status < 0 ? END_CRASH : END_EXIT;
+        trace->code = ABS(end->status);
         trace->unrecorded = true;
     }
 }
 
-static GPtrArray *read_traces(const Job *job, int log_fd, const Watched *watched) {
+static GPtrArray *read_traces(const Job *job, int log_fd, const ChildEnd *end) {
     g_autoptr(GMappedFile) log = g_mapped_file_new_from_fd(log_fd, FALSE, NULL);
     if (log == NULL) {
         return NULL;
     }
+
     GPtrArray *traces = traces_new();
     log_read(job, g_mapped_file_get_contents(log), g_mapped_file_get_length(log), traces);
-    settle_last(g_ptr_array_index(traces, traces->len - 1), watched);
+    settle_last(g_ptr_array_index(traces, traces->len - 1), end);
     return traces;
 }
 
@@ -197,23 +202,28 @@ GPtrArray *runner_run(Runner *runner, const Job *job, long *spent_ms, GError **e
     g_autoptr(GByteArray) plan =
         plan_write(job, runner->workspace->tools->sandbox->student_filter, &log_bytes);
     const int fds[2] = {sealed_file(plan->data, plan->len), sealed_file(NULL, log_bytes)};
+
     if (fds[0] < 0 || fds[1] < 0) {
-        error_set(error, ERROR_SYSTEM,
-                  "cannot hand the cases to the harness: %s. Try: pathgrade doctor",
-                  g_strerror(errno));
+        fail_system(error, "cannot hand the cases to the harness: %s. Try: pathgrade doctor",
+                    g_strerror(errno));
         close(MAX(fds[0], fds[1]));
         return NULL;
     }
-    Watch watch = {runner->control, fds[1], job, runner->memcheck, *spent_ms};
-    Watched watched = {0};
-    bool ran = send_request(runner, fds) && watch_child(&watch, &watched);
-    g_autoptr(GPtrArray) traces = ran ? read_traces(job, fds[1], &watched) : NULL;
+
+    TimedChild timed = {runner->control, fds[1], job, runner->memcheck, *spent_ms};
+    ChildEnd end = {0};
+    bool ran = send_request(runner, fds) && time_child(&timed, &end);
+    g_autoptr(GPtrArray) traces = ran ? read_traces(job, fds[1], &end) : NULL;
+
     close(fds[0]);
     close(fds[1]);
-    *spent_ms += watched.spent_ms;
-    if (traces == NULL || (runner->memcheck && !read_memcheck_log(runner, job, traces))) {
+    *spent_ms += end.spent_ms;
+    if (traces == NULL) {
         fail_with_complaint(runner, error);
         return NULL;
+    }
+    if (runner->memcheck && !read_memcheck_log(runner, job, traces)) {
+        return fail_system(error, "valgrind failed: it logged nothing. Try: pathgrade doctor");
     }
     return g_steal_pointer(&traces);
 }

@@ -1,10 +1,9 @@
 /* A running harness, native or under valgrind. One thread at a time may use it, and the thread
  * that starts it must outlive it. */
-#ifndef RUN_RUNNER_H
-#define RUN_RUNNER_H
+#pragma once
 
+#include "compile/workspace.h"
 #include "run/plan.h"
-#include "run/workspace.h"
 
 typedef struct Runner Runner;
 
@@ -25,5 +24,3 @@ GPtrArray *runner_run(Runner *runner, const Job *job, long *spent_ms, GError **e
 
 /* Valgrind's version, once it has run a job; else NULL. */
 const char *runner_valgrind_version(const Runner *runner);
-
-#endif

@@ -96,14 +96,17 @@ static bool arrange_descriptors(Launch *launch) {
                     spec->passed_fds[0] != 0 ? spec->passed_fds[0] : null,
                     spec->passed_fds[1] != 0 ? spec->passed_fds[1] : null,
                     launch->report_fd};
+
     for (int fd = 0; fd <= REPORT_FD; fd++) {
         wanted[fd] = fcntl(wanted[fd], F_DUPFD_CLOEXEC, REPORT_FD + 1);
     }
+
     for (int fd = 0; fd <= REPORT_FD; fd++) {
         if (dup3(wanted[fd], fd, fd == REPORT_FD ? O_CLOEXEC : 0) < 0) {
             return false;
         }
     }
+
     launch->report_fd = REPORT_FD;
     closefrom(REPORT_FD + 1);
     return true;
@@ -131,12 +134,15 @@ static G_GNUC_NORETURN void become_child(Launch *launch) {
                  {"filtering its system calls", filter_calls},
                  {"executing it", execute}};
     size_t step = 0;
+
     while (step + 1 < G_N_ELEMENTS(steps) && steps[step].take(launch)) {
         step++;
     }
+
     if (step + 1 == G_N_ELEMENTS(steps)) {
         steps[step].take(launch);
     }
+
     Failure failure = {steps[step].name, errno};
     _exit(write(launch->report_fd, &failure, sizeof failure) < 0 ? 126 : 127);
 }
@@ -158,18 +164,21 @@ static pid_t launch_child(Launch *launch, Failure *failure) {
         return -1;
     }
     launch->report_fd = report[1];
+
     /* fork would copy the page tables of a large, threaded program, and stall its other threads.
      * The steps are bare system calls, and change nothing in our memory but `launch`. */
     pid_t child = vfork(); // NOLINT(clang-analyzer-security.insecureAPI.vfork)
     if (child == 0) {
         become_child(launch); // NOLINT(clang-analyzer-unix.Vfork)
     }
+
     *failure = (Failure){"forking", errno};
     close(report[1]);
     if (child > 0 && TEMP_FAILURE_RETRY(read(report[0], failure, sizeof *failure)) != 0) {
         child_kill(child);
         child = -1;
     }
+
     close(report[0]);
     return child;
 }
@@ -181,6 +190,7 @@ pid_t child_start(const Sandbox *sandbox, const ChildSpec *spec, GError **error)
                      .environment = environment,
                      .rules = -1,
                      .parent = getpid()};
+
     if (sandbox->seccomp) {
         launch.filter = g_bytes_get_data(
             spec->is_harness ? sandbox->harness_filter : sandbox->tool_filter, &launch.filter_size);
@@ -188,14 +198,15 @@ pid_t child_start(const Sandbox *sandbox, const ChildSpec *spec, GError **error)
     if (sandbox->landlock_abi > 0) {
         launch.rules = landlock_rules(sandbox->landlock_abi, spec);
     }
+
     Failure failure;
     pid_t child = launch_child(&launch, &failure);
     if (launch.rules >= 0) {
         close(launch.rules);
     }
     if (child < 0) {
-        error_set(error, ERROR_SYSTEM, "cannot start %s: %s while %s", spec->arguments[0],
-                  g_strerror(failure.error), failure.step);
+        fail_system(error, "cannot start %s: %s while %s", spec->arguments[0],
+                    g_strerror(failure.error), failure.step);
     }
     return child;
 }
@@ -218,6 +229,7 @@ static bool collect_output(int fd, GString *output) {
             g_string_append_len(output, buffer, count);
         }
     }
+
     return false;
 }
 
@@ -228,13 +240,16 @@ bool child_run(const Sandbox *sandbox, ChildSpec spec, ChildResult *result, GErr
         return fail_system(error, "cannot make a pipe: %s", g_strerror(errno));
     }
     spec.output_fd = output[1];
+
     pid_t child = child_start(sandbox, &spec, error);
     close(output[1]);
+
     bool ended = child > 0 && collect_output(output[0], result->output);
     close(output[0]);
     if (child < 0) {
         return false;
     }
+
     int status = 0;
     struct rusage usage;
     if (!ended || TEMP_FAILURE_RETRY(wait4(child, &status, 0, &usage)) != child) {
@@ -242,6 +257,7 @@ bool child_run(const Sandbox *sandbox, ChildSpec spec, ChildResult *result, GErr
         return fail_system(error, "%s made no progress for %d seconds", spec.arguments[0],
                            STALL_MS / 1000);
     }
+
     result->succeeded = status == 0;
     result->signalled = WIFSIGNALED(status);
     result->cpu_ms = (usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) * 1000 +

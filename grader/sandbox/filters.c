@@ -54,6 +54,7 @@ static GBytes *finish(scmp_filter_ctx filter, bool complete) {
     if (complete && fd >= 0 && seccomp_export_bpf(filter, fd) == 0) {
         size = pread(fd, steps, sizeof steps, 0);
     }
+
     close(fd);
     seccomp_release(filter);
     return size > 0 ? g_bytes_new(steps, (size_t)size) : NULL;

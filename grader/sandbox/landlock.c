@@ -78,6 +78,7 @@ int landlock_rules(int abi, const ChildSpec *spec) {
     if (rules.fd < 0) {
         return -1;
     }
+
     allow_prefix(rules, "/");
     allow_prefix(rules, "/usr");
     allow_program(rules, spec->arguments[0]);
@@ -86,9 +87,11 @@ int landlock_rules(int abi, const ChildSpec *spec) {
     allow(rules, "/dev/null", WRITE_RIGHTS);
     allow(rules, "/dev/urandom", READ_RIGHTS);
     allow(rules, spec->folder, READ_RIGHTS);
+
     for (const char *const *path = spec->readable; path != NULL && *path != NULL; path++) {
         allow(rules, *path, READ_RIGHTS);
     }
+
     if (spec->writable != NULL) {
         allow(rules, spec->writable, WRITE_RIGHTS);
     }

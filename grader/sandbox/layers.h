@@ -1,7 +1,6 @@
 /* The layers of the sandbox, for its own use. Those that a forked child calls only make system
  * calls, since the grader has threads. */
-#ifndef SANDBOX_LAYERS_H
-#define SANDBOX_LAYERS_H
+#pragma once
 
 #include "sandbox/sandbox.h"
 
@@ -17,5 +16,3 @@ bool filter_enforce(const void *filter, size_t size);
 
 /* child.c */
 bool become_unprivileged(void);
-
-#endif

@@ -41,9 +41,11 @@ static int probe_landlock(void) {
     const char *const arguments[] = {"/bin/sh", NULL};
     ChildSpec spec = {.arguments = arguments, .folder = "/usr/bin"};
     int rules = abi > 0 ? landlock_rules(abi, &spec) : -1;
+
     if (rules < 0) {
         return 0;
     }
+
     bool works = holds_in_child(landlock_hides_files, &rules);
     close(rules);
     return works ? abi : 0;
@@ -65,6 +67,7 @@ Sandbox *sandbox_probe(unsigned own_pid) {
     sandbox->seccomp = sandbox->tool_filter != NULL && sandbox->harness_filter != NULL &&
                        sandbox->student_filter != NULL &&
                        holds_in_child(filter_refuses_sockets, sandbox->student_filter);
+
     if (!sandbox->seccomp) {
         drop_filters(sandbox);
     }

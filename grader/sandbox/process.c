@@ -2,7 +2,6 @@
 
 #include <glib.h>
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 /* Counted from the field after the name, as in proc(5). */
@@ -15,10 +14,12 @@ bool process_read_state(pid_t process, ProcessState *state) {
     if (name_end == NULL) {
         return false;
     }
+
     g_auto(GStrv) fields = g_strsplit(name_end + 2, " ", FIELD_COUNT + 1);
     if (g_strv_length(fields) < FIELD_COUNT) {
         return false;
     }
+
     long ticks_a_second = sysconf(_SC_CLK_TCK);
     state->asleep = strchr("ST", fields[FIELD_STATE][0]) != NULL;
     state->parent = (pid_t)strtol(fields[FIELD_PARENT], NULL, 10);

@@ -1,6 +1,5 @@
 /* What the kernel says of a running process. */
-#ifndef SANDBOX_PROCESS_H
-#define SANDBOX_PROCESS_H
+#pragma once
 
 #include <stdbool.h>
 #include <sys/types.h>
@@ -13,5 +12,3 @@ typedef struct {
 } ProcessState;
 
 bool process_read_state(pid_t process, ProcessState *state);
-
-#endif

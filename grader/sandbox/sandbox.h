@@ -1,6 +1,5 @@
 /* Confined, limited child processes: the compiler, the linker, the harness and valgrind. */
-#ifndef SANDBOX_SANDBOX_H
-#define SANDBOX_SANDBOX_H
+#pragma once
 
 #include "base/error.h"
 
@@ -61,5 +60,3 @@ typedef struct {
 bool child_run(const Sandbox *sandbox, ChildSpec spec, ChildResult *result, GError **error);
 void child_result_clear(ChildResult *result);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ChildResult, child_result_clear)
-
-#endif

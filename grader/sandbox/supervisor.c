@@ -35,11 +35,13 @@ static void sweep_abandoned(const char *parent) {
         if (!g_str_has_prefix(name, SCRATCH_PREFIX)) {
             continue;
         }
+
         g_autofree char *path = g_build_filename(parent, name, NULL);
         struct stat status;
         bool is_ours = lstat(path, &status) == 0 && status.st_uid == geteuid() &&
                        (status.st_mode & 0777U) == LOCKED_MODE;
         int lock = is_ours ? lock_folder(path) : -1;
+
         if (lock >= 0) {
             folder_remove(path);
             close(lock);
@@ -52,11 +54,12 @@ static char *make_scratch(const Sandbox *sandbox, int *lock, GError **error) {
     bool closed = sandbox->drops_root && !sandbox_user_can_enter(sandbox, g_get_tmp_dir());
     g_autofree char *parent = g_canonicalize_filename(closed ? "/tmp" : g_get_tmp_dir(), NULL);
     sweep_abandoned(parent);
+
     g_autofree char *path = g_build_filename(parent, SCRATCH_PREFIX "XXXXXX", NULL);
     if (g_mkdtemp(path) == NULL || (*lock = lock_folder(path)) < 0 ||
         chmod(path, LOCKED_MODE) != 0) {
-        error_set(error, ERROR_SYSTEM, "cannot make a folder in %s: %s. Set TMPDIR to another",
-                  parent, g_strerror(errno));
+        fail_system(error, "cannot make a folder in %s: %s. Set TMPDIR to another", parent,
+                    g_strerror(errno));
         rmdir(path);
         return NULL;
     }
@@ -68,6 +71,7 @@ static void kill_children(void) {
     if (names == NULL) {
         return;
     }
+
     FOR_EACH (char, name, names) {
         pid_t process = (pid_t)strtol(name, NULL, 10);
         ProcessState state;
@@ -94,6 +98,7 @@ static int await_worker(pid_t worker, const sigset_t *signals, int *interrupted)
             *interrupted = received;
             return 0;
         }
+
         int status = 0;
         for (pid_t reaped = 0; (reaped = waitpid(-1, &status, WNOHANG)) > 0;) {
             if (reaped == worker) {
@@ -122,11 +127,13 @@ bool supervisor_fork(const Sandbox *sandbox, Supervision *supervision, GError **
     choose_signals(&signals);
     sigprocmask(SIG_BLOCK, &signals, NULL);
     *supervision = (Supervision){0};
+
     int lock = -1;
     g_autofree char *scratch = make_scratch(sandbox, &lock, error);
     if (scratch == NULL) {
         return false;
     }
+
     pid_t worker = prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0) == 0 ? fork() : -1;
     if (worker == 0) {
         /* The signals stay blocked here: the supervisor answers them, by killing the worker. */
@@ -134,6 +141,7 @@ bool supervisor_fork(const Sandbox *sandbox, Supervision *supervision, GError **
         supervision->scratch = g_steal_pointer(&scratch);
         return true;
     }
+
     int cause = errno;
     int status = worker < 0 ? 0 : await_worker(worker, &signals, &supervision->interrupted);
     end_descendants();
@@ -141,9 +149,11 @@ bool supervisor_fork(const Sandbox *sandbox, Supervision *supervision, GError **
     close(lock);
     sigprocmask(SIG_UNBLOCK, &signals, NULL);
     supervision->status = WEXITSTATUS(status);
+
     if (worker < 0) {
         return fail_system(error, "cannot start a process: %s", g_strerror(cause));
     }
+
     return !WIFSIGNALED(status) ||
            fail_system(error, "the grader itself was stopped (%s). No score was given",
                        g_strsignal(WTERMSIG(status)));

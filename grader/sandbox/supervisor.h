@@ -1,6 +1,5 @@
 /* Makes sure that no process and no temporary file outlives a run. */
-#ifndef SANDBOX_SUPERVISOR_H
-#define SANDBOX_SUPERVISOR_H
+#pragma once
 
 #include "sandbox/sandbox.h"
 
@@ -13,5 +12,3 @@ typedef struct {
 /* Returns twice, as fork does. The worker returns at once. The supervisor returns when the worker
  * has ended or a signal has come, and everything is gone. A worker that crashes is an error. */
 bool supervisor_fork(const Sandbox *sandbox, Supervision *supervision, GError **error);
-
-#endif

@@ -1,4 +1,4 @@
-/* global Drawing, GridView, NO_FILM, Player, Timeline, required, make */
+/* global Drawing, GridView, NO_REPLAY, Player, Timeline, required, make */
 
 const POLL_MS = 400;
 const MEMCHECK_AFTER_MS = 600;
@@ -58,7 +58,7 @@ class Playground {
       const { drawing } = this;
       if (touched && drawing) {
         change(touched.cellAt(event), drawing);
-        const bare = new Timeline(drawing.board, NO_FILM);
+        const bare = new Timeline(drawing.board, NO_REPLAY);
         this.player.panes.forEach((pane) => pane.view.draw(bare));
       }
     };
@@ -140,7 +140,8 @@ class Playground {
     if (!answer) {
       return;
     }
-    const { search, own, reference } = answer.showings[0];
+    const { own, reference } = answer.pairs[0];
+    const [search] = answer.searches;
     const [board] = answer.boards;
     this.yaml = answer.yaml;
     this.drawing = "cells" in board ? new Drawing(board) : null;
@@ -157,11 +158,11 @@ class Playground {
         const judged = version === this.version && await this.submit(this.yaml, true);
         if (judged) {
           const verdict = judged.report ? "What to fix is below the picture" : "Nothing to fix here";
-          this.say(`${verdict}. Save ${search}.c to run it again.`, judged.report !== "");
+          this.say(`${verdict}. Save ${search.name}.c to run it again.`, judged.report !== "");
         }
       }, MEMCHECK_AFTER_MS);
     } else {
-      this.say(choice("who").value === "own" ? `Your ${search}.c did not run, so this is the reference.` : "Judged.");
+      this.say(choice("who").value === "own" ? `Your ${search.name}.c did not run, so this is the reference.` : "Judged.");
     }
   }
 

@@ -1,4 +1,4 @@
-/* global Pane, make, pseudocode */
+/* global Pane, make */
 /* exported Player */
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4, 16];
@@ -58,15 +58,15 @@ class Player {
   /**
    * @param {Search} search
    * @param {Board} board
-   * @param {[who: string, film: Film | null][]} runs
+   * @param {[who: string, replay: Replay | null][]} runs
    */
   load(search, board, runs) {
-    this.panes = runs.flatMap(([who, film]) => (film ? [new Pane(who, search, board, film)] : []));
+    this.panes = runs.flatMap(([who, replay]) => (replay ? [new Pane(who, search, board, replay)] : []));
     this.stages.replaceChildren(...this.panes.map((pane) => pane.element));
-    this.code.replaceChildren(...pseudocode(search).map(([phase, line]) =>
-      make("li", { "data-phase": phase }, line)));
+    this.code.replaceChildren(...search.pseudocode.map((line) =>
+      make("li", { "data-phase": line.split(":")[0] }, line.slice(line.indexOf(":") + 1))));
     this.scrubber.max = `${this.lastFrame}`;
-    this.toWrong.hidden = this.panes[0].timeline.film.wrongStep < 0;
+    this.toWrong.hidden = this.panes[0].timeline.replay.wrongStep < 0;
     this.goTo(Infinity);
   }
 
@@ -78,7 +78,7 @@ class Player {
 
   goToWrongStep() {
     if (!this.toWrong.hidden) {
-      this.goTo(2 * this.panes[0].timeline.film.wrongStep + 1);
+      this.goTo(2 * this.panes[0].timeline.replay.wrongStep + 1);
     }
   }
 

@@ -1,34 +1,32 @@
 /* global Player, required, make */
 
-/** @param {Reel} reel */
-function showReel(reel) {
-  const chooser = required("#showing", HTMLSelectElement);
+/** @param {ReplaySet} replays */
+function showReplays(replays) {
+  const chooser = required("#pair", HTMLSelectElement);
   const player = new Player(required("#player", HTMLElement));
-  /** @type {Map<Search, HTMLElement>} */
-  const groups = new Map();
-  reel.showings.forEach(({ search, title, own }, index) => {
-    const group = groups.get(search) ?? chooser.appendChild(make("optgroup", { label: search }));
-    groups.set(search, group);
-    group.append(make("option", { value: `${index}` }, `${own?.faults.length ? "✕ " : ""}${search}: ${title}`));
+  const groups = replays.searches.map(({ name }) => chooser.appendChild(make("optgroup", { label: name })));
+  replays.pairs.forEach(({ search, title, own }, index) => {
+    const label = `${own?.faults.length ? "✕ " : ""}${replays.searches[search].name}: ${title}`;
+    groups[search].append(make("option", { value: `${index}` }, label));
   });
 
   /** @param {number} index */
   function choose(index) {
-    const { search, board, about, own, reference } = reel.showings[index];
+    const { search, board, about, own, reference } = replays.pairs[index];
     chooser.value = `${index}`;
     required("#about", HTMLElement).textContent = about;
-    player.load(search, reel.boards[board], [["Your code", own], ["The reference", reference]]);
+    player.load(replays.searches[search], replays.boards[board], [["Your code", own], ["The reference", reference]]);
   }
 
   chooser.addEventListener("change", () => choose(Number(chooser.value)));
-  for (const link of document.querySelectorAll("[data-showing]")) {
+  for (const link of document.querySelectorAll("[data-pair]")) {
     link.addEventListener("click", () => {
-      choose(Number(link.getAttribute("data-showing")));
+      choose(Number(link.getAttribute("data-pair")));
       player.goToWrongStep();
     });
   }
-  const firstWrong = reel.showings.findIndex(({ own }) => own?.faults.length);
-  choose(firstWrong >= 0 ? firstWrong : reel.showings.length - 1);
+  const firstWrong = replays.pairs.findIndex(({ own }) => own?.faults.length);
+  choose(firstWrong >= 0 ? firstWrong : replays.pairs.length - 1);
 }
 
-showReel(JSON.parse(required("#reel", HTMLScriptElement).text));
+showReplays(JSON.parse(required("#replays", HTMLScriptElement).text));

@@ -1,29 +1,29 @@
-/* exported Timeline, NO_FILM, OPEN, CLOSED */
+/* exported Timeline, NO_REPLAY, OPEN, CLOSED */
 
 const OPEN = 1;
 const CLOSED = 2;
 
-/** @type {Film} */
-const NO_FILM = {
+/** @type {Replay} */
+const NO_REPLAY = {
   visits: [], offerCounts: [], offers: [], g: [], h: [], startH: 0, path: [],
   cost: null, returned: false, wrongStep: -1, faults: [], output: "",
 };
 
 /**
- * A film, wound to one frame. Frame 0 is the start. Visit k takes its node in frame 2k - 1, and
+ * A replay, wound to one frame. Frame 0 is the start. Visit k takes its node in frame 2k - 1, and
  * makes its offers in frame 2k. The last frame returns the path. Nothing here searches: every visit
  * and offer was recorded.
  */
 class Timeline {
   /**
    * @param {Board} board
-   * @param {Film} film
+   * @param {Replay} replay
    */
-  constructor(board, film) {
+  constructor(board, replay) {
     const count = "cells" in board ? board.cells.length : board.names.length;
     this.board = board;
-    this.film = film;
-    this.lastFrame = 2 * film.visits.length + 1;
+    this.replay = replay;
+    this.lastFrame = 2 * replay.visits.length + 1;
     this.states = new Uint8Array(count);
     /** For each node, its latest offer, counted from 1. */
     this.latestOffer = new Int32Array(count);
@@ -35,14 +35,14 @@ class Timeline {
   rewind() {
     this.states.fill(0);
     this.latestOffer.fill(0);
-    this.states[this.board.start] = this.film === NO_FILM ? 0 : OPEN;
+    this.states[this.board.start] = this.replay === NO_REPLAY ? 0 : OPEN;
     this.frame = 0;
     this.offersMade = 0;
   }
 
   /** @param {number} frame */
   seek(frame) {
-    const { visits, offers, offerCounts } = this.film;
+    const { visits, offers, offerCounts } = this.replay;
     const target = Math.min(frame, this.lastFrame);
     if (target < this.frame) {
       this.rewind();
@@ -66,23 +66,23 @@ class Timeline {
   }
 
   get visitCount() {
-    return Math.min(Math.ceil(this.frame / 2), this.film.visits.length);
+    return Math.min(Math.ceil(this.frame / 2), this.replay.visits.length);
   }
 
   /** The node being visited, or -1. */
   get current() {
-    return this.frame === 0 || this.finished ? -1 : this.film.visits[this.visitCount - 1];
+    return this.frame === 0 || this.finished ? -1 : this.replay.visits[this.visitCount - 1];
   }
 
   /** The node of the first illegal visit, once that has been made; else -1. */
   get wrongNode() {
-    const step = this.film.wrongStep;
-    return step >= 0 && step < this.visitCount ? this.film.visits[step] : -1;
+    const step = this.replay.wrongStep;
+    return step >= 0 && step < this.visitCount ? this.replay.visits[step] : -1;
   }
 
   /** @returns {number[]} */
   get path() {
-    return this.finished ? this.film.path : [];
+    return this.finished ? this.replay.path : [];
   }
 
   /**
@@ -94,7 +94,7 @@ class Timeline {
     if (offer === 0) {
       return node === this.board.start ? 0 : NaN;
     }
-    return this.film.g[offer - 1];
+    return this.replay.g[offer - 1];
   }
 
   /**
@@ -104,9 +104,9 @@ class Timeline {
   h(node) {
     const offer = this.latestOffer[node];
     if (offer === 0) {
-      return node === this.board.start ? this.film.startH : NaN;
+      return node === this.board.start ? this.replay.startH : NaN;
     }
-    return this.film.h[offer - 1] ?? NaN;
+    return this.replay.h[offer - 1] ?? NaN;
   }
 
   /**

@@ -1,6 +1,13 @@
-// What report/film_json.c writes, and what `pathgrade play` answers.
+// What pages/replay_json.c writes, and what `pathgrade play` answers.
 
-type Search = "bfs" | "dfs" | "dfs_recursive" | "dijkstra" | "greedy" | "astar";
+interface Search {
+  name: string;
+  /** The frontier's key is the sum of g, h and the time of the latest offer, weighted by these. */
+  key: { g: number; h: number; time: number };
+  gName: string;
+  /** Each line begins with its phase and a colon. */
+  pseudocode: string[];
+}
 
 interface GridBoard {
   start: number;
@@ -24,7 +31,7 @@ interface GraphBoard {
 type Board = GridBoard | GraphBoard;
 
 /** One run, as the judge replayed it. */
-interface Film {
+interface Replay {
   visits: number[];
   /** How many of `offers` each visit made. */
   offerCounts: number[];
@@ -43,21 +50,22 @@ interface Film {
   output: string;
 }
 
-interface Showing {
+interface ReplayPair {
   title: string;
   about: string;
-  search: Search;
+  search: number;
   board: number;
-  own: Film | null;
-  reference: Film | null;
+  own: Replay | null;
+  reference: Replay | null;
 }
 
-interface Reel {
+interface ReplaySet {
+  searches: Search[];
   boards: Board[];
-  showings: Showing[];
+  pairs: ReplayPair[];
 }
 
-interface PlayAnswer extends Reel {
+interface PlayAnswer extends ReplaySet {
   /** The board as a scenario file. */
   yaml: string;
   /** What grading says of the student's code, or "". */

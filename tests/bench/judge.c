@@ -2,8 +2,8 @@
  * took to make it. Usage: judge SIDE SCRATCH */
 #include "base/each.h"
 #include "course/course_folder.h"
+#include "grade/solver.h"
 #include "judge/verdict.h"
-#include "pipeline/solver.h"
 
 #include <stdio.h>
 
@@ -20,7 +20,7 @@ static Problem *problem_of_side(int side) {
     return problem_on_grid(grid, 0, side * side - 1, HEURISTIC_OCTILE);
 }
 
-static bool measure(Solver *solver, ExerciseId search, Problem *problem, GError **error) {
+static bool measure(Solver *solver, const Exercise *search, Problem *problem, GError **error) {
     const char *refusal = NULL;
     gint64 judged_us = G_MAXINT64;
     gint64 searched_us = G_MAXINT64;
@@ -36,12 +36,12 @@ static bool measure(Solver *solver, ExerciseId search, Problem *problem, GError 
         verdict_judge(search, run);
         gint64 spent_us = g_get_monotonic_time() - began;
         if (case_is_wrong(run)) {
-            return fail_system(error, "the reference's %s failed", EXERCISE_NAMES[search]);
+            return fail_system(error, "the reference's %s failed", search->name);
         }
         judged_us = MIN(judged_us, spent_us);
         searched_us = MIN(searched_us, run->trace->microseconds);
     }
-    printf("%s %f %f\n", EXERCISE_NAMES[search], (double)judged_us / G_USEC_PER_SEC,
+    printf("%s %f %f\n", search->name, (double)judged_us / G_USEC_PER_SEC,
            (double)searched_us / G_USEC_PER_SEC);
     return true;
 }
@@ -56,8 +56,9 @@ int main(int count, char **arguments) {
         course != NULL ? toolchain_find(sandbox, arguments[2], false, &error) : NULL;
     Grading grading = {.course = course, .tools = tools};
     g_autoptr(Solver) solver = tools != NULL ? solver_new(&grading, NULL, &error) : NULL;
-    for (ExerciseId search = 0; error == NULL && search < SEARCH_COUNT; search++) {
-        measure(solver, search, problem, &error);
+    g_autoptr(GPtrArray) searches = solver != NULL ? course_searches(course) : g_ptr_array_new();
+    for (guint i = 0; error == NULL && i < searches->len; i++) {
+        measure(solver, g_ptr_array_index(searches, i), problem, &error);
     }
     if (error != NULL) {
         (void)fprintf(stderr, "%s\n", error->message);

@@ -22,7 +22,7 @@ const frontier = async (page) => (await page.locator(".frontier tbody").first().
 
 test("a replay steps both ways, by button and by key", async (t) => {
   const page = await openPage(t, exampleReport.href);
-  await page.selectOption("#showing", { label: "greedy: romania" });
+  await page.selectOption("#pair", { label: "greedy: romania" });
   assert.equal(await counter(page, "cost"), "450");
   await page.getByLabel("To the start").click();
   assert.deepEqual([await phase(page), await frontier(page)], ["begin", ["Arad 0 366 366"]]);
@@ -40,7 +40,7 @@ test("a replay steps both ways, by button and by key", async (t) => {
 
 test("a replay plays to its end", async (t) => {
   const page = await openPage(t, exampleReport.href);
-  await page.selectOption("#showing", { label: "greedy: romania" });
+  await page.selectOption("#pair", { label: "greedy: romania" });
   await page.getByLabel("Speed").selectOption("4×");
   await page.getByLabel("Play or pause").click();
   assert.notEqual(await phase(page), "end");
@@ -61,10 +61,10 @@ test("the report is small, and every replay fits a phone", async (t) => {
   assert.ok(statSync(exampleReport).size < 1e6);
   const page = await openPage(t, exampleReport.href, 390);
   assert.match(await page.locator(".score").textContent(), /^\d+\/100/);
-  const count = await page.locator("#showing option").count();
+  const count = await page.locator("#pair option").count();
   assert.ok(count > 40);
   for (let index = 0; index < count; index++) {
-    await page.selectOption("#showing", { index });
+    await page.selectOption("#pair", { index });
     assert.ok(await fitsItsWindow(page), `replay ${index}`);
   }
 });
@@ -78,7 +78,7 @@ test("markup in a name or in program output stays text", async (t) => {
   writeFileSync(scenario, `about: "${MARKUP}"\nstart: <img src=x>\ngoal: </script>\n` +
     'edges: [["<img src=x>", B], [B, "</script>"]]\n');
   const page = await openPage(t, reportOn(submission, "--only", "bfs", "--scenario", scenario).href);
-  await page.selectOption("#showing", { label: "✕ bfs: <img src=x>" });
+  await page.selectOption("#pair", { label: "✕ bfs: <img src=x>" });
   assert.match(await page.locator("header").textContent(), /<img src=x onerror=alert\(2\)>/);
   for (const place of ["article .output", ".pane .output", "#about"]) {
     assert.ok((await page.locator(place).first().textContent()).includes(MARKUP), place);

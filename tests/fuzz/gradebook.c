@@ -1,5 +1,6 @@
-/* Filling a gradebook must leave a sheet of the same shape, with only that column changed. */
-#include "intake/gradebook.h"
+/* GradebookRequest a gradebook must leave a sheet of the same shape, with only that column changed.
+ */
+#include "lms/gradebook.h"
 
 #include "base/each.h"
 #include "support/fuzz.h"

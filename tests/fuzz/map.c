@@ -1,5 +1,6 @@
 /* The input serves as a Moving AI map, and as the queries for a known one. */
-#include "course/scenario_file.h"
+#include "model/presets.h"
+#include "scenario/scenario_file.h"
 #include "support/fuzz.h"
 
 #include <sys/mman.h>
@@ -8,7 +9,8 @@
 static void load(char *yaml) {
     g_autoptr(GBytes) source = g_bytes_new_take(yaml, strlen(yaml));
     g_autoptr(GError) error = NULL;
-    g_autoptr(Scenario) scenario = scenario_parse("fuzz.yaml", source, &error);
+    g_autoptr(GPtrArray) known = presets_new();
+    g_autoptr(Scenario) scenario = scenario_parse("fuzz.yaml", source, known, &error);
     g_assert((scenario == NULL) == (error != NULL));
 }
 

@@ -1,21 +1,22 @@
 /* Whatever a child logs is read, judged, diagnosed and worded. */
 #include "base/each.h"
-#include "judge/diagnosis.h"
-#include "judge/replay.h"
+#include "diagnose/diagnosis.h"
+#include "judge/order.h"
 #include "judge/verdict.h"
-#include "report/drawing.h"
-#include "report/notes.h"
+#include "model/presets.h"
 #include "run/plan.h"
 #include "support/fuzz.h"
+#include "wording/drawing.h"
+#include "wording/notes.h"
 
-static void word(ExerciseId search, Case *run, Criterion criterion) {
+static void word(const Exercise *search, Case *run, Criterion criterion) {
     Finding finding = {.id = run->verdict.symptoms[criterion],
                        .criterion = criterion,
                        .example = run,
                        .has_counterexample = true};
     if (run->verdict.order != ORDER_LEGAL && run->verdict.order < ORDER_NOT_PINNED) {
         finding.correction =
-            replay_correct(search, run->problem, run->trace->visits, run->verdict.order_step);
+            order_correct(&search->rule, run->problem, run->trace->visits, run->verdict.order_step);
     }
     g_autofree char *message = finding_message(&finding, search);
     g_autofree char *drawing = drawing_of_finding(&finding, search);
@@ -25,15 +26,18 @@ static void word(ExerciseId search, Case *run, Criterion criterion) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    ExerciseId search = (ExerciseId)(size % SEARCH_COUNT);
+    g_autoptr(GPtrArray) presets = presets_new();
+    g_autoptr(GPtrArray) searches = exercises_on_graphs(presets);
+    const Exercise *search = g_ptr_array_index(searches, size % searches->len);
     g_autoptr(Graph) grid = graph_from_cells(".3..#....", 3, 3, 8);
     g_autoptr(Problem) problem = problem_on_grid(grid, 0, 8, HEURISTIC_MANHATTAN);
     g_autoptr(GPtrArray) cases = cases_new();
     while (cases->len < 3) {
         g_ptr_array_add(cases, case_for_problem(NULL, problem));
     }
-    Job job = {EXERCISE_NAMES[search], "", &(Limits){.output_bytes = 6},
-               (Case *const *)cases->pdata, (int)cases->len};
+    Job job = {
+        CALL_SEARCH,    search->name, "", &(Limits){.output_bytes = 6}, (Case *const *)cases->pdata,
+        (int)cases->len};
     g_autoptr(GPtrArray) traces = traces_new();
     log_read(&job, data, size, traces);
     g_assert(traces->len >= 1 && traces->len <= cases->len);

@@ -102,6 +102,20 @@ GPtrArray *files_matching(const char *pattern) {
     return paths;
 }
 
+const GPtrArray *presets(void) {
+    static GPtrArray *all;
+    if (all == NULL) {
+        all = keep(presets_new(), (GDestroyNotify)g_ptr_array_unref);
+    }
+    return all;
+}
+
+const Exercise *preset(const char *name) {
+    const Exercise *found = exercises_find(presets(), name);
+    require(found != NULL, "there is no preset %s", name);
+    return found;
+}
+
 char *apply_patch(const char *patch, const char *folder) {
     const char *base = strstr(read_file(patch), "\n--- ");
     require(base != NULL, "%s names no file", patch);

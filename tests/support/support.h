@@ -1,5 +1,7 @@
 /* What the tests share. They run from the top of the repository. Whatever these functions return
  * lasts until the test program ends, and is then freed or removed. */
+#include "model/presets.h"
+
 #ifndef SUPPORT_SUPPORT_H
 #define SUPPORT_SUPPORT_H
 
@@ -43,6 +45,10 @@ void edit_file(const char *folder, const char *name, const char *old, const char
 char *copy_of(const char *folder);
 char *copy_of_course(void);
 GPtrArray *files_matching(const char *pattern);
+
+/* The eleven presets, and one of them by its name. */
+const GPtrArray *presets(void);
+const Exercise *preset(const char *name);
 
 /* Writes the program that a patch in tests/corpus/ describes into a folder. Returns its exercise.
  */

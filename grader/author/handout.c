@@ -1,0 +1,281 @@
+#include "author/handout.h"
+
+#include "base/asset.h"
+#include "base/c_source.h"
+#include "base/tree.h"
+#include "base/version.h"
+#include "compile/flags.h"
+#include "course/answers_file.h"
+#include "course/course_folder.h"
+#include "course/course_text.h"
+#include "submission/folder.h"
+
+#define BUNDLED_PACKAGE "pathgrade.deb"
+
+static gboolean fill_blank(const GMatchInfo *match, GString *out, void *values) {
+    g_autofree char *name = g_match_info_fetch(match, 1);
+    g_string_append(out, g_environ_getenv(values, name));
+    return FALSE;
+}
+
+/* Replaces each @NAME@ in one pass. `values` is a list of NAME=text. */
+static void add_template(GTree *tree, const char *path, const char *name, char **values) {
+    g_autofree char *asset = g_strconcat("templates/", name, NULL);
+    g_autoptr(GBytes) template = asset_get(asset);
+    g_autoptr(GRegex) blank = g_regex_new("@([A-Z]+)@", 0, 0, NULL);
+    tree_add_text(tree, path,
+                  g_regex_replace_eval(blank, g_bytes_get_data(template, NULL), -1, 0, 0,
+                                       fill_blank, values, NULL));
+}
+
+static char **with_value(char **values, const char *name, char *text) {
+    g_autofree char *owned = text;
+    return g_environ_setenv(values, name, owned, TRUE);
+}
+
+static char *as_markdown(const char *text) {
+    GString *out = g_string_new(NULL);
+    for (; *text != '\0'; text++) {
+        g_string_append_printf(out, strchr("\\`*_[]<>&#!|", *text) != NULL ? "\\%c" : "%c", *text);
+    }
+    return g_string_free(out, FALSE);
+}
+
+static char *points_table(const Course *course) {
+    GString *table = g_string_new("| File | Points |\n| --- | ---: |");
+    FOR_EACH (Exercise, exercise, course->exercises) {
+        g_string_append_printf(table, "\n| `exercises/%s.c` | %d |", exercise->name,
+                               exercise_points(exercise));
+    }
+
+    if (course->questions->len > 0) {
+        g_string_append_printf(table, "\n| `exercises/answers.yaml` | %d |", course->quiz_points);
+    }
+    return g_string_free(table, FALSE);
+}
+
+/* A package on this machine goes into the handout. A git URL is pinned to the commit that this
+ * program was built from, unless it ends in #REF. */
+static bool describe_grader(GTree *tree, const char *grader, char ***values, GError **error) {
+    g_autoptr(GBytes) built_from = asset_get("revision");
+    g_auto(GStrv) parts = g_strsplit(grader[0] != '\0' ? grader : "#", "#", 2);
+    g_auto(GStrv) login = text_match("^(https?://[^/]*@|[a-z+]+://[^/]*:[^/]*@)", grader);
+    bool is_local_package = g_str_has_suffix(grader, ".deb") && strstr(grader, "://") == NULL;
+
+    if (login != NULL) {
+        return fail_input(error,
+                          "--grader holds a password or a token, which every student would get");
+    }
+    if (is_local_package && strstr(grader, "pathgrade-staff") != NULL) {
+        return fail_input(error, "--grader names the staff's package, which holds the solutions");
+    }
+
+    const char *ref = parts[1] != NULL ? parts[1] : g_bytes_get_data(built_from, NULL);
+    *values =
+        with_value(*values, "SOURCE", g_shell_quote(is_local_package ? BUNDLED_PACKAGE : parts[0]));
+    *values =
+        with_value(*values, "REF", g_shell_quote(g_str_has_suffix(grader, ".deb") ? "" : ref));
+    return !is_local_package || tree_add_copy(tree, ".ci/" BUNDLED_PACKAGE, grader, error);
+}
+
+/* The one that the README's commands name. */
+static const char *example_exercise(const Course *course) {
+    FOR_EACH (Exercise, exercise, course->exercises) {
+        if (exercise_runs_on_graphs(exercise)) {
+            return exercise->name;
+        }
+    }
+    return "EXERCISE";
+}
+
+static bool add_templates(GTree *tree, const Course *course, const char *grader, GError **error) {
+    static const char *const files[][2] = {
+        {"README.md", "README.md"},
+        {"Makefile", "Makefile"},
+        {".gitignore", "gitignore"},
+        {".gitattributes", "gitattributes"},
+        {".ci/install-pathgrade", "install-pathgrade.sh"},
+        {".devcontainer/devcontainer.json", "devcontainer.json"},
+        {".devcontainer/Dockerfile", "Dockerfile"},
+        {".github/workflows/grade.yml", "github.yml"},
+        {".gitlab-ci.yml", "gitlab.yml"},
+        {"compile_flags.txt", "compile_flags.txt"},
+    };
+    g_auto(GStrv) values = with_value(NULL, "TITLE", as_markdown(course->title));
+
+    values = with_value(values, "POINTS", points_table(course));
+    values = with_value(values, "VERSION", g_strdup(PATHGRADE_VERSION));
+    values = with_value(values, "LANGUAGE", g_strdup(LANGUAGE_FLAGS));
+    values = with_value(values, "EXAMPLE", g_strdup(example_exercise(course)));
+    if (!describe_grader(tree, grader != NULL ? grader : "", &values, error)) {
+        return false;
+    }
+
+    for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
+        add_template(tree, files[i][0], files[i][1], values);
+    }
+    return true;
+}
+
+static bool add_stubs(GTree *tree, const Grading *grading, GError **error) {
+    g_autofree char *folder = g_build_filename(grading->course->folder, "exercises", NULL);
+    g_autoptr(Submission) stubs = submission_read(grading->course, folder, error);
+    g_autoptr(Result) result = stubs != NULL ? grade_submission(grading, stubs, error) : NULL;
+    if (result == NULL) {
+        return false;
+    }
+
+    FOR_EACH (ExerciseResult, graded, result->exercises) {
+        const Exercise *exercise = graded->exercise;
+        const char *name = exercise->name;
+        g_autofree char *stub = g_strdup_printf("exercises/%s.c", name);
+        g_autofree char *suite = g_strdup_printf("exercises/tests/%s_test.c", name);
+
+        if (graded->status == STATUS_ERROR) {
+            return fail_system(error, "%s", graded->error);
+        }
+        if ((graded->status != STATUS_NOT_STARTED && graded->status != STATUS_FAILED) ||
+            exercise_result_score(graded) > 0) {
+            return fail_input(error,
+                              "%s is \"%s\" and scores %d. A stub must compile and score nothing, "
+                              "or it may give a solution away",
+                              stub, STATUS_NAMES[graded->status], exercise_result_score(graded));
+        }
+
+        tree_add(tree, stub, g_bytes_ref(submission_file(stubs, exercise->name)->bytes));
+        if (exercise->suite != NULL) {
+            tree_add(tree, suite, g_bytes_ref(exercise->suite));
+        }
+    }
+
+    return true;
+}
+
+static bool add_scenario_file(GTree *tree, const Course *course, const Scenario *scenario,
+                              const char *file, GError **error) {
+    g_autofree char *home = g_strconcat(course->folder, "/scenarios/", NULL);
+    g_autofree char *whole = g_canonicalize_filename(file, NULL);
+    if (!g_str_has_prefix(whole, home)) {
+        return fail_input(error, "%s:1: %s lies outside scenarios/, so it cannot be handed out",
+                          scenario->file, file);
+    }
+    return tree_add_copy(tree, whole + strlen(home) - strlen("scenarios/"), whole, error);
+}
+
+static bool add_public_scenarios(GTree *tree, const Course *course, GError **error) {
+    tree_add_text(tree, "scenarios/.gitkeep", g_strdup(""));
+    FOR_EACH (Scenario, scenario, course->scenarios) {
+        if (scenario->hidden || scenario_is_generated(scenario)) {
+            continue;
+        }
+
+        g_tree_remove(tree, "scenarios/.gitkeep");
+        if (!add_scenario_file(tree, course, scenario, scenario->file, error)) {
+            return false;
+        }
+
+        FOR_EACH (char, file, scenario->attachments) {
+            if (!add_scenario_file(tree, course, scenario, file, error)) {
+                return false;
+            }
+        }
+    }
+
+    return true;
+}
+
+/* A solution may be left in a header, or under "#if 0" in a stub that scores nothing. */
+static bool check_for_solutions(GTree *tree, const Course *course, GError **error) {
+    g_autofree char *folder = g_build_filename(course->folder, "reference", NULL);
+    g_autoptr(Submission) reference =
+        course->has_reference ? submission_read(course, folder, error) : submission_new(folder);
+    if (reference == NULL) {
+        return false;
+    }
+
+    FOR_EACH_FILE (file, tree) {
+        FOR_EACH (Exercise, exercise, course->exercises) {
+            const SubmittedFile *solution = submission_file(reference, exercise->name);
+            if (solution->bytes != NULL && c_source_is_quoted_in(solution->bytes, file.bytes)) {
+                return fail_input(error, "%s holds the solution in reference/%s", file.path,
+                                  solution->name);
+            }
+        }
+    }
+
+    return true;
+}
+
+GTree *handout_for_students(const Grading *grading, const char *grader, GError **error) {
+    const Course *course = grading->course;
+    g_autoptr(GTree) tree = tree_new();
+    tree_add_all(tree, "exercises/include", course->headers);
+    tree_add_all(tree, "exercises/tests", course->test_headers);
+    tree_add_text(tree, "exercises/course.yaml", course_yaml_for_students(course));
+    if (course->questions->len > 0) {
+        g_autofree char *blank = g_malloc0(course->questions->len);
+        tree_add_text(tree, "exercises/quiz.yaml", quiz_yaml_for_students(course));
+        tree_add_text(tree, "exercises/answers.yaml",
+                      answers_to_yaml(blank, (int)course->questions->len));
+    }
+
+    return add_templates(tree, course, grader, error) &&
+                   add_public_scenarios(tree, course, error) && add_stubs(tree, grading, error) &&
+                   check_for_solutions(tree, course, error)
+               ? g_steal_pointer(&tree)
+               : NULL;
+}
+
+static bool add_parts(GTree *tree, const char *prefix, const char *folder, const char *const *parts,
+                      GError **error) {
+    for (; *parts != NULL; parts++) {
+        g_autofree char *from = g_build_filename(folder, *parts, NULL);
+        g_autofree char *path = g_build_filename(prefix, *parts, NULL);
+        if (g_file_test(from, G_FILE_TEST_EXISTS) && !tree_add_copy(tree, path, from, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool tree_add_course(GTree *tree, const char *prefix, const char *folder, GError **error) {
+    return add_parts(tree, prefix, folder,
+                     (const char *[]){"exercises", "scenarios", "reference", NULL}, error);
+}
+
+static bool check_self_contained(const Course *course, GError **error) {
+    g_autoptr(GTree) unused = tree_new();
+    FOR_EACH (Scenario, scenario, course->scenarios) {
+        FOR_EACH (char, file, scenario->attachments) {
+            if (!add_scenario_file(unused, course, scenario, file, error)) {
+                return false;
+            }
+        }
+    }
+
+    return course->has_key || course->questions->len == 0 ||
+           fail_input(error, "this course has no quiz key, so Gradescope's scores would be "
+                             "provisional. Use the staff's copy");
+}
+
+GTree *handout_for_gradescope(const Course *course, GError **error) {
+    static const char *const source[] = {"Makefile",          "grader",          "reference",
+                                         "exercises/include", "exercises/tests", NULL};
+    g_autoptr(GTree) tree = tree_new();
+    g_autofree char *home = course_installed();
+
+    if (!check_self_contained(course, error) ||
+        !tree_add_course(tree, "course", course->folder, error) ||
+        (home != NULL && !add_parts(tree, "pathgrade", home, source, error))) {
+        return NULL;
+    }
+    if (g_tree_lookup(tree, "pathgrade/grader/build.mk") == NULL) {
+        return fail_system(
+            error, "pathgrade's source was not found beside the program. Install pathgrade-staff, "
+                   "or use a checkout");
+    }
+
+    add_template(tree, "setup.sh", "gradescope-setup.sh", NULL);
+    add_template(tree, "run_autograder", "gradescope-run.sh", NULL);
+    return g_steal_pointer(&tree);
+}

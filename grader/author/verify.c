@@ -1,0 +1,232 @@
+#include "author/verify.h"
+
+#include "judge/order.h"
+#include "submission/folder.h"
+
+static void check_points(const Course *course, GPtrArray *list) {
+    int sum = course_points(course);
+    if (course->total < 0) {
+        checklist_add(list, CHECK_WARNING,
+                      "the points add up to %d, and course.yaml has no \"total\" to check that by",
+                      sum);
+    } else if (sum == course->total) {
+        checklist_add(list, CHECK_OK, "the points add up to %d", sum);
+    } else {
+        checklist_add(list, CHECK_FAILED,
+                      "the points add up to %d, but \"total\" in course.yaml is %d", sum,
+                      course->total);
+    }
+}
+
+static void check_quiz(const Course *course, GPtrArray *list) {
+    if (course->questions->len == 0) {
+        return;
+    }
+
+    checklist_add(list, course->has_key ? CHECK_OK : CHECK_FAILED, "%s",
+                  course->has_key ? "the key answers every question of the quiz, and no other"
+                                  : "the quiz has no key: reference/answers.yaml is missing");
+    for (guint i = 0; course->has_key && course->reveal_answers && i < course->questions->len;
+         i++) {
+        if (((const Question *)g_ptr_array_index(course->questions, i))->reason == NULL) {
+            checklist_add(list, CHECK_WARNING,
+                          "reference/reasons.yaml has no reason for question %u", i + 1);
+        }
+    }
+}
+
+static bool may_come_next(const Exercise *search, const Problem *problem, const GArray *pinned,
+                          int step, int node) {
+    g_autoptr(GArray) visits = g_array_append_vals(ints_new(), pinned->data, (guint)step);
+    ints_add(visits, node);
+    return order_check(&search->rule, problem, visits, true).step > step;
+}
+
+/* A node that a correct search could visit at this step in place of the pinned one, or -1. */
+static int rival_at(const Exercise *search, const Problem *problem, const GArray *pinned,
+                    int step) {
+    Correction correction = order_correct(&search->rule, problem, pinned, step);
+    g_autoptr(GArray) frontier = correction.frontier;
+    g_autoptr(GArray) rivals = correction.legal;
+
+    /* Only an inconsistent estimate lets a visited node come again. */
+    g_array_set_size(rivals, problem->consistent ? 0 : (guint)step);
+    for (guint i = 0; i < MIN(frontier->len, 2); i++) {
+        ints_add(rivals, g_array_index(frontier, FrontierEntry, i).node);
+    }
+    ints_add(rivals, problem->goal);
+
+    int expected = step < ints_count(pinned) ? ints_at(pinned, step) : problem->goal;
+    for (int i = 0; i < ints_count(rivals); i++) {
+        if (ints_at(rivals, i) != expected &&
+            may_come_next(search, problem, pinned, step, ints_at(rivals, i))) {
+            return ints_at(rivals, i);
+        }
+    }
+    return -1;
+}
+
+static bool check_possible(const Scenario *scenario, const Exercise *search, GError **error) {
+    const Problem *problem = g_ptr_array_index(scenario->problems, 0);
+    OrderCheck check =
+        order_check(&search->rule, problem, scenario_pinned(scenario, search), problem->solvable);
+    return check.fault == ORDER_LEGAL ||
+           fail_input(error, "%s:%d: no correct %s can take step %d of its pinned order",
+                      scenario->file, scenario->pinned_line, search->name, check.step + 1);
+}
+
+bool verify_pinned_orders(const Course *course, const GPtrArray *scenarios, GError **error) {
+    FOR_EACH (Scenario, scenario, scenarios) {
+        FOR_EACH (Exercise, search, course->known) {
+            if (scenario_pinned(scenario, search) != NULL &&
+                !check_possible(scenario, search, error)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static void check_pinned(const Scenario *scenario, const Exercise *search, GPtrArray *list) {
+    const Problem *problem = g_ptr_array_index(scenario->problems, 0);
+    const GArray *pinned = scenario_pinned(scenario, search);
+    g_autoptr(GError) error = NULL;
+    if (!check_possible(scenario, search, &error)) {
+        checklist_add(list, CHECK_FAILED, "%s", error->message);
+        return;
+    }
+
+    for (int step = 0; step <= ints_count(pinned); step++) {
+        int rival = rival_at(search, problem, pinned, step);
+        if (rival >= 0) {
+            g_autofree char *name = graph_node_name(problem->graph, rival);
+            checklist_add(
+                list, CHECK_WARNING,
+                "%s:%d: the pinned order for %s is unfair. At step %d there is a tie, and "
+                "a correct program that visits %s would lose points",
+                scenario->file, scenario->pinned_line, search->name, step + 1, name);
+            return;
+        }
+    }
+}
+
+static void check_names(const Scenario *scenario, GPtrArray *list) {
+    const Graph *graph = ((const Problem *)g_ptr_array_index(scenario->problems, 0))->graph;
+    g_autoptr(GHashTable) seen = text_table_new();
+    for (int node = 0; graph->cells == NULL && node < graph->node_count; node++) {
+        g_autofree char *name = graph_node_name(graph, node);
+        if (!g_hash_table_add(seen, g_utf8_casefold(name, -1))) {
+            checklist_add(
+                list, CHECK_WARNING,
+                "%s: \"%s\" is a node of its own, and differs from another only in letter case",
+                scenario->file, name);
+            return;
+        }
+    }
+}
+
+/* Whether the course has searches, and this scenario runs none of them. */
+static bool is_idle(const Course *course, const Scenario *scenario) {
+    g_autoptr(GPtrArray) searches = exercises_on_graphs(course->exercises);
+    FOR_EACH (Exercise, search, searches) {
+        if (scenario_runs(scenario, search)) {
+            return false;
+        }
+    }
+    return searches->len > 0;
+}
+
+static void check_scenarios(const Course *course, GPtrArray *list) {
+    int files = 0;
+
+    FOR_EACH (char, path, course->unread) {
+        checklist_add(list, CHECK_WARNING, "%s is not run: a scenario's name ends in .yaml", path);
+    }
+
+    FOR_EACH (Scenario, scenario, course->scenarios) {
+        if (scenario_is_generated(scenario)) {
+            continue;
+        }
+
+        files++;
+        check_names(scenario, list);
+        if (is_idle(course, scenario)) {
+            checklist_add(list, CHECK_WARNING,
+                          "%s is not run: the course has none of its exercises", scenario->file);
+        }
+
+        FOR_EACH (Exercise, search, course->known) {
+            if (scenario_pinned(scenario, search) != NULL) {
+                check_pinned(scenario, search, list);
+            }
+        }
+    }
+
+    checklist_add(list, CHECK_OK, "%d scenario file%s loaded, and each expected cost is true",
+                  files, text_plural(files));
+}
+
+static Result *grade_part(const Grading *grading, const char *part, GError **error) {
+    g_autofree char *folder = g_build_filename(grading->course->folder, part, NULL);
+    g_autoptr(Submission) submission = submission_read(grading->course, folder, error);
+    g_autoptr(Result) result =
+        submission != NULL ? grade_submission(grading, submission, error) : NULL;
+
+    if (result == NULL) {
+        return NULL;
+    }
+
+    FOR_EACH (ExerciseResult, exercise, result->exercises) {
+        if (exercise->status == STATUS_ERROR) {
+            return fail_system(error, "%s", exercise->error);
+        }
+    }
+    return g_steal_pointer(&result);
+}
+
+static bool check_part(const Grading *grading, const char *part, Status wanted, GPtrArray *list,
+                       GError **error) {
+    g_autoptr(Result) result = grade_part(grading, part, error);
+    if (result == NULL) {
+        return false;
+    }
+
+    int score = result_score(result);
+    int most = result_max_score(result);
+    if (score == (wanted == STATUS_PASSED ? most : 0)) {
+        checklist_add(list, CHECK_OK, "%s/ scores %d of %d", part, score, most);
+    } else {
+        checklist_add(list, CHECK_FAILED, "%s/ scores %d of %d, and must score %s", part, score,
+                      most, wanted == STATUS_PASSED ? "them all" : "nothing");
+    }
+
+    FOR_EACH (ExerciseResult, exercise, result->exercises) {
+        const char *name = exercise->exercise->name;
+        if (exercise->status != wanted) {
+            bool harmless = wanted == STATUS_NOT_STARTED && exercise->status == STATUS_FAILED &&
+                            exercise_result_score(exercise) == 0;
+            checklist_add(list, harmless ? CHECK_WARNING : CHECK_FAILED,
+                          "%s/%s.c is \"%s\". See: pathgrade grade %s --only %s --staff", part,
+                          name, STATUS_NAMES[exercise->status], result->submission, name);
+        } else if (exercise->warnings != NULL) {
+            checklist_add(list, CHECK_WARNING, "%s/%s.c compiles with warnings", part, name);
+        }
+    }
+
+    return true;
+}
+
+bool verify_course(const Grading *grading, GPtrArray *checklist, GError **error) {
+    const Course *course = grading->course;
+    check_points(course, checklist);
+    check_quiz(course, checklist);
+    check_scenarios(course, checklist);
+    if (!course->has_reference) {
+        checklist_add(checklist, CHECK_FAILED,
+                      "there is no reference/, so nothing shows that full marks can be had");
+    }
+
+    return (!course->has_reference ||
+            check_part(grading, "reference", STATUS_PASSED, checklist, error)) &&
+           check_part(grading, "exercises", STATUS_NOT_STARTED, checklist, error);
+}

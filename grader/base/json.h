@@ -1,0 +1,13 @@
+/* What jansson leaves to its callers. */
+#pragma once
+
+#include <glib.h>
+#include <jansson.h>
+
+/* Jansson drops a string that is not UTF-8, and its key with it, so this makes it safe first.
+ * NULL gives null. */
+json_t *json_safe_text(const char *text);
+json_t *json_texts(const GPtrArray *texts);
+
+/* Takes the value. Returns it indented, with reals to so many digits, and a final line feed. */
+char *json_document(json_t *value, int digits);

@@ -1,0 +1,19 @@
+/* Grades a whole class into a folder of results. */
+#pragma once
+
+#include "class/share.h"
+#include "grade/grade.h"
+
+typedef struct {
+    Grading grading; /* Its jobs are submissions graded at once. */
+    Shard shard;
+    const GPtrArray *warnings; /* of text, for every report */
+
+} Batch;
+
+/* A row that cannot be graded is no error. A result that cannot be written is. */
+bool batch_run(const Batch *batch, const ClassSettings *settings, ClassTotals *totals,
+               GError **error);
+
+/* What a submission can score in this run. */
+int grading_max_score(const Grading *grading);

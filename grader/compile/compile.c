@@ -1,0 +1,196 @@
+/* Runs the compiler, and tells the student's errors from our own. */
+#include "base/asset.h"
+#include "base/file.h"
+#include "compile/build.h"
+#include "compile/flags.h"
+
+/* gcc 14 refuses these warnings too, and an older gcc has no option that singles them out. */
+#define ERROR_LINE                                                                                 \
+    "^([^:\\s][^:\\n]*):(\\d+):(?:\\d+:)? (?:(?:fatal )?[Ee]rror: (.*)|warning: ('return' with "   \
+    "(?:no|a) value.*|parameter names \\(without types\\).*))$"
+
+bool build_refuse(Build *build, const char *id, const char *format, ...) {
+    g_autofree char *detail = TEXT_FROM_ARGUMENTS(format);
+    build->refusal = id;
+    build->detail = text_safe_line(detail);
+    return true;
+}
+
+static bool run_compiler(const Workspace *workspace, const char *folder, const char *source,
+                         const char *object, ChildResult *result, GError **error) {
+    const char *flags = workspace->tools->is_clang ? STUDENT_FLAGS " " GRADING_FLAGS " " CLANG_FLAGS
+                                                   : STUDENT_FLAGS " " GRADING_FLAGS " " GCC_FLAGS;
+    const char *const arguments[] = {"-o", object, "-xc", "-c", source, NULL};
+    return workspace_compile(workspace, folder, flags, arguments, result, error);
+}
+
+/* Before a student is blamed, the compiler must show that it can build a file known to be right.
+ * That catches a full disk, missing C headers and a broken course header alike. */
+static bool check_compiler(const Workspace *workspace, const char *name, GError **error) {
+    g_autoptr(GString) code = g_string_new("#include <stdio.h>\n");
+    FOR_EACH_FILE (header, workspace->course->headers) {
+        g_string_append_printf(code, "#include \"%s\"\n", header.path);
+    }
+
+    g_autoptr(GBytes) bytes = g_bytes_new(code->str, code->len);
+    g_autofree char *source = g_strconcat("sound_", name, ".c", NULL);
+    g_autofree char *object = g_strdup_printf("%s/sound_%s.o", workspace->made, name);
+    g_auto(ChildResult) result = {0};
+
+    if (!file_put(workspace->suites, source, bytes, 0644, error) ||
+        !run_compiler(workspace, workspace->suites, source, object, &result, error)) {
+        return false;
+    }
+
+    g_autofree char *excerpt = workspace_excerpt(workspace, result.output);
+    return result.succeeded ||
+           fail_system(error, "the compiler cannot build a file that is known to be right: %s",
+                       excerpt);
+}
+
+static bool refuse_first_error(Build *build, const GString *output) {
+    g_autofree char *text = text_safe(output->str, (gssize)output->len);
+    g_autoptr(GRegex) pattern = g_regex_new(ERROR_LINE, G_REGEX_MULTILINE, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    if (!g_regex_match(pattern, text, 0, &match)) {
+        return false;
+    }
+
+    g_auto(GStrv) parts = g_match_info_fetch_all(match);
+    build->place.file = g_strdup(parts[1]);
+    build->place.line = (int)MIN(strtol(parts[2], NULL, 10), G_MAXINT);
+    return build_refuse(build, "compile-error", "%.300s", parts[g_strv_length(parts) - 1]);
+}
+
+static bool explain_failure(const Workspace *workspace, const ChildResult *result, Build *build,
+                            GError **error) {
+    const Limits *limits = &workspace->course->limits;
+    const char *output = result->output->str;
+    if (result->cpu_ms >= limits->compile_cpu_ms * 9L / 10) {
+        return build_refuse(build, "compile-time-limit", "the compiler was stopped after %d ms",
+                            limits->compile_cpu_ms);
+    }
+
+    build->excerpt = workspace_excerpt(workspace, result->output);
+    if (refuse_first_error(build, result->output)) {
+        return true;
+    }
+
+    g_clear_pointer(&build->excerpt, g_free);
+    if (strstr(output, "out of memory") != NULL || strstr(output, "memory exhausted") != NULL) {
+        return build_refuse(build, "compile-memory-limit", "the compiler was stopped at %d MB",
+                            limits->compile_memory_mb);
+    }
+    if (result->signalled || strstr(output, "Killed") != NULL ||
+        strstr(output, "No space left on device") != NULL) {
+        return fail_system(error, "the compiler was killed, or the disk is full");
+    }
+
+    build->excerpt = workspace_excerpt(workspace, result->output);
+    return build_refuse(build, "compile-error", "the compiler could not build the file");
+}
+
+/* Nothing that a C compiler accepts has so many NULs so early. */
+static bool looks_like_utf16(GBytes *source) {
+    size_t size = 0;
+    const char *bytes = g_bytes_get_data(source, &size);
+    int nuls = 0;
+    for (size_t i = 0; i < MIN(size, 16); i++) {
+        nuls += bytes[i] == '\0';
+    }
+
+    return size >= 2 &&
+           (nuls >= 7 || memcmp(bytes, "\xff\xfe", 2) == 0 || memcmp(bytes, "\xfe\xff", 2) == 0);
+}
+
+static bool refuse_utf16(Build *build, const char *name, GBytes *source) {
+    if (source == NULL || !looks_like_utf16(source)) {
+        return false;
+    }
+    g_autofree char *file = g_strdup(name);
+    build_clear(build);
+    build->place.file = g_strdup(file);
+    return build_refuse(build, "source-is-utf-16", "%s was saved as UTF-16", file);
+}
+
+bool build_compile(const Workspace *workspace, const Exercise *exercise, Build *build,
+                   GError **error) {
+    const Submission *submission = workspace->submission;
+    const SubmittedFile *file = submission_file(submission, exercise->name);
+    const char *name = exercise->name;
+    if (refuse_utf16(build, file->name, file->bytes)) {
+        return true;
+    }
+    build->compiled = g_strdup_printf("%s/%s.o", workspace->made, name);
+
+    g_auto(ChildResult) result = {0};
+    if (!run_compiler(workspace, workspace->sources, file->name, build->compiled, &result, error)) {
+        return false;
+    }
+    if (result.succeeded && result.output->len > 0) {
+        bool refused = refuse_first_error(build, result.output);
+        *(refused ? &build->excerpt : &build->warnings) =
+            workspace_excerpt(workspace, result.output);
+    }
+    if (!result.succeeded && (!check_compiler(workspace, name, error) ||
+                              !explain_failure(workspace, &result, build, error))) {
+        return false;
+    }
+
+    const char *culprit = build->place.file;
+    if (culprit != NULL) {
+        refuse_utf16(build, culprit, g_tree_lookup(submission->sources, culprit));
+    }
+    return true;
+}
+
+static bool is_built_in(const char *folder, const char *name, GBytes *bytes) {
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    g_autoptr(GBytes) built_in = asset_get(path);
+    return built_in != NULL && g_bytes_equal(built_in, bytes);
+}
+
+static bool all_built_in(const char *folder, GTree *files) {
+    bool all = true;
+    FOR_EACH_FILE (file, files) {
+        all = all && is_built_in(folder, file.path, file.bytes);
+    }
+    return all;
+}
+
+char *build_suite(const Workspace *workspace, const Exercise *exercise, GError **error) {
+    const Course *course = workspace->course;
+    g_autofree char *source = g_strconcat(exercise->name, "_test.c", NULL);
+    g_autofree char *name = g_strconcat(exercise->name, "_test.o", NULL);
+    g_autofree char *object = g_build_filename(workspace->made, name, NULL);
+
+    if (is_built_in("tests", source, exercise->suite) &&
+        all_built_in("tests", course->test_headers) && all_built_in("include", course->headers)) {
+        g_autoptr(GBytes) built = asset_get(name);
+        return file_put(workspace->made, name, built, 0644, error) ? g_steal_pointer(&object)
+                                                                   : NULL;
+    }
+
+    const char *const arguments[] = {"-fPIC", "-I.", "-o", object, "-c", source, NULL};
+    g_auto(ChildResult) result = {0};
+    if (!file_put(workspace->suites, source, exercise->suite, 0644, error) ||
+        !workspace_compile(workspace, workspace->suites, SUITE_FLAGS, arguments, &result, error)) {
+        return NULL;
+    }
+    if (!result.succeeded) {
+        g_autofree char *excerpt = workspace_excerpt(workspace, result.output);
+        return fail_input(error, "the course's exercises/tests/%s does not compile:\n%s", source,
+                          excerpt);
+    }
+    return g_steal_pointer(&object);
+}
+
+void build_clear(Build *build) {
+    g_free(build->detail);
+    g_free(build->excerpt);
+    g_free(build->place.file);
+    g_free(build->warnings);
+    g_free(build->compiled);
+    g_free(build->library);
+    *build = (Build){0};
+}

@@ -1,0 +1,62 @@
+#include "compile/object.h"
+
+#include "base/text.h"
+#include <gelf.h>
+
+/* The rotations that open a valgrind client request, as valgrind.h spells them. */
+static const char REQUEST_ON_X86_64[] = "\x48\xc1\xc7\x03\x48\xc1\xc7\x0d\x48\xc1\xc7\x3d";
+static const char REQUEST_ON_ARM64[] = "\x8c\x0d\xcc\x93\x8c\x35\xcc\x93\x8c\xcd\xcc\x93";
+
+static void read_symbols(ObjectFile *object, Elf *elf, Elf_Scn *section, const GElf_Shdr *header) {
+    Elf_Data *data = elf_getdata(section, NULL);
+    GElf_Sym symbol;
+    for (int i = 0; data != NULL && gelf_getsym(data, i, &symbol) != NULL; i++) {
+        const char *name = elf_strptr(elf, header->sh_link, symbol.st_name);
+        if (name == NULL || GELF_ST_BIND(symbol.st_info) == STB_LOCAL) {
+            continue;
+        }
+        g_ptr_array_add(symbol.st_shndx == SHN_UNDEF ? object->needed : object->defined,
+                        g_strdup(name));
+        object->static_bytes += symbol.st_shndx == SHN_COMMON ? symbol.st_size : 0;
+    }
+}
+
+ObjectFile *object_read(const char *path, GError **error) {
+    g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, NULL);
+    char *bytes = file != NULL ? g_mapped_file_get_contents(file) : NULL;
+    size_t size = file != NULL ? g_mapped_file_get_length(file) : 0;
+    elf_version(EV_CURRENT);
+
+    Elf *elf = bytes != NULL ? elf_memory(bytes, size) : NULL;
+    if (elf == NULL || elf_kind(elf) != ELF_K_ELF) {
+        elf_end(elf);
+        return fail_system(error, "the compiler left no readable object file");
+    }
+
+    ObjectFile *object = g_new0(ObjectFile, 1);
+    object->defined = texts_new();
+    object->needed = texts_new();
+    object->talks_to_valgrind =
+        memmem(bytes, size, REQUEST_ON_X86_64, strlen(REQUEST_ON_X86_64)) != NULL ||
+        memmem(bytes, size, REQUEST_ON_ARM64, strlen(REQUEST_ON_ARM64)) != NULL;
+
+    for (Elf_Scn *section = NULL; (section = elf_nextscn(elf, section)) != NULL;) {
+        GElf_Shdr header;
+        if (gelf_getshdr(section, &header) == NULL) {
+            continue;
+        }
+        object->static_bytes += (header.sh_flags & SHF_ALLOC) != 0 ? header.sh_size : 0;
+        if (header.sh_type == SHT_SYMTAB) {
+            read_symbols(object, elf, section, &header);
+        }
+    }
+
+    elf_end(elf);
+    return object;
+}
+
+void object_free(ObjectFile *object) {
+    g_ptr_array_unref(object->defined);
+    g_ptr_array_unref(object->needed);
+    g_free(object);
+}

@@ -1,0 +1,93 @@
+#include "compile/toolchain.h"
+
+#include "base/asset.h"
+#include "base/file.h"
+#include "base/text.h"
+#include "harness/protocol.h"
+#include "memcheck/kit.h"
+
+Sandbox *toolchain_probe_sandbox(void) {
+    return sandbox_probe(FILTER_OWN_PID);
+}
+
+static const char *find_program(const char *name) {
+    g_autofree char *path = g_find_program_in_path(name);
+    g_autofree char *whole = path != NULL ? g_canonicalize_filename(path, NULL) : NULL;
+    return g_intern_string(whole);
+}
+
+static bool find_compiler(Toolchain *tools, GError **error) {
+    static const char *const names[] = {"gcc", "cc", "clang"};
+    const char *chosen = g_getenv("PATHGRADE_CC");
+    if (chosen != NULL) {
+        tools->compiler = find_program(chosen);
+        return tools->compiler != NULL ||
+               fail_system(error, "PATHGRADE_CC names %s, which was not found", chosen);
+    }
+
+    for (size_t i = 0; tools->compiler == NULL && i < G_N_ELEMENTS(names); i++) {
+        tools->compiler = find_program(names[i]);
+    }
+
+    return tools->compiler != NULL ||
+           fail_system(error, "no C compiler was found. Install one: sudo apt install gcc");
+}
+
+static bool find_binutil(const char *name, const char **path, GError **error) {
+    *path = find_program(name);
+    return *path != NULL ||
+           fail_system(error, "%s was not found. Install it: sudo apt install binutils", name);
+}
+
+static bool find_valgrind(Toolchain *tools, GError **error) {
+    tools->valgrind = find_program("valgrind");
+    return tools->valgrind != NULL ||
+           fail_system(error, "valgrind was not found, so memory cannot be checked. Install it "
+                              "(sudo apt install valgrind), or ask for a provisional score with "
+                              "--no-memcheck");
+}
+
+static bool ask_compiler(const Toolchain *tools, const char *option, const char **line,
+                         GError **error) {
+    const char *const arguments[] = {tools->compiler, option, NULL};
+    g_auto(ChildResult) result = {0};
+    ChildSpec spec = {.arguments = arguments, .folder = "/usr/bin", .cpu_ms = 10000};
+    if (!child_run(tools->sandbox, spec, &result, error)) {
+        return false;
+    }
+
+    g_autofree char *first =
+        text_safe(result.output->str, (gssize)strcspn(result.output->str, "\n"));
+    *line = g_intern_string(first);
+    return result.succeeded ||
+           fail_system(error, "the compiler %s does not work: %s", tools->compiler, *line);
+}
+
+static bool unpack_harness(Toolchain *tools, GError **error) {
+    g_autoptr(GBytes) program = asset_get("harness");
+    g_autofree char *folder = g_build_filename(tools->scratch, "tools", NULL);
+    g_autofree char *harness = g_build_filename(folder, "harness", NULL);
+    tools->harness = g_intern_string(harness);
+    return sandbox_make_folder(tools->sandbox, folder, false, error) &&
+           file_put(folder, "harness", program, 0755, error) &&
+           (tools->valgrind == NULL || memcheck_kit_unpack(folder, error));
+}
+
+Toolchain *toolchain_find(const Sandbox *sandbox, const char *scratch, bool memcheck,
+                          GError **error) {
+    g_autoptr(Toolchain) tools = g_new0(Toolchain, 1);
+    tools->sandbox = sandbox;
+    tools->scratch = g_intern_string(scratch);
+    if ((memcheck && !find_valgrind(tools, error)) || !find_compiler(tools, error) ||
+        !find_binutil("ld", &tools->linker, error) ||
+        !find_binutil("objcopy", &tools->objcopy, error) ||
+        !find_binutil("addr2line", &tools->addr2line, error) ||
+        !ask_compiler(tools, "--version", &tools->compiler_version, error) ||
+        !ask_compiler(tools, "-print-libgcc-file-name", &tools->runtime, error) ||
+        !unpack_harness(tools, error)) {
+        return NULL;
+    }
+
+    tools->is_clang = strstr(tools->compiler_version, "clang") != NULL;
+    return g_steal_pointer(&tools);
+}

@@ -1,0 +1,39 @@
+/* One submission's scratch folder: all that its compiler and its code can read.
+ *
+ *     sources/   the student's files, with the course's headers laid over them
+ *     suites/    the cmocka suites, and only the course's headers
+ *     made/      objects; the one place that tools may write to
+ */
+#pragma once
+
+#include "compile/toolchain.h"
+#include "model/submission.h"
+
+typedef struct {
+    const Toolchain *tools;
+    const Course *course;
+    const Submission *submission;
+    char *root;
+    char *sources;
+    char *suites;
+    char *made;
+} Workspace;
+
+Workspace *workspace_new(const Toolchain *tools, const Course *course, const Submission *submission,
+                         GError **error);
+
+/* Removes the folder too. */
+void workspace_free(Workspace *workspace);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Workspace, workspace_free)
+
+/* Runs the compiler or one of binutils, under the course's limits for compiling. */
+bool workspace_run_tool(const Workspace *workspace, const char *folder,
+                        const char *const *arguments, ChildResult *result, GError **error);
+
+/* Runs the compiler with the language's flags, then `flags`, which is split at spaces, and then
+ * the NULL-ended arguments. */
+bool workspace_compile(const Workspace *workspace, const char *folder, const char *flags,
+                       const char *const *arguments, ChildResult *result, GError **error);
+
+/* A tool's output as safe text: its first lines, without the scratch folder's name. */
+char *workspace_excerpt(const Workspace *workspace, const GString *output);

@@ -1,0 +1,8 @@
+/* course.yaml and quiz.yaml. */
+#pragma once
+
+#include "base/yaml_values.h"
+#include "model/course.h"
+
+bool course_read_settings(Course *course, const Yaml *root, GError **error);
+bool course_read_quiz(Course *course, const Yaml *root, GError **error);

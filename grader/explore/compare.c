@@ -1,0 +1,204 @@
+#include "explore/compare.h"
+
+#include "base/parallel.h"
+#include "grade/solver.h"
+#include "judge/order.h"
+#include "model/presets.h"
+
+/* A map's queries are taken a few at a time, since their traces are large. */
+enum { MOST_NODES_AT_ONCE = 2000000, MOST_SOLVERS = 4 };
+
+typedef struct {
+    const Exercise *heuristics;
+    GAsyncQueue *solvers;  /* those that are free */
+    GPtrArray *problems;   /* the ones now in hand */
+    GPtrArray *costs_left; /* for each of those, every node's true cost to the goal */
+} Trial;
+
+static Graph *reversed_graph(const Graph *graph) {
+    g_autoptr(GArray) links = graph_links(graph);
+    for (guint i = 0; i < links->len; i++) {
+        Link *link = &g_array_index(links, Link, i);
+        *link = (Link){link->to, link->from, link->cost};
+    }
+    return graph_from_links(graph->node_count, links, NULL);
+}
+
+/* A long route's cost is a sum of many roundings, so this is looser than the judge. */
+static bool overestimates(const Problem *problem, const double *costs_left) {
+    for (int node = 0; node < problem->graph->node_count; node++) {
+        if (problem_estimate(problem, node) > costs_left[node] * (1 + 1e-9)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void add_run(ComparisonRow *row, Case *run) {
+    const char *const *symptoms = run->verdict.symptoms;
+    if (!case_returned(run)) {
+        row->failure = row->failure != NULL ? row->failure : symptoms[CRITERION_COMPLETENESS];
+        return;
+    }
+
+    double cost = case_path_cost(run);
+    for (int criterion = 0; row->fault == NULL && criterion <= CRITERION_ORDER; criterion++) {
+        bool unreported =
+            criterion == CRITERION_ORDER && symptoms[criterion] != NULL && case_is_silent(run);
+        row->fault = unreported ? "visits-not-reported" : symptoms[criterion];
+    }
+
+    if (!isnan(cost)) {
+        row->found++;
+        row->optimal += !clearly_less(run->problem->least_cost, cost);
+        row->cost += cost;
+    }
+    row->visits += run->trace->visits->len;
+
+    /* The verdict stops at an illegal visit, and a replay goes on. */
+    g_autoptr(Replay) replay =
+        run->verdict.order != ORDER_LEGAL ? order_replay(row->search, run) : NULL;
+    row->peak_frontier = MAX(row->peak_frontier,
+                             replay != NULL ? replay->peak_frontier : run->verdict.peak_frontier);
+    row->milliseconds += run->trace->microseconds / 1000.0;
+}
+
+/* NULL if the row's heuristic gives no estimates, which is then its failure. */
+static Problem *problem_for(const Trial *trial, Solver *solver, ComparisonRow *row,
+                            Problem *problem, GError **error) {
+    Heuristic heuristic = row->varied;
+    if (!row->varies_heuristic) {
+        return problem_ref(problem);
+    }
+    if (heuristic == HEURISTIC_ZERO) {
+        return problem_with_estimates(problem, heuristic, NULL);
+    }
+    if (!solver_prepare(solver, trial->heuristics, &row->failure, error) || row->failure != NULL) {
+        return NULL;
+    }
+
+    Problem *estimated = solver_estimate(solver, problem, heuristic, error);
+    row->failure = estimated == NULL ? "no-estimate" : NULL;
+    return estimated;
+}
+
+static bool run_row(const Trial *trial, Solver *solver, ComparisonRow *row, GError **error) {
+    g_autoptr(GPtrArray) cases = cases_new();
+    if (row->failure == NULL && !solver_prepare(solver, row->search, &row->failure, error)) {
+        return false;
+    }
+
+    for (guint i = 0; row->failure == NULL && i < trial->problems->len; i++) {
+        g_autoptr(Problem) problem =
+            problem_for(trial, solver, row, g_ptr_array_index(trial->problems, i), error);
+        if (problem == NULL) {
+            return *error == NULL;
+        }
+        row->overestimates |= row->heuristic != NULL &&
+                              overestimates(problem, g_ptr_array_index(trial->costs_left, i));
+        g_ptr_array_add(cases, case_for_problem(NULL, problem));
+    }
+
+    if (!solver_run(solver, row->search, cases, error)) {
+        return false;
+    }
+
+    FOR_EACH (Case, run, cases) {
+        add_run(row, run);
+    }
+    return true;
+}
+
+static ComparisonRow *add_row(GPtrArray *rows, const Exercise *search) {
+    ComparisonRow *row = g_new0(ComparisonRow, 1);
+    row->search = search;
+    g_ptr_array_add(rows, row);
+    return row;
+}
+
+static GPtrArray *plan_rows(const Course *course, const Problem *first) {
+    GPtrArray *rows = g_ptr_array_new_with_free_func(g_free);
+    bool is_grid = first->graph->cells != NULL;
+    const char *own =
+        is_grid || first->estimates == NULL ? HEURISTIC_NAMES[first->heuristic] : "given";
+
+    g_autoptr(GPtrArray) searches = course_searches(course);
+    FOR_EACH (Exercise, search, searches) {
+        add_row(rows, search)->heuristic = rule_uses_estimates(&search->rule) ? own : NULL;
+    }
+
+    for (Heuristic heuristic = 0; heuristic < (is_grid ? HEURISTIC_COUNT : 1); heuristic++) {
+        ComparisonRow *row = add_row(rows, course_main_search(course));
+        row->heuristic = HEURISTIC_NAMES[heuristic];
+        row->varies_heuristic = true;
+        row->varied = heuristic;
+    }
+    return rows;
+}
+
+static bool run_row_on_free_solver(void *row, void *data, GError **error) {
+    const Trial *trial = data;
+    Solver *solver = g_async_queue_pop(trial->solvers);
+    bool ran = run_row(trial, solver, row, error);
+    g_async_queue_push(trial->solvers, solver);
+    return ran;
+}
+
+/* Runs every row on the problems in hand, and lets go of those. */
+static bool run_rows(Trial *trial, const GPtrArray *rows, GError **error) {
+    ParallelWork work = {.work = run_row_on_free_solver, .data = trial};
+    bool ran = parallel_run(rows, g_async_queue_length(trial->solvers), work, error);
+
+    g_ptr_array_set_size(trial->problems, 0);
+    g_ptr_array_set_size(trial->costs_left, 0);
+    return ran;
+}
+
+bool compare_searches(const Grading *grading, const Submission *submission,
+                      const Scenario *scenario, Comparison *comparison, GError **error) {
+    int count = (int)scenario->problems->len;
+    g_autoptr(GAsyncQueue) solvers = g_async_queue_new_full((GDestroyNotify)solver_free);
+    while (g_async_queue_length(solvers) < MIN(MIN(grading->jobs, MOST_SOLVERS), count)) {
+        Solver *solver = solver_new(grading, submission, error);
+        if (solver == NULL) {
+            return false;
+        }
+        g_async_queue_push(solvers, solver);
+    }
+
+    g_autoptr(GPtrArray) problems = g_ptr_array_new();
+    g_autoptr(GPtrArray) costs_left = texts_new();
+    g_autoptr(Graph) reversed = NULL;
+    const Graph *graph = NULL;
+
+    *comparison = (Comparison){.scenario = scenario,
+                               .submission = submission != NULL ? submission->folder : NULL};
+    comparison->rows = plan_rows(grading->course, g_ptr_array_index(scenario->problems, 0));
+
+    Trial trial = {exercises_find(grading->course->known, HEURISTICS_EXERCISE), solvers, problems,
+                   costs_left};
+    for (int i = 0; i < count; i++) {
+        Problem *problem = g_ptr_array_index(scenario->problems, i);
+        if (i == 0 || problem->graph != graph) {
+            graph = problem->graph;
+            g_clear_pointer(&reversed, graph_unref);
+            reversed = reversed_graph(graph);
+        }
+
+        comparison->solvable += problem->solvable;
+        comparison->least_cost += problem->solvable ? problem->least_cost : 0;
+        g_ptr_array_add(problems, problem);
+        g_ptr_array_add(costs_left, graph_costs_from(reversed, problem->goal, -1));
+
+        bool is_full =
+            i + 1 == count || (int)problems->len * problem->graph->node_count >= MOST_NODES_AT_ONCE;
+        if (is_full && !run_rows(&trial, comparison->rows, error)) {
+            return false;
+        }
+        if (is_full && grading->progress != NULL) {
+            grading->progress(i + 1, count, -1);
+        }
+    }
+
+    return true;
+}

@@ -1,0 +1,151 @@
+/* Which cases an exercise gets, in what order, and when to give up on the rest. */
+#include "grade/program.h"
+#include "judge/verdict.h"
+
+#include <signal.h>
+
+enum {
+    MOST_TIME_OUTS = 2,
+    MOST_MEMORY_OUTS = 8,
+    /* One failure fails a whole family. A few more are run as evidence, if they are cheap. */
+    MOST_STOPS_IN_FAMILY = 6,
+    MOST_CASES_IN_CHILD = 4096,
+    MOST_NODES_IN_CHILD = 4000000
+};
+
+/* What is likely to hang comes late, so that it costs as few other cases as it can. */
+static int rank_of(const Scenario *scenario) {
+    const Problem *first = g_ptr_array_index(scenario->problems, 0);
+    int rank = scenario_is_generated(scenario) ? 1 : 0;
+    rank = first->graph->node_count > MEMCHECK_MOST_NODES ? 2 : rank;
+    rank = first->solvable ? rank : rank + 3;
+    return scenario->hidden ? rank + 6 : rank;
+}
+
+GPtrArray *cases_of_scenarios(const Exercise *search, const GPtrArray *scenarios, int copies) {
+    GPtrArray *cases = cases_new();
+    for (int rank = 0; rank < 12; rank++) {
+        FOR_EACH (Scenario, scenario, scenarios) {
+            if (!scenario_runs(scenario, search) || rank_of(scenario) != rank) {
+                continue;
+            }
+            guint count = scenario->problems->len;
+            for (guint i = 0; i < (count == 1 ? (guint)copies : count); i++) {
+                Problem *problem = g_ptr_array_index(scenario->problems, i % count);
+                g_ptr_array_add(cases, case_for_problem(scenario, problem));
+            }
+        }
+    }
+
+    return cases;
+}
+
+GPtrArray *cases_of_suite(const Exercise *exercise) {
+    GPtrArray *cases = cases_new();
+    FOR_EACH (char, name, exercise->test_names) {
+        g_ptr_array_add(cases, case_for_test(name, (int)cases->len));
+    }
+    return cases;
+}
+
+Job program_job(const Program *program, Case *const *cases, int count) {
+    const Exercise *exercise = program->exercise;
+    bool is_suite = exercise->kind == KIND_SUITE;
+    return (Job){.call = is_suite ? CALL_SUITE : CALL_SEARCH,
+                 .function = is_suite ? SUITE_ENTRY : exercise->name,
+                 .library = program->build.library,
+                 .limits = &program->grading->course->limits,
+                 .cases = cases,
+                 .case_count = count};
+}
+
+int cases_sharing_child(Case *const *cases, int count) {
+    int shared = 1;
+    long nodes = case_node_count(cases[0]);
+    while (shared < MIN(count, MOST_CASES_IN_CHILD) && nodes < MOST_NODES_IN_CHILD &&
+           case_is_hidden(cases[shared]) == case_is_hidden(cases[0])) {
+        nodes += case_node_count(cases[shared++]);
+    }
+    return shared;
+}
+
+static bool killed_from_outside(const GPtrArray *traces) {
+    const Trace *last = g_ptr_array_index(traces, traces->len - 1);
+    return last->unrecorded && last->ending == END_CRASH && last->code == SIGKILL;
+}
+
+int program_run_once(Program *program, Case *const *cases, int count, long *spent_ms,
+                     GError **error) {
+    Job job = program_job(program, cases, count);
+    g_autoptr(GPtrArray) traces = runner_run(program->runner, &job, spent_ms, error);
+
+    /* A machine short of memory may kill anything. Code that kills itself will do so again. */
+    if (traces != NULL && killed_from_outside(traces)) {
+        g_ptr_array_unref(traces);
+        traces = runner_run(program->runner, &job, spent_ms, error);
+    }
+    if (traces == NULL) {
+        return -1;
+    }
+
+    for (guint i = 0; i < traces->len; i++) {
+        g_clear_pointer(&cases[i]->trace, trace_unref);
+        cases[i]->trace = trace_ref(g_ptr_array_index(traces, i));
+        verdict_judge(program->exercise, cases[i]);
+    }
+    return (int)traces->len;
+}
+
+static bool was_costly(const Trace *trace) {
+    return trace_timed_out(trace) || trace->ending == END_MEMORY_LIMIT ||
+           trace->ending == END_STACK_LIMIT;
+}
+
+bool program_run(Program *program, const GPtrArray *cases, GError **error) {
+    Case *const *all = (Case *const *)cases->pdata;
+    int count = (int)cases->len;
+    int next = 0;
+    int time_outs = 0;
+    int memory_outs = 0;
+    int stops = 0;
+    const char *stopped_in = NULL;
+    long spent_ms = 0;
+
+    while (next < count && time_outs < MOST_TIME_OUTS && memory_outs < MOST_MEMORY_OUTS) {
+        int shared = cases_sharing_child(all + next, count - next);
+        int ran = program_run_once(program, all + next, shared, &spent_ms, error);
+        if (ran < 0) {
+            return false;
+        }
+        next += ran;
+
+        const Case *last = all[next - 1];
+        if (case_returned(last)) {
+            continue;
+        }
+        if (last->trace->ending == END_NOT_LOADED || last->trace->ending == END_EXERCISE_LIMIT) {
+            break;
+        }
+
+        time_outs += trace_timed_out(last->trace);
+        memory_outs += last->trace->ending == END_MEMORY_LIMIT;
+        stops = last->name == stopped_in ? stops + 1 : 1;
+        stopped_in = last->name;
+
+        /* A large case takes seconds to time out, and the next would do the same. */
+        bool too_slow = trace_timed_out(last->trace) && case_node_count(last) > MEMCHECK_MOST_NODES;
+        while (too_slow && next < count && case_node_count(all[next]) >= case_node_count(last)) {
+            verdict_not_run(program->exercise, all[next++]);
+        }
+
+        while ((stops >= MOST_STOPS_IN_FAMILY || was_costly(last->trace)) && next < count &&
+               all[next]->name == last->name) {
+            next++;
+        }
+    }
+
+    for (; next < count; next++) {
+        verdict_not_run(program->exercise, all[next]);
+    }
+    return true;
+}

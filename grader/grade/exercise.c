@@ -1,0 +1,159 @@
+#include "grade/exercise.h"
+
+#include "base/c_source.h"
+#include "judge/score.h"
+
+static Finding *conclude(Program *program, Status status, const char *id) {
+    program->result->status = status;
+    return exercise_result_add_finding(program->result, id,
+                                       exercise_first_criterion(program->exercise));
+}
+
+static void conclude_unbuilt(Program *program) {
+    Build *build = &program->build;
+    bool too_large = g_str_equal(build->refusal, "memory-limit");
+    Finding *finding =
+        conclude(program, too_large ? STATUS_FAILED : STATUS_NOT_COMPILED, build->refusal);
+    finding->detail = g_steal_pointer(&build->detail);
+    finding->excerpt = g_steal_pointer(&build->excerpt);
+    finding_set_place(finding, program->workspace->submission, &build->place);
+}
+
+/* The linker leaves names open for the harness to fill, so a missing one shows only on loading. */
+static bool check_loaded(Program *program, GError **error) {
+    static const char lead[] = "undefined symbol: ";
+    const Trace *trace = ((const Case *)g_ptr_array_index(program->cases, 0))->trace;
+    if (trace->ending != END_NOT_LOADED) {
+        return true;
+    }
+
+    const char *name = strstr(trace->detail, lead);
+    if (name == NULL) {
+        return fail_system(error, "the harness cannot load what was compiled: %s", trace->detail);
+    }
+    return build_refuse_undefined(&program->build, name + strlen(lead));
+}
+
+static GPtrArray *cases_for(const Program *program) {
+    const Grading *grading = program->grading;
+    if (program->exercise->kind == KIND_SUITE) {
+        return cases_of_suite(program->exercise);
+    }
+
+    /* A scenario that stands alone runs twice, or state left by a call could never show. */
+    if (grading->scenarios != NULL) {
+        return cases_of_scenarios(program->exercise, grading->scenarios, 2);
+    }
+    return cases_of_scenarios(program->exercise, grading->course->scenarios, 1);
+}
+
+/* Leaves `cases` NULL if there is nothing to run. */
+static bool build_and_run(Program *program, GError **error) {
+    const Exercise *exercise = program->exercise;
+    const SubmittedFile *file =
+        submission_file(program->workspace->submission, program->exercise->name);
+    Build *build = &program->build;
+
+    if (file->name == NULL) {
+        conclude(program, STATUS_MISSING, "file-missing")->detail =
+            g_strdup_printf("there is no %s.c", exercise->name);
+        return true;
+    }
+    if (file->bytes == NULL) {
+        conclude(program, STATUS_MISSING, "file-refused")->detail = text_safe_line(file->refusal);
+        return true;
+    }
+
+    program->result->line = c_source_definition_line(file->bytes, program->exercise->functions[0]);
+    if (!build_compile(program->workspace, program->exercise, build, error)) {
+        return false;
+    }
+
+    program->result->warnings = g_steal_pointer(&build->warnings);
+    if (build->refusal == NULL && c_source_is_stub(file->bytes)) {
+        program->result->status = STATUS_NOT_STARTED;
+        return true;
+    }
+    if (build->refusal == NULL && !build_link(program->workspace, exercise, build, error)) {
+        return false;
+    }
+    if (build->refusal == NULL) {
+        program->cases = cases_for(program);
+        program->runner = runner_start(program->workspace, RUN_NATIVE, error);
+        if (program->runner == NULL || !program_run(program, program->cases, error) ||
+            !check_loaded(program, error)) {
+            return false;
+        }
+    }
+
+    if (build->refusal != NULL) {
+        g_clear_pointer(&program->cases, g_ptr_array_unref);
+        conclude_unbuilt(program);
+    }
+    return true;
+}
+
+static bool on_a_processor(SharedTools *shared, bool (*step)(Program *, GError **),
+                           Program *program, GError **error) {
+    void *token = g_async_queue_pop(shared->processors);
+    bool done = step(program, error);
+    g_async_queue_push(shared->processors, token);
+    return done;
+}
+
+static void mark_unknown(ExerciseResult *result, unsigned criteria, const GError *cause) {
+    result->status = STATUS_ERROR;
+    g_free(result->error);
+    result->error = text_safe(cause->message, -1);
+    for (int criterion = 0; criterion < CRITERION_COUNT; criterion++) {
+        if ((criteria & BIT(criterion)) != 0 && result->criteria[criterion].graded) {
+            result->criteria[criterion].score = SCORE_UNKNOWN;
+        }
+    }
+}
+
+static void judge(SharedTools *shared, Program *program) {
+    const Grading *grading = shared->grading;
+    g_autoptr(GError) memcheck_error = NULL;
+    g_autoptr(GError) explain_error = NULL;
+    if (shared->memcheck != NULL) {
+        g_mutex_lock(&shared->memcheck_lock);
+        program_check_memory(program, shared->memcheck, &memcheck_error);
+        g_mutex_unlock(&shared->memcheck_lock);
+    }
+
+    score_cases(program->result, program->cases, grading->course->all_or_nothing, grading->staff);
+    if (program->result->status == STATUS_FAILED &&
+        !on_a_processor(shared, program_explain, program, &explain_error)) {
+        mark_unknown(program->result, 0, explain_error);
+    }
+    if (memcheck_error != NULL) {
+        mark_unknown(program->result, BIT(CRITERION_MEMORY), memcheck_error);
+    }
+}
+
+bool exercise_grade(SharedTools *shared, ExerciseResult *result, GError **error) {
+    Program program = {.grading = shared->grading,
+                       .workspace = shared->workspace,
+                       .result = result,
+                       .exercise = result->exercise};
+    const char *name = submission_file(shared->workspace->submission, program.exercise->name)->name;
+
+    result->file = g_strdup(name);
+    score_begin(result, shared->grading->tools->valgrind != NULL);
+
+    g_autoptr(GError) cause = NULL;
+    if (!on_a_processor(shared, build_and_run, &program, &cause)) {
+        mark_unknown(result, ~0U, cause);
+    } else if (program.cases != NULL) {
+        judge(shared, &program);
+    }
+    if (shared->grading->replays && exercise_runs_on_graphs(program.exercise)) {
+        program_add_replays(&program);
+    }
+
+    g_clear_pointer(&program.runner, runner_stop);
+    g_clear_pointer(&program.cases, g_ptr_array_unref);
+    build_clear(&program.build);
+    return cause == NULL || cause->code != ERROR_INPUT || fail_input(error, "%s", cause->message);
+}

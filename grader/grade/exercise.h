@@ -1,0 +1,17 @@
+/* Takes one exercise from its source file to its score and findings. */
+#pragma once
+
+#include "grade/program.h"
+
+/* What the exercises of one submission share while they are graded side by side. */
+typedef struct {
+    const Grading *grading;
+    const Workspace *workspace;
+    int exercise_count;
+    GAsyncQueue *processors; /* holds a token for each that is free */
+    GMutex memcheck_lock;
+    Runner *memcheck; /* NULL when memory is not checked */
+} SharedTools;
+
+/* A failure of ours becomes the result's status. It is an error only if the course is at fault. */
+bool exercise_grade(SharedTools *shared, ExerciseResult *result, GError **error);

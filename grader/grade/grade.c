@@ -1,0 +1,132 @@
+/* Each exercise has a thread. Valgrind starts first, and is ready by the time they need it. */
+#include "grade/grade.h"
+
+#include "base/parallel.h"
+#include "grade/exercise.h"
+
+static bool is_chosen(const Grading *grading, const Exercise *exercise) {
+    if (grading->only != NULL && !texts_hold(grading->only, exercise->name)) {
+        return false;
+    }
+    if (grading->scenarios == NULL) {
+        return true;
+    }
+    if (exercise->kind == KIND_SUITE) {
+        return grading->only != NULL;
+    }
+    return scenarios_run(grading->scenarios, exercise);
+}
+
+static void choose_work(const Grading *grading, const Submission *submission, Result *result) {
+    const Course *course = grading->course;
+    FOR_EACH (Exercise, exercise, course->exercises) {
+        if (is_chosen(grading, exercise)) {
+            result_add_exercise(result, exercise);
+        } else {
+            texts_add(result->left_out, "%s", exercise->name);
+        }
+    }
+
+    bool wants_quiz =
+        grading->only != NULL ? texts_hold(grading->only, QUIZ_NAME) : grading->scenarios == NULL;
+    if (course->questions->len > 0 && wants_quiz) {
+        quiz_mark(result, submission);
+    }
+    if (course->questions->len > 0 && !result->quiz.marked) {
+        texts_add(result->left_out, "quiz");
+    }
+    if (result->quiz.included && !course->has_key && course->has_reference) {
+        texts_add(result->warnings, "the course's reference/answers.yaml is missing or closed to "
+                                    "you, so the quiz was not marked");
+    }
+    if (grading->scenarios != NULL) {
+        texts_add(result->left_out, "other scenarios");
+    }
+    if (course->withheld_scenarios > 0) {
+        texts_add(result->left_out, "hidden scenarios");
+    }
+    if (grading->tools->valgrind == NULL) {
+        texts_add(result->left_out, "memory");
+    }
+}
+
+static bool grade_one(void *result, void *shared, GError **error) {
+    return exercise_grade(shared, result, error);
+}
+
+static void show_progress(void *result G_GNUC_UNUSED, int done, void *data) {
+    const SharedTools *shared = data;
+    if (shared->grading->progress != NULL) {
+        shared->grading->progress(done, shared->exercise_count, -1);
+    }
+}
+
+static bool has_code_to_run(const Result *result, const Submission *submission) {
+    FOR_EACH (ExerciseResult, exercise, result->exercises) {
+        if (submission_file(submission, exercise->exercise->name)->bytes != NULL) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool grade_code(const Grading *grading, const Submission *submission, Result *result,
+                       GError **error) {
+    g_autoptr(Workspace) workspace =
+        workspace_new(grading->tools, grading->course, submission, error);
+    g_autoptr(Runner) memcheck = NULL;
+    if (workspace == NULL ||
+        (grading->tools->valgrind != NULL && has_code_to_run(result, submission) &&
+         (memcheck = runner_start(workspace, RUN_MEMCHECK, error)) == NULL)) {
+        return false;
+    }
+
+    g_autoptr(GAsyncQueue) processors = g_async_queue_new();
+    for (int i = 0; i < MAX(MIN(grading->jobs, (int)result->exercises->len), 1); i++) {
+        g_async_queue_push(processors, processors);
+    }
+
+    SharedTools shared = {.grading = grading,
+                          .workspace = workspace,
+                          .processors = processors,
+                          .memcheck = memcheck,
+                          .exercise_count = (int)result->exercises->len};
+
+    show_progress(NULL, 0, &shared);
+    g_mutex_init(&shared.memcheck_lock);
+
+    bool graded = parallel_run(result->exercises, shared.exercise_count,
+                               (ParallelWork){grade_one, show_progress, &shared}, error);
+    g_mutex_clear(&shared.memcheck_lock);
+    if (memcheck != NULL) {
+        result->environment.valgrind = g_strdup(runner_valgrind_version(memcheck));
+    }
+    return graded;
+}
+
+Result *grade_submission(const Grading *grading, const Submission *submission, GError **error) {
+    gint64 began = g_get_monotonic_time();
+    const Sandbox *sandbox = grading->tools->sandbox;
+    g_autofree char *name = text_safe_line(submission->folder);
+    g_autoptr(Result) result = result_new(grading->course, name);
+
+    result->staff = grading->staff;
+    result->environment = (Environment){.compiler = g_strdup(grading->tools->compiler_version),
+                                        .landlock_abi = sandbox->landlock_abi,
+                                        .seccomp = sandbox->seccomp,
+                                        .dropped_root = sandbox->drops_root};
+    texts_add_all(result->ignored, submission->ignored);
+    choose_work(grading, submission, result);
+
+    if (result->exercises->len == 0 && !result->quiz.included) {
+        return fail_input(error, "nothing is left to grade: none of the chosen exercises "
+                                 "runs on the chosen scenarios");
+    }
+    if (!grade_code(grading, submission, result, error) ||
+        !result_add_reference_replays(result, grading, error)) {
+        return NULL;
+    }
+
+    result->seconds = (double)(g_get_monotonic_time() - began) / G_USEC_PER_SEC;
+    return g_steal_pointer(&result);
+}

@@ -1,0 +1,13 @@
+/* Grades one submission. */
+#pragma once
+
+#include "grade/grading.h"
+
+/* A failure of ours in one exercise is that exercise's status. Only one that stops the whole run
+ * is an error. */
+Result *grade_submission(const Grading *grading, const Submission *submission, GError **error);
+
+/* Without file confinement, student code could read the course. Refuses where that matters, and
+ * otherwise adds a warning for each missing layer. `submission` is NULL for a whole class. */
+bool confinement_check(const Sandbox *sandbox, const Course *course, const char *submission,
+                       bool unconfined, GPtrArray *warnings, GError **error);

@@ -1,0 +1,20 @@
+/* What to grade, and with what. */
+#pragma once
+
+#include "compile/toolchain.h"
+#include "model/result.h"
+#include "model/submission.h"
+
+/* `seconds_left` is -1 while it is not known. */
+typedef void Progress(int done, int total, int seconds_left);
+
+typedef struct {
+    const Course *course;
+    const Toolchain *tools;
+    const GPtrArray *only;      /* exercises' names, and QUIZ_NAME; NULL for everything */
+    const GPtrArray *scenarios; /* of Scenario, in place of the course's; or NULL */
+    bool staff;                 /* Hidden scenarios and the quiz key are shown. */
+    bool replays;               /* The result holds replays. */
+    int jobs;                   /* how many exercises may use a processor at once */
+    Progress *progress;         /* or NULL */
+} Grading;

@@ -1,0 +1,58 @@
+/* One exercise of one submission: its built code, the cases that it ran on, and its result. */
+#pragma once
+
+#include "compile/build.h"
+#include "diagnose/diagnosis.h"
+#include "grade/grading.h"
+#include "run/runner.h"
+
+typedef struct {
+    const Grading *grading;
+    const Workspace *workspace;
+    ExerciseResult *result;
+    const Exercise *exercise;
+    Build build;
+    Runner *runner;
+    GPtrArray *cases; /* of Case: the ones that are scored */
+} Program;
+
+/* cases.c */
+Job program_job(const Program *program, Case *const *cases, int count);
+
+/* These list cases in the order in which they run. */
+GPtrArray *cases_of_scenarios(const Exercise *search, const GPtrArray *scenarios, int copies);
+GPtrArray *cases_of_suite(const Exercise *exercise);
+
+/* Runs and judges the cases natively, in as many children as it takes. */
+bool program_run(Program *program, const GPtrArray *cases, GError **error);
+
+/* Runs and judges cases in one child, until one of them ends it. Returns how many, or -1. */
+int program_run_once(Program *program, Case *const *cases, int count, long *spent_ms,
+                     GError **error);
+
+/* How many of the cases, from the first on, may share a child: hidden ones get their own. */
+int cases_sharing_child(Case *const *cases, int count);
+
+/* memory.c. Runs the cases again under memcheck, and adds what it finds to their verdicts. */
+bool program_check_memory(Program *program, Runner *memcheck, GError **error);
+
+/* An unset value that our own code was the first to use has no line of the student's. This starts
+ * a second valgrind, to place the case's fault where the value came from. */
+void program_trace_origin(const Program *program, Case *run);
+
+/* findings.c. Turns failed cases into findings, one for each cause and criterion. */
+bool program_explain(Program *program, GError **error);
+
+/* shrink.c. Returns the smallest case found that fails as the seeds do, or NULL. */
+Case *program_shrink(Program *program, const Diagnosis *diagnosis, const GPtrArray *seeds,
+                     Criterion criterion);
+
+/* Gives the finding a place, if that is a line in one of the student's files. */
+void finding_set_place(Finding *finding, const Submission *submission, const Place *place);
+
+/* replays.c. Replays the cases that are worth watching, and then the reference on the same ones. */
+void program_add_replays(const Program *program);
+bool result_add_reference_replays(Result *result, const Grading *grading, GError **error);
+
+/* quiz.c */
+void quiz_mark(Result *result, const Submission *submission);

@@ -1,0 +1,28 @@
+/* A submission's searches, or the reference's, ready to run on any problem. They are confined and
+ * judged as in grading, but not scored, and memcheck does not run. */
+#pragma once
+
+#include "grade/grading.h"
+
+typedef struct Solver Solver;
+
+/* A NULL submission stands for the reference that is built into the program. */
+Solver *solver_new(const Grading *grading, const Submission *submission, GError **error);
+void solver_free(Solver *solver);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Solver, solver_free)
+
+/* Builds an exercise, once. `refusal` is then NULL, or says why it cannot run: a finding's id, or
+ * "not-started". */
+bool solver_prepare(Solver *solver, const Exercise *exercise, const char **refusal, GError **error);
+
+/* Runs and judges the cases of a prepared search. After time-outs, some may be left without a
+ * trace. */
+bool solver_run(Solver *solver, const Exercise *search, const GPtrArray *cases, GError **error);
+
+/* A grid's problem under the prepared heuristics.c's own estimates. It is NULL, with no error, if
+ * the code stopped or gave something that is no estimate. */
+Problem *solver_estimate(Solver *solver, Problem *problem, Heuristic heuristic, GError **error);
+
+/* Prepares a search, and replays it on one problem. Code that cannot run is an input error. */
+Replay *solver_replay(Solver *solver, const Exercise *search, const Scenario *scenario,
+                      Problem *problem, GError **error);

@@ -1,0 +1,12 @@
+/* Finds the student's own code on the call stack. A site is an offset in it, or 0. */
+#pragma once
+
+#include "harness/state.h"
+
+/* The code is found once it is loaded: a wild write may later wreck the loader's lists. */
+void frames_find_code(void);
+void frames_forget_code(void);
+
+uint32_t site_of(const void *address);
+uint32_t innermost_site(void);
+bool student_is_recursing(void);

@@ -1,0 +1,15 @@
+/* What the harness's own malloc knows. */
+#pragma once
+
+#include "harness/state.h"
+
+typedef struct {
+    long blocks;
+    long bytes;
+} HeapUse;
+
+void heap_begin_call(bool dirty);
+HeapUse heap_end_call(uint32_t *oldest_site); /* what the call left allocated, net */
+long heap_live_bytes(void);
+bool heap_may_free(const void *memory);                 /* If not, the fault is noted. */
+bool heap_block_size(const void *memory, size_t *size); /* false if it is not live */

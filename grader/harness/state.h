@@ -1,0 +1,44 @@
+/* The harness is the code that shares a process with the student's. It uses only libc and cmocka,
+ * and its state is global because the functions that students call take no context. */
+#pragma once
+
+#include "exercises/include/search.h"
+#include "harness/protocol.h"
+
+#include <stdbool.h>
+
+/* Student code can link to these, and to nothing else of ours. */
+#define EXPORT __attribute__((visibility("default")))
+
+struct Graph {
+    PlanCase plan;
+};
+
+typedef struct {
+    const Plan *plan;
+    LogHeader *log;
+    Record *record;
+    const Graph *graph; /* NULL outside a search */
+    int64_t calls_left;
+    bool repeating;     /* A case runs again to confirm a leak, and nothing is logged. */
+    Ending crash_means; /* What a fault shows at this moment. */
+    void *caller;       /* Where student code called a building block that may allocate. */
+    char *stack_base;
+    unsigned errors_counted; /* of memcheck's */
+} Harness;
+
+extern Harness harness;
+
+static inline const void *plan_at(uint64_t offset) {
+    return (const char *)harness.plan + offset;
+}
+
+static inline Node *record_visits(void) {
+    return (Node *)((char *)harness.record + record_visits_at(harness.plan->output_bytes));
+}
+
+bool under_memcheck(void);
+
+/* Notes in memcheck's log that its complaints so far belong to the case in hand. */
+void mark_complaints(void);
+void case_count_memcheck_errors(void);

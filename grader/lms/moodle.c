@@ -1,0 +1,27 @@
+/* NAME_PARTICIPANT_assignsubmission_PLUGIN, then "/PATH", "_/PATH" or, when flat, "_FILE". */
+#include "base/text.h"
+#include "lms/layout.h"
+
+enum { NAME = 1, PARTICIPANT, REST };
+
+static char **match(const char *path) {
+    return strstr(path, "_assignsubmission_") == NULL
+               ? NULL
+               : text_match("^([^/]*?)_(\\d+)_assignsubmission_[a-z]+(?:_?/|_)(.*)$", path);
+}
+
+static bool claims(const char *path) {
+    g_auto(GStrv) parts = match(path);
+    return parts != NULL;
+}
+
+static bool sort(Class *class, const GPtrArray *uploads, GError **error G_GNUC_UNUSED) {
+    FOR_EACH (Upload, upload, uploads) {
+        g_auto(GStrv) parts = match(upload->path);
+        Handin *handin = student_handin(class_student(class, parts[NAME], parts[PARTICIPANT]), 0);
+        g_ptr_array_add(handin->uploads, upload_renamed(upload, parts[REST]));
+    }
+    return true;
+}
+
+const LayoutReader MOODLE_READER = {LAYOUT_MOODLE, claims, sort, NULL};

@@ -1,0 +1,50 @@
+#include "memcheck/kit.h"
+
+#include "base/asset.h"
+#include "base/file.h"
+
+#include <dlfcn.h>
+#include <gelf.h>
+#include <gnu/lib-names.h>
+#include <link.h>
+
+static void erase_build_id(char *bytes, size_t size) {
+    elf_version(EV_CURRENT);
+    Elf *elf = elf_memory(bytes, size);
+    for (Elf_Scn *section = NULL; (section = elf_nextscn(elf, section)) != NULL;) {
+        GElf_Shdr header;
+        GElf_Nhdr note;
+        size_t name_at = 0;
+        size_t id_at = 0;
+        if (gelf_getshdr(section, &header) != NULL && header.sh_type == SHT_NOTE &&
+            gelf_getnote(elf_getdata(section, NULL), 0, &note, &name_at, &id_at) > 0 &&
+            note.n_type == NT_GNU_BUILD_ID) {
+            memset(bytes + header.sh_offset + id_at, 0, note.n_descsz);
+        }
+    }
+    elf_end(elf);
+}
+
+/* The harness was linked against the libraries that this program has loaded. */
+static bool copy_library(const char *name, const char *folder, GError **error) {
+    void *library = dlopen(name, RTLD_LAZY);
+    const struct link_map *loaded = NULL;
+    if (library == NULL || dlinfo(library, RTLD_DI_LINKMAP, &loaded) != 0) {
+        return fail_system(error, "cannot find %s: %s", name, dlerror());
+    }
+
+    g_autoptr(GBytes) bytes = file_read(loaded->l_name, G_MAXINT, LINKS_FOLLOWED, error);
+    dlclose(library);
+    if (bytes == NULL) {
+        return false;
+    }
+
+    erase_build_id((char *)g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+    return file_put(folder, name, bytes, 0755, error);
+}
+
+bool memcheck_kit_unpack(const char *folder, GError **error) {
+    g_autoptr(GBytes) rehearsal = asset_get(REHEARSAL_LIBRARY);
+    return file_put(folder, REHEARSAL_LIBRARY, rehearsal, 0755, error) &&
+           copy_library(LIBC_SO, folder, error) && copy_library(LIBM_SO, folder, error);
+}

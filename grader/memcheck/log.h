@@ -1,0 +1,12 @@
+/* Reads valgrind's XML. */
+#pragma once
+
+#include "model/trace.h"
+
+/* Gives each of one child's traces the faults that memcheck reported during its case, placed at
+ * the first frame in `library`. The log is a stretch of a shared stream, so it has no root element
+ * and may stop anywhere. */
+void memcheck_log_read(const char *log, size_t size, const char *library, GPtrArray *traces);
+
+/* "3.19.0", from the start of the stream, or NULL. */
+char *memcheck_log_version(const char *log, size_t size);

@@ -1,0 +1,26 @@
+/* Pieces of the text report, for other formats to hold. Each may be "". */
+#pragma once
+
+#include "model/result.h"
+#include "wording/styled_text.h"
+
+/* text_findings.c: all that went wrong in one exercise, each cause once. */
+void styled_add_findings(StyledText *styled, const Result *result, const ExerciseResult *exercise,
+                         bool with_hidden);
+char *exercise_as_text(const Result *result, const ExerciseResult *exercise, bool with_hidden);
+
+/* The one thing to fix first in an exercise. */
+char *first_cause_as_text(const Result *result, const ExerciseResult *exercise, bool colour);
+
+/* text.c. What to do next about an exercise that has not passed. */
+char *exercise_advice(const ExerciseResult *exercise);
+
+char *quiz_as_text(const QuizResult *quiz);
+char *remarks_as_text(const Result *result);
+char *closing_as_text(const Result *result); /* the remarks, and the next step */
+char *score_as_text(const Result *result);
+char *fraction_as_text(int score, int most);
+const char *quiz_status(const QuizResult *quiz);
+
+/* "right", "wrong", "no answer" or "not marked". */
+const char *answer_status(const QuizResult *quiz, AnswerResult given);

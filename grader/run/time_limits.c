@@ -1,0 +1,112 @@
+#include "run/time_limits.h"
+
+#include "harness/protocol.h"
+#include "sandbox/process.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <signal.h>
+#include <unistd.h>
+
+enum {
+    LOOK_EVERY_MS = 20,
+    CASE_SLOWDOWN = 60, /* what memcheck is allowed, here and below */
+    EXERCISE_SLOWDOWN = 5,
+    STALL_MS = 600000 /* with no time spent at all: the machine has failed, not the student */
+};
+
+typedef struct {
+    long user_ms;
+    long own_ms; /* user, system and asleep */
+} Spent;
+
+typedef struct {
+    pid_t child;
+    long asleep_ms;
+    long stalled_ms;
+    Spent total;
+    Spent at_call; /* when the current call was first seen */
+    int progress;
+} Clock;
+
+/* Returns 1 for a reply, 0 for none yet, and -1 if the harness is gone. */
+static int await_reply(int fd, int timeout_ms, Reply *reply) {
+    int ready = poll(&(struct pollfd){fd, POLLIN, 0}, 1, timeout_ms);
+    if (ready <= 0) {
+        return ready == 0 || errno == EINTR ? 0 : -1;
+    }
+    return read(fd, reply, sizeof *reply) == sizeof *reply ? 1 : -1;
+}
+
+static bool read_clock(Clock *clock) {
+    ProcessState state;
+    if (!process_read_state(clock->child, &state)) {
+        return false;
+    }
+    clock->asleep_ms += state.asleep ? LOOK_EVERY_MS : 0;
+
+    long own_ms = state.user_ms + state.system_ms + clock->asleep_ms;
+    clock->stalled_ms = own_ms > clock->total.own_ms ? 0 : clock->stalled_ms + LOOK_EVERY_MS;
+    clock->total = (Spent){state.user_ms, own_ms};
+    return clock->stalled_ms < STALL_MS;
+}
+
+/* The log says which case is running. Lying about it gains at most the exercise's total. */
+static const Case *current_case(const TimedChild *timed, Clock *clock) {
+    LogHeader header = {0};
+    if (pread(timed->log_fd, &header, sizeof header, 0) == sizeof header &&
+        header.progress > clock->progress) {
+        clock->progress = header.progress;
+        clock->at_call = clock->total;
+    }
+    return timed->job->cases[CLAMP(header.begun, 1, timed->job->case_count) - 1];
+}
+
+static void check_limits(const TimedChild *timed, Clock *clock, ChildEnd *end) {
+    const Limits *limits = timed->job->limits;
+    long nodes = case_node_count(current_case(timed, clock));
+    long extra_ms = nodes * limits->cpu_ms_per_1000_nodes / 1000;
+    const struct {
+        long spent_ms;
+        long limit_ms;
+        Ending ending;
+        long memcheck_slowdown;
+    } checks[] = {
+        {clock->total.user_ms - clock->at_call.user_ms, limits->cpu_ms + extra_ms, END_CPU_LIMIT,
+         CASE_SLOWDOWN},
+        {clock->total.own_ms - clock->at_call.own_ms,
+         MAX(limits->wall_ms, limits->cpu_ms + 100) + extra_ms, END_WALL_LIMIT, CASE_SLOWDOWN},
+        {timed->spent_before_ms + clock->total.own_ms, limits->exercise_ms, END_EXERCISE_LIMIT,
+         EXERCISE_SLOWDOWN},
+    };
+
+    for (size_t i = 0; i < G_N_ELEMENTS(checks) && end->limit == END_NONE; i++) {
+        long slowdown = timed->memcheck ? checks[i].memcheck_slowdown : 1;
+        if (checks[i].spent_ms > checks[i].limit_ms * slowdown) {
+            end->limit = checks[i].ending;
+            end->limit_ms = (int)MIN(checks[i].limit_ms, G_MAXINT);
+            kill(clock->child, SIGKILL);
+        }
+    }
+}
+
+bool time_child(const TimedChild *timed, ChildEnd *end) {
+    Reply reply;
+    if (await_reply(timed->control_fd, STALL_MS, &reply) != 1 || reply.kind != REPLY_STARTED ||
+        reply.value <= 1) {
+        return false;
+    }
+
+    Clock clock = {.child = reply.value};
+    int answered = 0;
+    while ((answered = await_reply(timed->control_fd, LOOK_EVERY_MS, &reply)) == 0) {
+        if (!read_clock(&clock)) {
+            return false;
+        }
+        check_limits(timed, &clock, end);
+    }
+
+    end->status = reply.value;
+    end->spent_ms = clock.total.own_ms;
+    return answered == 1 && reply.kind == REPLY_ENDED;
+}

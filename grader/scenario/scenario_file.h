@@ -1,0 +1,9 @@
+/* Scenario files. docs/file-formats.md describes them. */
+#pragma once
+
+#include "model/scenario.h"
+
+/* `known` lists the exercises that it may name. A scenario whose `expect` disagrees with the
+ * judge's own computation is refused. */
+Scenario *scenario_load(const char *path, const GPtrArray *known, GError **error);
+Scenario *scenario_parse(const char *path, GBytes *source, const GPtrArray *known, GError **error);

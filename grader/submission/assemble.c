@@ -1,0 +1,144 @@
+#include "base/c_source.h"
+#include "course/answers_file.h"
+#include "submission/names.h"
+#include "submission/uploads.h"
+
+static void submission_ignore(Submission *submission, const char *name, const char *why) {
+    if (submission->ignored->len < SUBMISSION_MOST_FILES) {
+        texts_add(submission->ignored, "%s: %s", name, why);
+    }
+}
+
+/* A line that cannot be read may be an answer too. */
+static bool holds_an_answer(const Course *course, const Upload *upload) {
+    g_autoptr(GPtrArray) problems = texts_new();
+    g_autofree char *letters =
+        answers_parse(upload->path, upload->bytes, course->questions, problems);
+
+    bool holds = problems->len > 0;
+    for (guint i = 0; i < course->questions->len; i++) {
+        holds |= letters[i] != 0;
+    }
+    return holds;
+}
+
+bool upload_is_started(const Course *course, const Upload *upload) {
+    if (upload->bytes == NULL) {
+        return false;
+    }
+    return name_is_answers(path_name(upload->path)) ? holds_an_answer(course, upload)
+                                                    : !c_source_is_stub(upload->bytes);
+}
+
+static void add_role(Submission *submission, const char *role, const Upload *upload) {
+    const char *taken = submission_file(submission, role)->name;
+    if (taken == NULL) {
+        submission_add_file(submission, role, upload->path, upload->bytes, upload->refusal);
+        return;
+    }
+
+    g_autofree char *why = g_strdup_printf("%s was graded in its place", taken);
+    submission_ignore(submission, upload->path, why);
+}
+
+static bool add_other_source(Submission *submission, Upload *upload, GError **error) {
+    const char *why = NULL;
+    if (g_tree_nnodes(submission->sources) >= SUBMISSION_MOST_FILES) {
+        why = "the submission has too many files";
+    } else if (strlen(path_name(upload->path)) > NAME_MAX / 2) {
+        why = "its name is too long";
+    } else if (!upload_load(upload, error)) {
+        return false;
+    } else if (upload->bytes == NULL) {
+        why = upload->refusal;
+    } else {
+        tree_add(submission->sources, upload->path, g_bytes_ref(upload->bytes));
+        why = name_has_extension(upload->path, "c")
+                  ? "no exercise has this name, so it is not compiled"
+                  : NULL;
+    }
+
+    if (why != NULL) {
+        submission_ignore(submission, upload->path, why);
+    }
+    return true;
+}
+
+static bool add_upload(const Course *course, Submission *submission, Upload *upload,
+                       GError **error) {
+    const char *name = upload->path;
+    if (name_is_near_miss(course, name)) {
+        submission_ignore(submission, name, NEAR_MISS_ADVICE);
+        return true;
+    }
+
+    const char *role = name_role(course, name);
+    if (role != NULL) {
+        add_role(submission, role, upload);
+        return true;
+    }
+    return !name_is_source(name) || add_other_source(submission, upload, error);
+}
+
+/* A header in include/ is always taken, and one in another folder if the code names that folder. */
+static bool add_headers_below(Submission *submission, const GPtrArray *uploads, GError **error) {
+    int headers = 0;
+    FOR_EACH (Upload, upload, uploads) {
+        g_auto(GStrv) parts = name_has_extension(upload->path, "h")
+                                  ? text_match("^([\\w-]{1,60}/)[^/]+$", upload->path)
+                                  : NULL;
+        if (parts == NULL || headers++ > 2 * SUBMISSION_MOST_FILES ||
+            tree_holds(submission->sources, upload->path)) {
+            continue;
+        }
+
+        g_autofree char *opening = g_strconcat("\"", parts[1], NULL);
+        bool wanted = g_str_equal(parts[1], "include/") || submission_mentions(submission, opening);
+        if (wanted && !add_other_source(submission, upload, error)) {
+            return false;
+        }
+    }
+
+    return true;
+}
+
+/* A file at the top, and how strong its claim to a role is. */
+typedef struct {
+    Upload *upload;
+    int strength;
+} Claim;
+
+/* Of two spellings, one that was started wins, and then the one that the course asks for. */
+static int strength_of(const Course *course, const Upload *upload) {
+    return 1 + 2 * upload_is_started(course, upload) + name_is_exact(course, upload->path);
+}
+
+static int compare_claims(const void *left, const void *right) {
+    return ((const Claim *)right)->strength - ((const Claim *)left)->strength;
+}
+
+Submission *submission_assemble(const Course *course, const char *folder, const GPtrArray *uploads,
+                                GError **error) {
+    g_autoptr(GArray) claims = g_array_new(FALSE, FALSE, sizeof(Claim));
+    FOR_EACH (Upload, upload, uploads) {
+        if (strchr(upload->path, '/') != NULL) {
+            continue;
+        }
+
+        bool has_role = name_role(course, upload->path) != NULL;
+        if (has_role && !upload_load(upload, error)) {
+            return NULL;
+        }
+        Claim claim = {upload, has_role ? strength_of(course, upload) : 0};
+        g_array_append_val(claims, claim);
+    }
+    g_array_sort(claims, compare_claims);
+
+    g_autoptr(Submission) submission = submission_new(folder);
+    for (guint i = 0; i < claims->len; i++) {
+        if (!add_upload(course, submission, g_array_index(claims, Claim, i).upload, error)) {
+            return NULL;
+        }
+    }
+    return add_headers_below(submission, uploads, error) ? g_steal_pointer(&submission) : NULL;
+}

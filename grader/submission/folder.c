@@ -1,0 +1,97 @@
+#include "submission/folder.h"
+
+#include "base/file.h"
+#include "submission/handin.h"
+#include "submission/names.h"
+#include "submission/uploads.h"
+
+static bool holds_role(const Course *course, const char *folder, bool code_only) {
+    g_autoptr(GPtrArray) names = folder_list(folder, NULL);
+    FOR_EACH (char, name, names) {
+        if (name_role(course, name) != NULL && !(code_only && name_is_answers(name))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool folder_holds_submission(const Course *course, const char *folder) {
+    return holds_role(course, folder, false);
+}
+
+Submission *submission_read(const Course *course, const char *folder, GError **error) {
+    g_autofree char *shown = path_for_display(folder);
+    g_autoptr(GPtrArray) uploads = uploads_new();
+    if (!uploads_from_folder(uploads, shown, 1, G_MAXUINT, error)) {
+        return NULL;
+    }
+    return submission_assemble(course, shown, uploads, error);
+}
+
+char *submission_usual_folder(const Course *course, const char *folder) {
+    g_autofree char *inner = g_build_filename(folder, "exercises", NULL);
+    bool is_inside = !holds_role(course, folder, true) &&
+                     !g_file_test(inner, G_FILE_TEST_IS_SYMLINK) &&
+                     holds_role(course, inner, folder_holds_submission(course, folder));
+    return path_for_display(is_inside ? inner : folder);
+}
+
+Submission *submission_find(const Course *course, const char *folder, GPtrArray *notes,
+                            GError **error) {
+    g_autofree char *usual = submission_usual_folder(course, folder);
+    g_autoptr(GPtrArray) uploads = uploads_new();
+    g_autoptr(GPtrArray) choices = texts_new();
+    bool listed =
+        uploads_from_folder(uploads, folder, HANDIN_MOST_DEPTH, HANDIN_MOST_ENTRIES, NULL) &&
+        uploads->len < HANDIN_MOST_ENTRIES;
+    Submission *found = listed ? handin_submission(course, uploads, choices, NULL) : NULL;
+    if (found == NULL) {
+        return submission_read(course, usual, error);
+    }
+
+    g_autofree char *inside = g_strndup(found->folder, MAX(strlen(found->folder), 1) - 1);
+    g_autofree char *whole = g_build_filename(folder, inside, NULL);
+    g_autofree char *home = path_for_display(whole);
+    FOR_EACH (char, choice, choices) {
+        if ((found->gathered || !g_str_equal(home, usual)) && !texts_hold(found->ignored, choice)) {
+            texts_add(notes, "%s", choice);
+        }
+    }
+
+    /* An archive is no place for an editor to open a file, or for the quiz to save one. */
+    g_free(found->folder);
+    found->folder = path_for_display(g_file_test(home, G_FILE_TEST_IS_DIR) ? home : folder);
+    return found;
+}
+
+static bool same_bytes(GBytes *left, GBytes *right) {
+    return left == NULL || right == NULL ? left == right : g_bytes_equal(left, right);
+}
+
+/* Whether a file of `one` that is no exercise is missing from `other`, or differs there. */
+static bool has_changed_helper(const Course *course, const Submission *one,
+                               const Submission *other) {
+    FOR_EACH_FILE (file, one->sources) {
+        if (name_role(course, file.path) == NULL &&
+            !same_bytes(file.bytes, g_tree_lookup(other->sources, file.path))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+GPtrArray *submission_differences(const Course *course, const Submission *old,
+                                  const Submission *new) {
+    bool helper_changed =
+        has_changed_helper(course, old, new) || has_changed_helper(course, new, old);
+
+    GPtrArray *changed = g_ptr_array_new();
+    g_autoptr(GPtrArray) roles = submission_roles(course);
+    FOR_EACH (char, role, roles) {
+        if ((helper_changed && !g_str_equal(role, QUIZ_NAME)) ||
+            !same_bytes(submission_file(old, role)->bytes, submission_file(new, role)->bytes)) {
+            g_ptr_array_add(changed, role);
+        }
+    }
+    return changed;
+}

@@ -1,0 +1,23 @@
+/* Reads one submission from a folder. A file that cannot be used is noted in the submission, and is
+ * no error. */
+#pragma once
+
+#include "model/submission.h"
+
+/* Whether the folder itself holds an exercise's file or the answers. */
+bool folder_holds_submission(const Course *course, const char *folder);
+
+/* Takes the files of this very folder. */
+Submission *submission_read(const Course *course, const char *folder, GError **error);
+
+/* The folder itself, or its exercises/ if the code is there. */
+char *submission_usual_folder(const Course *course, const char *folder);
+
+/* Takes what `batch` would. If that is not just the usual folder, the choices add to `notes`. A
+ * huge or damaged folder is not searched. */
+Submission *submission_find(const Course *course, const char *folder, GPtrArray *notes,
+                            GError **error);
+
+/* The roles whose files differ, borrowed. A changed helper changes every exercise. */
+GPtrArray *submission_differences(const Course *course, const Submission *old,
+                                  const Submission *new);

@@ -1,0 +1,394 @@
+#include "submission/handin.h"
+
+#include "submission/names.h"
+#include "submission/uploads.h"
+
+enum { MOST_NESTING = 4, MOST_CANDIDATES = 200, MOST_NOTES = 12, CROWD = 3 };
+
+/* A folder that holds exercises. The fields are the reasons for taking it, weightiest first. */
+typedef struct {
+    char *path; /* "" or ending in "/" */
+    bool set_aside;
+    int started;
+    gint64 rank;
+    bool is_exercises;
+    int depth;
+    GPtrArray *roles;
+} Candidate;
+
+typedef struct {
+    const Course *course;
+    GPtrArray *uploads;
+    GPtrArray *candidates; /* the best first */
+    GPtrArray *notes;
+    bool gathered;
+} Finder;
+
+#define CROWD_ADVICE "If they are different students', run batch on the folder that holds them"
+
+static void candidate_free(void *candidate) {
+    g_free(((Candidate *)candidate)->path);
+    g_ptr_array_unref(((Candidate *)candidate)->roles);
+    g_free(candidate);
+}
+
+static int compare_paths(const void *left, const void *right) {
+    const Upload *a = *(Upload *const *)left;
+    const Upload *b = *(Upload *const *)right;
+    int order = strcmp(a->path, b->path);
+    return order != 0 ? order : (a->rank < b->rank) - (a->rank > b->rank);
+}
+
+static bool open_archives(GPtrArray *uploads, GError **error) {
+    Allowance allowance = {(gint64)ARCHIVE_MOST_MB << 20, HANDIN_MOST_ENTRIES};
+    guint next = 0;
+    for (int nesting = 1; next < uploads->len; nesting++) {
+        for (guint end = uploads->len; next < end; next++) {
+            Upload *upload = g_ptr_array_index(uploads, next);
+            g_autoptr(GError) cause = NULL;
+            if (!name_is_archive(path_name(upload->path)) || upload->escapes) {
+                continue;
+            }
+            if (nesting > MOST_NESTING) {
+                fail_input(&cause, "archives are nested more than %d deep", MOST_NESTING);
+            } else if (!uploads_from_handin(uploads, upload, &allowance, &cause) &&
+                       cause->code == ERROR_SYSTEM) {
+                return fail_system(error, "%s", cause->message);
+            }
+
+            g_clear_pointer(&upload->bytes, g_bytes_unref);
+            if (cause != NULL) {
+                g_free(upload->refusal);
+                upload->refusal = g_strdup(cause->message);
+                upload->damaged = true;
+            }
+        }
+    }
+
+    g_ptr_array_sort(uploads, compare_paths);
+    return true;
+}
+
+static const char *role_of(const Finder *finder, const Upload *upload) {
+    return upload->escapes ? NULL : name_role(finder->course, path_name(upload->path));
+}
+
+static const Candidate *best_candidate(const Finder *finder) {
+    return finder->candidates->len > 0 ? g_ptr_array_index(finder->candidates, 0) : NULL;
+}
+
+static bool are_rivals(const Candidate *a, const Candidate *b) {
+    FOR_EACH (char, role, a->roles) {
+        if (texts_hold(b->roles, role)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static char *folder_of(const Upload *upload) {
+    return g_strndup(upload->path, (size_t)(path_name(upload->path) - upload->path));
+}
+
+/* A clone of the course holds the model solutions, and they must never be taken for the student's.
+ */
+static bool is_set_aside(const char *folder) {
+    return g_regex_match_simple("(^|/)(reference([-_ ][^/]*)?|tests/[^/]+|build|old|backups?)/",
+                                folder, G_REGEX_CASELESS | G_REGEX_RAW, 0);
+}
+
+static Candidate *candidate_for(GPtrArray *candidates, const Upload *upload) {
+    g_autofree char *folder = folder_of(upload);
+    FOR_EACH (Candidate, candidate, candidates) {
+        if (g_str_equal(candidate->path, folder)) {
+            return candidate;
+        }
+    }
+
+    Candidate *added = g_new0(Candidate, 1);
+    added->roles = g_ptr_array_new();
+    added->set_aside = is_set_aside(folder);
+    added->is_exercises = g_str_has_suffix(folder, "exercises/");
+    for (const char *at = folder; *at != '\0'; at++) {
+        added->depth += *at == '/';
+    }
+
+    added->path = g_steal_pointer(&folder);
+    g_ptr_array_add(candidates, added);
+    return added;
+}
+
+/* Negative if `a` is to be taken, and then `why` says why. */
+static int weigh(const Candidate *a, const Candidate *b, const char **why) {
+    const struct {
+        gint64 lead;
+        const char *why;
+    } reasons[] = {
+        {b->set_aside - a->set_aside, "the other is named as the course's or as an old copy"},
+        {a->started - b->started, "it holds more exercises that were started"},
+        {a->rank - b->rank, "it was uploaded later"},
+        {a->is_exercises - b->is_exercises, "it is the folder that the course handed out"},
+        {b->depth - a->depth, "it is nearer the top"},
+        {strcmp(b->path, a->path), "nothing tells them apart, and its name comes first"},
+    };
+    size_t i = 0;
+
+    while (reasons[i].lead == 0 && i + 1 < G_N_ELEMENTS(reasons)) {
+        i++;
+    }
+
+    *why = reasons[i].why;
+    return (reasons[i].lead < 0) - (reasons[i].lead > 0);
+}
+
+static int compare_candidates(const void *left, const void *right) {
+    const char *why = NULL;
+    return weigh(*(Candidate *const *)left, *(Candidate *const *)right, &why);
+}
+
+static bool find_candidates(const Finder *finder, GError **error) {
+    int seen = 0;
+    FOR_EACH (Upload, upload, finder->uploads) {
+        const char *role = role_of(finder, upload);
+        if (role == NULL) {
+            continue;
+        }
+        if (++seen > MOST_CANDIDATES) {
+            return fail_input(error, "more than %d files are named as exercises. " CROWD_ADVICE,
+                              MOST_CANDIDATES);
+        }
+        if (!upload_load(upload, error)) {
+            return false;
+        }
+
+        Candidate *candidate = candidate_for(finder->candidates, upload);
+        candidate->rank = MAX(candidate->rank, upload->rank);
+        if (!texts_hold(candidate->roles, role)) {
+            g_ptr_array_add(candidate->roles, (char *)role);
+            candidate->started +=
+                !g_str_equal(role, QUIZ_NAME) && upload_is_started(finder->course, upload);
+        }
+    }
+
+    g_ptr_array_sort(finder->candidates, compare_candidates);
+    return true;
+}
+
+static const char *shown(const char *folder) {
+    return folder[0] != '\0' ? folder : "the top folder";
+}
+
+/* Why a file from another folder is better than the one in hand, or NULL. */
+static const char *why_better(const Course *course, const Upload *other, const Upload *held) {
+    if (held == NULL) {
+        return "has no such file";
+    }
+    if (!upload_is_started(course, other)) {
+        return NULL;
+    }
+    if (!upload_is_started(course, held)) {
+        return "has only the stub";
+    }
+    return other->rank > held->rank ? "was uploaded earlier" : NULL;
+}
+
+static void take_from_other(Finder *finder, GPtrArray *chosen, const Upload *upload) {
+    const Upload *held = NULL;
+    FOR_EACH (Upload, taken, chosen) {
+        bool is_rival =
+            strchr(taken->path, '/') == NULL && role_of(finder, taken) == role_of(finder, upload);
+        if (is_rival && (held == NULL || name_is_exact(finder->course, taken->path))) {
+            held = taken;
+        }
+    }
+
+    const char *why = why_better(finder->course, upload, held);
+    if (why == NULL) {
+        return;
+    }
+
+    g_autofree char *name = g_strdup(held != NULL ? held->path : path_name(upload->path));
+    texts_add(finder->notes, "%s was taken, because %s %s", upload->path,
+              shown(best_candidate(finder)->path), why);
+    g_ptr_array_remove(chosen, (Upload *)held);
+    g_ptr_array_add(chosen, upload_renamed(upload, name));
+    finder->gathered = true;
+}
+
+/* Uploads of one path stand together, the latest first. Of two entries of one archive, the second
+ * is the one that unpacking would leave. */
+static GPtrArray *files_under(const Finder *finder, const char *home) {
+    GPtrArray *chosen = uploads_new();
+    FOR_EACH (Upload, upload, finder->uploads) {
+        if (upload->escapes || !g_str_has_prefix(upload->path, home)) {
+            continue;
+        }
+
+        const char *path = upload->path + strlen(home);
+        const Upload *last = chosen->len > 0 ? g_ptr_array_index(chosen, chosen->len - 1) : NULL;
+        bool repeats = last != NULL && g_str_equal(last->path, path);
+        if (repeats && (name_is_source(path) || role_of(finder, upload) != NULL)) {
+            texts_add(finder->notes, "%s was handed in twice, and the later upload was taken",
+                      path);
+        }
+        if (!repeats || last->rank == upload->rank) {
+            g_ptr_array_set_size(chosen, (int)chosen->len - repeats);
+            g_ptr_array_add(chosen, upload_renamed(upload, path));
+        }
+    }
+
+    return chosen;
+}
+
+/* A project may keep its code in src/, and its headers in include/ beside that. */
+static void take_headers_beside(GPtrArray *chosen, const GPtrArray *uploads, const char *home) {
+    g_auto(GStrv) parent = text_match("^(.*/)?[^/]+/$", home);
+    g_autofree char *folder = parent != NULL ? g_strconcat(parent[1], "include/", NULL) : NULL;
+    FOR_EACH (Upload, upload, uploads) {
+        if (folder != NULL && !upload->escapes && g_str_has_prefix(upload->path, folder)) {
+            g_ptr_array_add(chosen, upload_renamed(upload, upload->path + strlen(parent[1])));
+        }
+    }
+}
+
+/* All of the best folder, and from the others only what is better. */
+static GPtrArray *choose_files(Finder *finder) {
+    const Candidate *best = best_candidate(finder);
+    if (best == NULL) {
+        return files_under(finder, "");
+    }
+
+    GPtrArray *chosen = files_under(finder, best->path);
+    take_headers_beside(chosen, finder->uploads, best->path);
+    if (best->set_aside) {
+        texts_add(finder->notes, "only %s holds exercises. Check that they are the student's own",
+                  best->path);
+    }
+
+    int set_aside = 0;
+    for (guint i = 1; i < finder->candidates->len; i++) {
+        const Candidate *other = g_ptr_array_index(finder->candidates, i);
+        const char *why = NULL;
+        if (are_rivals(best, other) && weigh(best, other, &why) < 0 &&
+            (!other->set_aside || set_aside++ == 0)) {
+            texts_add(finder->notes, "%s was taken over %s, because %s", shown(best->path),
+                      shown(other->path), why);
+        }
+
+        FOR_EACH (Upload, upload, finder->uploads) {
+            g_autofree char *folder = role_of(finder, upload) != NULL ? folder_of(upload) : NULL;
+            if (!other->set_aside && g_strcmp0(folder, other->path) == 0) {
+                take_from_other(finder, chosen, upload);
+            }
+        }
+    }
+    return chosen;
+}
+
+/* A section's folder looks like one student who has many copies of the work. */
+static void note_crowd(const Finder *finder) {
+    int rivals = 0;
+    FOR_EACH (Candidate, candidate, finder->candidates) {
+        rivals += !candidate->set_aside && are_rivals(candidate, best_candidate(finder));
+    }
+
+    if (rivals >= CROWD) {
+        texts_add(finder->notes, "%d folders here hold the same exercises. " CROWD_ADVICE, rivals);
+    }
+}
+
+/* Damage beside a whole set of exercises is only noted. Otherwise the work may be inside it. */
+static bool check_damage(const Finder *finder, GError **error) {
+    const Candidate *best = best_candidate(finder);
+    GPtrArray *notes = finder->notes;
+    FOR_EACH (Upload, upload, finder->uploads) {
+        const char *name = path_name(upload->path);
+        bool matters = best == NULL || best->set_aside || best->started == 0 ||
+                       name_is_source(name) || name_role(finder->course, name) != NULL;
+        if ((upload->damaged && matters) || (upload->escapes && best == NULL)) {
+            return fail_input(error, "%s: %s", shown(upload->path), upload->refusal);
+        }
+        if ((upload->damaged || upload->escapes) && notes->len < MOST_NOTES) {
+            texts_add(notes, "%s was left out: %s", upload->path, upload->refusal);
+        }
+    }
+
+    return true;
+}
+
+static void note_left_out(const Finder *finder, const Submission *submission,
+                          const GPtrArray *chosen) {
+    GPtrArray *notes = finder->notes;
+    g_autoptr(GPtrArray) roles = submission_roles(finder->course);
+    FOR_EACH (char, role, roles) {
+        const SubmittedFile *file = submission_file(submission, role);
+        if (file->refusal != NULL) {
+            texts_add(notes, "%s: %s", file->name, file->refusal);
+        }
+    }
+
+    FOR_EACH (Upload, upload, chosen) {
+        const char *name = path_name(upload->path);
+        if (name != upload->path && name_is_near_miss(finder->course, name) &&
+            !is_set_aside(upload->path) && notes->len < MOST_NOTES) {
+            texts_add(notes, "%s: " NEAR_MISS_ADVICE, upload->path);
+        }
+    }
+
+    FOR_EACH (char, line, submission->ignored) {
+        if (notes->len < MOST_NOTES) {
+            texts_add(notes, "%s", line);
+        }
+    }
+}
+
+static bool has_file_named(const Submission *submission, const char *name) {
+    bool has = false;
+    FOR_EACH_FILE (file, submission->sources) {
+        has |= g_ascii_strcasecmp(path_name(file.path), name) == 0;
+    }
+    return has;
+}
+
+static void note_headers_left_out(const Submission *submission, const GPtrArray *uploads,
+                                  GPtrArray *notes) {
+    int looked_for = 0;
+    FOR_EACH (Upload, upload, uploads) {
+        const char *name = path_name(upload->path);
+        g_autofree char *ending = g_strdup_printf("/%s\"", name);
+        if (name_has_extension(name, "h") && looked_for++ < MOST_CANDIDATES &&
+            notes->len < MOST_NOTES && !has_file_named(submission, name) &&
+            submission_mentions(submission, ending)) {
+            texts_add(notes,
+                      "%s was left out: keep headers beside the .c files, or in a folder there",
+                      upload->path);
+        }
+    }
+}
+
+Submission *handin_submission(const Course *course, const GPtrArray *handed_in, GPtrArray *notes,
+                              GError **error) {
+    g_autoptr(GPtrArray) uploads = uploads_new();
+    FOR_EACH (Upload, upload, handed_in) {
+        g_ptr_array_add(uploads, upload_renamed(upload, upload->path));
+    }
+
+    g_autoptr(GPtrArray) candidates = g_ptr_array_new_with_free_func(candidate_free);
+    Finder finder = {course, uploads, candidates, notes, false};
+    if (!open_archives(uploads, error) || !find_candidates(&finder, error) ||
+        !check_damage(&finder, error)) {
+        return NULL;
+    }
+    note_crowd(&finder);
+
+    g_autoptr(GPtrArray) chosen = choose_files(&finder);
+    const Candidate *best = best_candidate(&finder);
+    Submission *submission =
+        submission_assemble(course, best != NULL ? best->path : "", chosen, error);
+    if (submission != NULL) {
+        submission->gathered = finder.gathered;
+        note_left_out(&finder, submission, chosen);
+        note_headers_left_out(submission, uploads, notes);
+    }
+    return submission;
+}

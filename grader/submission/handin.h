@@ -1,0 +1,13 @@
+/* The one finder of a submission, among all that a student handed in or keeps in a folder. */
+#pragma once
+
+#include "model/class.h"
+#include "model/submission.h"
+
+enum { HANDIN_MOST_ENTRIES = 20000, HANDIN_MOST_DEPTH = 16 };
+
+/* Opens archives, and picks the folder that holds the work. Its path, "" or ending in "/", becomes
+ * the submission's. Every choice between two files adds a line to `notes`. Damage that may hide the
+ * work is an input error. */
+Submission *handin_submission(const Course *course, const GPtrArray *handed_in, GPtrArray *notes,
+                              GError **error);

@@ -1,0 +1,83 @@
+#include "submission/names.h"
+
+#include "base/file.h"
+
+bool name_has_extension(const char *name, const char *extension) {
+    const char *dot = strrchr(name, '.');
+    return dot != NULL && g_ascii_strcasecmp(dot + 1, extension) == 0;
+}
+
+static char *stem_of(const char *name) {
+    const char *dot = strrchr(name, '.');
+    return g_strndup(name, dot != NULL ? (size_t)(dot - name) : 0);
+}
+
+bool name_is_answers(const char *name) {
+    g_autofree char *stem = stem_of(name);
+    return text_same_name(stem, "answers") &&
+           (name_has_extension(name, "yaml") || name_has_extension(name, "yml"));
+}
+
+const char *name_role(const Course *course, const char *name) {
+    if (name_is_answers(name)) {
+        return g_intern_static_string(QUIZ_NAME);
+    }
+
+    g_autofree char *stem = stem_of(name);
+    const Exercise *exercise = exercises_find(course->known, stem);
+    return exercise != NULL && name_has_extension(name, "c") ? exercise->name : NULL;
+}
+
+bool name_is_exact(const Course *course, const char *name) {
+    const char *role = name_role(course, name);
+    if (role == NULL || name_is_answers(name)) {
+        return g_str_equal(name, "answers.yaml");
+    }
+
+    g_autofree char *asked = g_strconcat(role, ".c", NULL);
+    return g_str_equal(name, asked);
+}
+
+bool name_is_near_miss(const Course *course, const char *name) {
+    g_auto(GStrv) parts =
+        text_match("^(.+?)(?: ?\\(\\d+\\)| copy| - "
+                   "copy)?(?:\\.c|\\.ya?ml)?\\.(?:c|ya?ml|txt|cpp|docx?|rtf|pdf)$",
+                   name);
+
+    if (parts == NULL || name_role(course, name) != NULL) {
+        return false;
+    }
+    return exercises_find(course->known, parts[1]) != NULL || text_same_name(parts[1], "answers");
+}
+
+bool name_is_source(const char *name) {
+    return name_has_extension(name, "c") || name_has_extension(name, "h");
+}
+
+bool name_is_archive(const char *name) {
+    static const char *const extensions[] = {"zip", "tar", "tgz", "gz", "bz2",
+                                             "xz",  "zst", "7z",  "rar"};
+    for (size_t i = 0; i < G_N_ELEMENTS(extensions); i++) {
+        if (name_has_extension(name, extensions[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool path_is_litter(const char *path) {
+    static const char *const litter[] = {"__MACOSX", "Thumbs.db", "desktop.ini", NULL};
+    g_auto(GStrv) parts = g_strsplit(path, "/", -1);
+    for (char **part = parts; *part != NULL; part++) {
+        if ((name_is_hidden(*part) && !g_str_equal(*part, "..")) ||
+            g_strv_contains(litter, *part)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+const char *path_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash != NULL ? slash + 1 : path;
+}

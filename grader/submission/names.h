@@ -1,0 +1,26 @@
+/* What a file's name says about it. */
+#pragma once
+
+#include "model/course.h"
+
+bool name_is_answers(const char *name);
+
+/* The name of the exercise that a file of this name stands for, or QUIZ_NAME, or NULL. */
+const char *name_role(const Course *course, const char *name);
+
+/* Whether it is the very name that the course asks for, such as "queue.c". */
+bool name_is_exact(const Course *course, const char *name);
+
+/* As "queue.c.txt", "queue (1).c" or "answers.docx": meant for a role that it cannot have. */
+bool name_is_near_miss(const Course *course, const char *name);
+#define NEAR_MISS_ADVICE "to be graded, its name must be just EXERCISE.c, or answers.yaml"
+
+bool name_has_extension(const char *name, const char *extension);
+bool name_is_source(const char *name);
+bool name_is_archive(const char *name);
+
+/* Whether any part of the path is what systems leave behind: __MACOSX, .git, Thumbs.db. */
+bool path_is_litter(const char *path);
+
+/* The last part of a path. */
+const char *path_name(const char *path);

@@ -1,0 +1,46 @@
+/* How a class did. The summary as text and the one as a page only lay these figures out. */
+#pragma once
+
+#include "summary/class_report.h"
+
+enum { SCORE_BANDS = 10, MOST_MISTAKES_SHOWN = 25 };
+
+typedef struct {
+    int count;
+    int bands[SCORE_BANDS]; /* tenths of the maximum; the last holds full marks too */
+    int tallest;
+    char *sentence; /* the mean, the median and the extremes */
+} Distribution;
+
+typedef struct {
+    const Exercise *exercise;
+    int statuses[STATUS_ERROR + 1]; /* how many students have each */
+    int ran;
+    GHashTable *failures; /* a scenario's or a test's interned name to how many failed it */
+} ExerciseFigures;
+
+typedef struct {
+    const char *id;
+    GPtrArray *rows;      /* who made it */
+    GPtrArray *exercises; /* their names */
+} CommonMistake;
+
+typedef struct {
+    int marked; /* students whose marks are known: the whole of every share below */
+    Distribution scores;
+    GPtrArray *exercises;              /* of ExerciseFigures */
+    GPtrArray *mistakes;               /* of CommonMistake, the commonest first */
+    int (*answers)[QUIZ_MOST_OPTIONS]; /* for each question, how many chose each option */
+} ClassFigures;
+
+ClassFigures *class_figures(const ClassReport *report);
+void class_figures_free(ClassFigures *figures);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ClassFigures, class_figures_free)
+
+/* The percentage that passed, among code that ran; -1 if none did. */
+int test_pass_rate(const ExerciseFigures *figures, const char *name);
+int scenario_pass_rate(const ExerciseFigures *figures, const Scenario *scenario);
+
+static inline int percent(int part, int whole) {
+    return whole > 0 ? 100 * part / whole : 0;
+}

@@ -1,0 +1,16 @@
+/* Findings are data. This is the one place that puts their facts into words. */
+#pragma once
+
+#include "model/result.h"
+
+/* Sentences of safe text, each on one line. */
+GPtrArray *finding_notes(const Finding *finding, const Exercise *exercise);
+
+/* The headline and the notes, on one line. */
+char *finding_message(const Finding *finding, const Exercise *exercise);
+
+/* A sentence for each thing that is wrong with a replayed run, memory aside. */
+GPtrArray *replay_faults(const Replay *replay);
+
+/* The names of `count` nodes from `first` on, separated by spaces. */
+char *nodes_as_text(const Graph *graph, const GArray *nodes, int first, int count);

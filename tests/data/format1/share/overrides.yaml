@@ -1,0 +1,1 @@
+ann: {score: 11, reason: appeal}
