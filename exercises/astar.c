@@ -5,6 +5,7 @@
  *     f = g + h      g: the cost of the cheapest route found to the node so far
  *                    h: the estimated cost from the node to the goal, from graph_estimate
  *
+ *     set every parent to NO_NODE
  *     set every g to INFINITY; set the start's to 0, and push the start
  *     while the priority queue is not empty:
  *         pop a node; if it is closed, skip it

@@ -3,6 +3,7 @@
  * BFS spreads like a ripple: the start, then all nodes one edge away, then all nodes two edges
  * away. So the first route to reach a node has the fewest edges. A queue keeps that order.
  *
+ *     set every parent to NO_NODE
  *     mark the start as found, and push it
  *     while the queue is not empty:
  *         pop a node, and call graph_visit on it

@@ -3,6 +3,7 @@
  * DFS follows one route as far as it goes, and backs up only at a dead end. It finds a path if
  * there is one, though seldom the shortest. A stack keeps that order.
  *
+ *     set every parent to NO_NODE
  *     push the start
  *     while the stack is not empty:
  *         pop a node; if it is already visited, skip it

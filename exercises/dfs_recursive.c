@@ -11,8 +11,9 @@
  *             if explore(neighbour) answers yes, answer yes
  *         answer no
  *
- * dfs_recursive itself allocates the arrays, calls explore(start), builds the path and frees
- * the arrays. A node stays marked when its call returns: it would be a dead end again.
+ * dfs_recursive itself allocates the arrays, sets every parent to NO_NODE, calls explore(start),
+ * builds the path and frees the arrays. A node stays marked when its call returns: it would be a
+ * dead end again.
  *
  * include/search.h has the graph functions and the rules.
  * Check: pathgrade grade --only dfs_recursive

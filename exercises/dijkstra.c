@@ -4,6 +4,7 @@
  * the cheapest route found to n so far, and always visit the node with the lowest g. No later
  * route can beat it, because no cost is negative.
  *
+ *     set every parent to NO_NODE
  *     set every g to INFINITY; set the start's to 0, and push the start
  *     while the priority queue is not empty:
  *         pop a node; if it is already visited, skip it

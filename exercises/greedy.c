@@ -4,6 +4,7 @@
  * h, from graph_estimate. It ignores the cost so far, so it is often quick, and its path may be
  * long. It keeps the whole frontier, so a dead end only delays it.
  *
+ *     set every parent to NO_NODE
  *     mark the start as found, and push it
  *     while the priority queue is not empty:
  *         pop a node, and call graph_visit on it

@@ -20,6 +20,9 @@ Path dfs(const Graph *graph, Node start, Node goal) {
     bool *visited = calloc(node_count, sizeof(bool));
     Node *parent = malloc(node_count * sizeof(Node));
     assert(visited != NULL && parent != NULL);
+    for (Node node = 0; node < node_count; node++) {
+        parent[node] = NO_NODE; /* Not reached yet. */
+    }
 
     Stack *frontier = stack_new();
     stack_push(frontier, start);

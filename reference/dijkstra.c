@@ -23,6 +23,7 @@ Path dijkstra(const Graph *graph, Node start, Node goal) {
     assert(visited != NULL && parent != NULL && g != NULL);
     for (Node node = 0; node < node_count; node++) {
         g[node] = INFINITY; /* No route yet, so any route is cheaper. */
+        parent[node] = NO_NODE;
     }
 
     PQueue *frontier = pqueue_new();

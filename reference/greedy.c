@@ -20,6 +20,9 @@ Path greedy(const Graph *graph, Node start, Node goal) {
     bool *found = calloc(node_count, sizeof(bool));
     Node *parent = malloc(node_count * sizeof(Node));
     assert(found != NULL && parent != NULL);
+    for (Node node = 0; node < node_count; node++) {
+        parent[node] = NO_NODE; /* Not reached yet. */
+    }
 
     PQueue *frontier = pqueue_new();
     found[start] = true;
