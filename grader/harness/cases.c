@@ -62,7 +62,7 @@ static __attribute__((noinline)) void scrub_stack(void) {
     explicit_bzero(area, sizeof area);
 }
 
-static void ask_memcheck_for_leaks(void) {
+static __attribute__((noinline)) void ask_memcheck_for_leaks(void) {
     static unsigned long lost_before;
     static int reports;
     static int checks;
@@ -108,6 +108,7 @@ void case_measure(void (*call)(const PlanCase *plan), const PlanCase *plan) {
         return;
     }
     if (under_memcheck()) {
+        scrub_stack(); /* Memcheck also reads a little below the stack's top. */
         ask_memcheck_for_leaks();
         return;
     }
