@@ -79,7 +79,7 @@ static void add_upload(Class *class, const Receipts *receipts, const Upload *upl
     }
 }
 
-static bool sort(Class *class, const GPtrArray *uploads, GError **error) {
+static bool assign(Class *class, const GPtrArray *uploads, GError **error) {
     g_autoptr(GHashTable) users =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_strfreev);
     g_autoptr(GHashTable) originals =
@@ -102,4 +102,4 @@ static bool sort(Class *class, const GPtrArray *uploads, GError **error) {
     return true;
 }
 
-const LayoutReader BLACKBOARD_READER = {LAYOUT_BLACKBOARD, claims, sort, NULL};
+const LayoutReader BLACKBOARD_READER = {LAYOUT_BLACKBOARD, claims, assign, NULL};

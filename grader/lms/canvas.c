@@ -104,11 +104,11 @@ static void add_upload(Class *class, const Upload *upload) {
     }
 }
 
-static bool sort(Class *class, const GPtrArray *uploads, GError **error G_GNUC_UNUSED) {
+static bool assign(Class *class, const GPtrArray *uploads, GError **error G_GNUC_UNUSED) {
     FOR_EACH (Upload, upload, uploads) {
         add_upload(class, upload);
     }
     return true;
 }
 
-const LayoutReader CANVAS_READER = {LAYOUT_CANVAS, claims, sort, ids_tell_names_apart};
+const LayoutReader CANVAS_READER = {LAYOUT_CANVAS, claims, assign, ids_tell_names_apart};

@@ -175,7 +175,7 @@ static bool sort_uploads(Class *class, const LayoutReader *reader, const GPtrArr
     }
 
     class->layout = reader->layout;
-    return reader->sort(class, claimed, error);
+    return reader->assign(class, claimed, error);
 }
 
 static bool list_input(GPtrArray *uploads, const char *input, const char *spool, GError **error) {

@@ -78,7 +78,7 @@ static YamlFile *read_metadata(const Upload *upload, GError **error) {
     return yaml_parse_except(METADATA, bytes, skipped, error);
 }
 
-static bool sort(Class *class, const GPtrArray *uploads, GError **error) {
+static bool assign(Class *class, const GPtrArray *uploads, GError **error) {
     g_autoptr(YamlFile) metadata = NULL;
     g_autoptr(GHashTable) folders =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
@@ -119,4 +119,4 @@ static bool sort(Class *class, const GPtrArray *uploads, GError **error) {
     return true;
 }
 
-const LayoutReader GRADESCOPE_READER = {LAYOUT_GRADESCOPE, claims, sort, NULL};
+const LayoutReader GRADESCOPE_READER = {LAYOUT_GRADESCOPE, claims, assign, NULL};

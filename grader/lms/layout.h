@@ -1,5 +1,5 @@
-/* One reader for each LMS. To add one, declare it here, name it in model/class.h, and list it in
- * download.c. */
+/* One reader for each LMS. To add one, declare it here, add it to Layout in model/class.h and to
+ * LAYOUT_NAMES in model/class.c, and list it in recognise() in download.c. */
 #pragma once
 
 #include "base/error.h"
@@ -8,8 +8,8 @@
 typedef struct {
     Layout layout;
     bool (*claims)(const char *path); /* whether a path is in this layout */
-    bool (*sort)(Class *class, const GPtrArray *uploads,
-                 GError **error);           /* gives each to a student */
+    /* Gives each claimed upload to a student, renamed to its path within their work. */
+    bool (*assign)(Class *class, const GPtrArray *uploads, GError **error);
     bool (*fits)(const GPtrArray *uploads); /* a further test of the whole download, or NULL */
 } LayoutReader;
 

@@ -15,7 +15,7 @@ static bool claims(const char *path) {
     return parts != NULL;
 }
 
-static bool sort(Class *class, const GPtrArray *uploads, GError **error G_GNUC_UNUSED) {
+static bool assign(Class *class, const GPtrArray *uploads, GError **error G_GNUC_UNUSED) {
     FOR_EACH (Upload, upload, uploads) {
         g_auto(GStrv) parts = match(upload->path);
         Handin *handin = student_handin(class_student(class, parts[NAME], parts[PARTICIPANT]), 0);
@@ -24,4 +24,4 @@ static bool sort(Class *class, const GPtrArray *uploads, GError **error G_GNUC_U
     return true;
 }
 
-const LayoutReader MOODLE_READER = {LAYOUT_MOODLE, claims, sort, NULL};
+const LayoutReader MOODLE_READER = {LAYOUT_MOODLE, claims, assign, NULL};

@@ -4,7 +4,7 @@
 #include <glib.h>
 #include <stdbool.h>
 
-/* Shares store these numbers, so a new one goes last. */
+/* The results of --shard store these numbers, so a new one goes last. */
 typedef enum {
     LAYOUT_FOLDERS,
     LAYOUT_CANVAS,
@@ -59,6 +59,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Class, class_free)
 
 /* Finds or adds. Students are told apart by id where they have one, never by name. */
 Student *class_student(Class *class, const char *name, const char *id);
+/* Finds or adds the attempt made at this time, 0 if unknown. Only one attempt is graded. */
 Handin *student_handin(Student *student, gint64 time);
 void class_add_stray(Class *class, const char *path, const char *why);
 
