@@ -63,18 +63,18 @@ $(BUILD)/suites/%.o: exercises/tests/%.c $(SUITE_FILES) $(HEADERS)
 $(BUILD)/rehearsal.so: $(BUILD)/suites/queue_test.o
 	$(LD) -shared -Bsymbolic --eh-frame-hdr -znoexecstack -znow -o $@ $<
 
-$(BUILD)/blocks/%.o: reference/%.c $(HEADERS)
+# For linking, replays and comparisons. Unoptimised, as students' code is, so that times compare.
+$(BUILD)/solutions/%.o: reference/%.c $(HEADERS)
 	@mkdir -p $(@D)
-	$(CC) $(COURSE_FLAGS) -c -o $@ $<
+	$(CC) $(COURSE_FLAGS) -ffp-contract=off -fasynchronous-unwind-tables -c -o $@ $<
 
-$(BUILD)/blocks.a: $(BLOCKS:%=$(BUILD)/blocks/%.o)
-	rm -f $@
-	$(AR) qcs $@ $^
+$(BUILD)/solutions/%.so: $(BUILD)/solutions/%.o
+	$(CC) -shared -s -Wl,-Bsymbolic -o $@ $<
 
-# For replays and comparisons. Unoptimised, as students' code is, so that their times compare.
-$(BUILD)/solutions/%.so: reference/%.c $(HEADERS)
+# By these a course's reference is known to be the built-in one, whose source the program lacks.
+$(BUILD)/solutions/sums: $(wildcard reference/*.c)
 	@mkdir -p $(@D)
-	$(CC) $(COURSE_FLAGS) -ffp-contract=off -fasynchronous-unwind-tables -shared -s -Wl,-Bsymbolic -o $@ $<
+	sha256sum $^ >$@
 
 # The commit that a handout pins. The file is touched only when that changes.
 $(BUILD)/revision: FORCE
@@ -87,7 +87,9 @@ $(BUILD)/revision: FORCE
 ASSETS = revision=$(BUILD)/revision \
          $(foreach file,$(wildcard grader/templates/* $(addprefix grader/web/*.,js css html)),$(file:grader/%=%)=$(file)) \
          $(foreach name,$(SEARCHES) heuristics,$(name).so=$(BUILD)/solutions/$(name).so) \
-         harness=$(BUILD)/harness/harness rehearsal.so=$(BUILD)/rehearsal.so blocks.a=$(BUILD)/blocks.a \
+         harness=$(BUILD)/harness/harness rehearsal.so=$(BUILD)/rehearsal.so \
+         $(foreach name,$(SEARCHES) $(BLOCKS),$(name).o=$(BUILD)/solutions/$(name).o) \
+         reference.sums=$(BUILD)/solutions/sums \
          standalone.c=grader/harness/standalone.c lessons.yaml=grader/wording/lessons.yaml \
          $(foreach block,$(BLOCKS),$(block)_test.o=$(BUILD)/suites/$(block)_test.o) \
          $(foreach file,$(HEADERS) $(SUITE_FILES),$(file:exercises/%=%)=$(file))

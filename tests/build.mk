@@ -5,7 +5,7 @@
 TESTS = $(patsubst tests/%_test.c,%,$(wildcard tests/*_test.c))
 SUPPORT = $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
 # These start first, so that no core is left idle at the end.
-SLOWEST = safety corpus delivery grade batch
+SLOWEST = safety corpus own_exercises delivery grade batch
 JOBS ?= $(shell nproc)
 
 $(BUILD)/tests/%.o: GRADER_FLAGS += -Itests
@@ -69,19 +69,21 @@ bench: $(BUILD)/pathgrade $(BUILD)/tests/bench/judge
 	@tests/bench/bench.sh $(BUILD) $(PARTS)
 
 # Programs that are wrong or untidy on purpose are data, and are not linted.
-TEACHING_SOURCES = $(wildcard exercises/*.c exercises/tests/*.c reference/*.c)
+TEACHING_SOURCES = $(wildcard exercises/*.c exercises/tests/*.c reference/*.c \
+    $(addprefix docs/examples/*/,exercises/*.c exercises/tests/*.c reference/*.c reference/tests/*.c))
+TEACHING_INCLUDES = $(addprefix -I,exercises/include exercises/tests $(wildcard docs/examples/*/exercises/include))
 TEST_SOURCES = $(wildcard tests/*.c tests/support/*.c tests/fuzz/*.c tests/bench/*.c)
 OWN_SOURCES = $(wildcard grader/*/*.c) $(TEST_SOURCES) $(TEACHING_SOURCES)
-OWN_HEADERS = $(wildcard grader/*/*.h tests/support/*.h exercises/*/*.h)
+OWN_HEADERS = $(wildcard grader/*/*.h tests/support/*.h exercises/*/*.h docs/examples/*/exercises/*/*.h)
 
 $(BUILD)/tidy/%.ok: %.c $(OWN_HEADERS) .clang-tidy
-	@clang-tidy --quiet $< -- $(GRADER_FLAGS) -Itests -I. -Iexercises/include 2>/dev/null
+	@clang-tidy --quiet $< -- $(GRADER_FLAGS) -Itests -I. $(TEACHING_INCLUDES) 2>/dev/null
 	@mkdir -p $(@D) && touch $@
 
 lint:
 	clang-format --dry-run --Werror $(OWN_SOURCES) $(OWN_HEADERS)
 	shellcheck .ci/run $(wildcard grader/*.sh grader/*/*.sh grader/*/*.bash tests/*.sh tests/*/*.sh)
-	$(CC) -std=gnu11 -fsyntax-only -Wall -Wextra -Werror -Iexercises/include $(TEACHING_SOURCES)
+	$(CC) -std=gnu11 -fsyntax-only -Wall -Wextra -Werror $(TEACHING_INCLUDES) $(TEACHING_SOURCES)
 	$(MAKE) -s -j$(JOBS) BUILD=$(BUILD)/strict WERROR=-Werror test-programs
 	tests/structure.sh $(BUILD)/strict
 	$(MAKE) -s -j$(JOBS) -k $(OWN_SOURCES:%.c=$(BUILD)/tidy/%.ok)

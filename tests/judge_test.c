@@ -1,6 +1,7 @@
 /* The judging rule, against two things that share no code with it: textbook searches that make
  * their free choices at random, and an enumeration of every free choice. */
 #include "base/each.h"
+#include "course/course_file.h"
 #include "judge/order.h"
 #include "judge/verdict.h"
 #include "scenario/families.h"
@@ -23,6 +24,8 @@ typedef struct {
     double g;
     double h;
     bool may_reopen;
+    bool has_no_goal;
+    const char *entry; /* in course.yaml, unless it is built in */
 } Algorithm;
 
 static const Algorithm ALGORITHMS[] = {
@@ -32,6 +35,13 @@ static const Algorithm ALGORITHMS[] = {
     {"dijkstra", .g = 1},
     {"greedy", .h = 1},
     {"astar", .g = 1, .h = 1, .may_reopen = true},
+    {"hasty", .g = 1, .h = 2, .may_reopen = true,
+     .entry = "kind: search, order: {key: {g: 1, h: 2}, reopen: allowed}, cost: {within: 2}"},
+    {"wary", .g = 3, .h = 0.5, .entry = "kind: search, order: {key: {g: 3, h: 0.5}}, cost: least"},
+    {"spread", .counts_edges = true, .g = 1, .has_no_goal = true,
+     .entry = "kind: traversal, order: breadth-first"},
+    {"dive", .dives = true, .has_no_goal = true, .entry = "kind: traversal, order: depth-first"},
+    {"seep", .g = 1, .has_no_goal = true, .entry = "kind: traversal, order: {key: {g: 1}}"},
 };
 
 #define FOR_EACH_ALGORITHM(search)                                                                 \
@@ -39,7 +49,17 @@ static const Algorithm ALGORITHMS[] = {
          (search)++)
 
 static const Exercise *exercise_of(const Algorithm *search) {
-    return preset(search->name);
+    static const Exercise *exercises[G_N_ELEMENTS(ALGORITHMS)];
+    const Exercise **exercise = &exercises[search - ALGORITHMS];
+    if (*exercise == NULL) {
+        char *yaml = text("{format: 2, exercises: [{name: %s, points: {}, %s}]}", search->name,
+                          search->entry != NULL ? search->entry : "");
+        g_autoptr(YamlFile) file = yaml_parse("course.yaml", bytes_of(yaml), NULL);
+        Course *course = keep(course_new("."), (GDestroyNotify)course_free);
+        assert_true(course_read_settings(course, file->root, NULL));
+        *exercise = g_ptr_array_index(course->exercises, 0);
+    }
+    return *exercise;
 }
 
 /* A search with lazy deletion, in the middle of a run. */
@@ -94,9 +114,10 @@ static void expand(Textbook *book, int node, int time) {
 static Trace *run_textbook(const Algorithm *search, const Problem *problem, GRand *random) {
     int count = problem->graph->node_count;
     g_autoptr(GArray) entries = g_array_new(FALSE, FALSE, sizeof(Entry));
-    g_autofree double *g = g_new0(double, count);
-    g_autofree int *parent = g_new0(int, count);
-    g_autofree bool *closed = g_new0(bool, count);
+    g_autofree double *g = g_new0(double, (gsize)count);
+    g_autofree int *parent = g_new0(int, (gsize)count);
+    g_autofree bool *closed = g_new0(bool, (gsize)count + 1);
+    int goal = search->has_no_goal ? count : problem->goal; /* That one is never closed. */
     Textbook book = {search,  problem, random, search->may_reopen && g_rand_boolean(random),
                      entries, g,       parent, closed};
     for (int node = 0; node < count; node++) {
@@ -106,18 +127,18 @@ static Trace *run_textbook(const Algorithm *search, const Problem *problem, GRan
                         1);
     Trace *trace = trace_new(END_RETURNED);
     trace->recursed = exercise_of(search)->rule.recursion == RECURSION_REQUIRED;
-    while (entries->len > 0 && !closed[problem->goal]) {
+    while (entries->len > 0 && !closed[goal]) {
         Entry entry = pop_any_lowest(&book);
         if (book.reopens ? entry.key > priority(&book, entry.node, 0) : closed[entry.node]) {
             continue;
         }
         closed[entry.node] = true;
-        if (entry.node != problem->goal || g_rand_boolean(random)) {
+        if (entry.node != goal || g_rand_boolean(random)) {
             ints_add(trace->visits, entry.node);
         }
         expand(&book, entry.node, ints_count(trace->visits));
     }
-    for (int node = problem->goal; closed[problem->goal]; node = parent[node]) {
+    for (int node = goal; closed[goal]; node = parent[node]) {
         g_array_prepend_val(trace->path, node);
         if (node == problem->start) {
             break;
@@ -133,8 +154,9 @@ TEST(accepts_textbook_searches_however_they_choose) {
     FOR_EACH (Scenario, family, families) {
         FOR_EACH (Problem, problem, family->problems) {
             FOR_EACH_ALGORITHM (search) {
-                g_autoptr(Case) run = case_for_problem(NULL, problem);
-                run->trace = run_textbook(search, problem, random);
+                g_autoptr(Problem) given = problem_for_exercise(problem, exercise_of(search));
+                g_autoptr(Case) run = case_for_problem(NULL, given);
+                run->trace = run_textbook(search, given, random);
                 verdict_judge(exercise_of(search), run);
                 require(!case_is_wrong(run), "%s was refused on\n%s", search->name,
                         problem_to_yaml(problem));
@@ -251,8 +273,9 @@ static guint count_accepted(const Algorithm *search, const Problem *problem, GHa
     require(whole == g_hash_table_contains(orders, order), "%s, order %s, on\n%s", search->name,
             order, problem_to_yaml(problem));
     order[visits->len] = (char)('0' + problem->goal);
-    require((order_check(&exercise_of(search)->rule, problem, visits, true).fault == ORDER_LEGAL) ==
-                (whole || g_hash_table_contains(orders, order)),
+    require(search->has_no_goal ||
+                (order_check(&exercise_of(search)->rule, problem, visits, true).fault ==
+                 ORDER_LEGAL) == (whole || g_hash_table_contains(orders, order)),
             "%s, order %s without its goal, on\n%s", search->name, order, problem_to_yaml(problem));
     guint count = whole;
     for (int node = 0; node < problem->graph->node_count; node++) {
@@ -285,9 +308,10 @@ TEST(accepts_exactly_the_orders_that_enumeration_finds) {
     for (int round = 0; round < 10000; round++) {
         g_autoptr(Problem) problem = tiny_problem(random);
         FOR_EACH_ALGORITHM (search) {
-            g_autoptr(GHashTable) orders = enumerate(search, problem);
+            g_autoptr(Problem) given = problem_for_exercise(problem, exercise_of(search));
+            g_autoptr(GHashTable) orders = enumerate(search, given);
             g_autoptr(GArray) visits = ints_new();
-            assert_int_equal(count_accepted(search, problem, orders, visits),
+            assert_int_equal(count_accepted(search, given, orders, visits),
                              g_hash_table_size(orders));
         }
     }

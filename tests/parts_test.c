@@ -80,8 +80,8 @@ TEST(refuses_a_bad_course_with_its_line_and_cause) {
     const char *cases[][4] = {
         {"exercises/course.yaml",
          "seed:", "sead:", "course.yaml:5: the course has no key \"sead\". Did you mean \"seed\"?"},
-        {"exercises/course.yaml", "format: 1", "format: 2",
-         "course.yaml:2: this course has format 2"},
+        {"exercises/course.yaml", "format: 1", "format: 3",
+         "course.yaml:2: this course has format 3"},
         {"exercises/course.yaml", "memory_mb: 256", "memory_mb: lots",
          "course.yaml:14: memory_mb must be"},
         {"exercises/course.yaml", "in C\n", "in \xc3\x87 #2\n", "YAML ends title at the \"#\""},
@@ -103,10 +103,10 @@ TEST(refuses_a_bad_course_with_its_line_and_cause) {
 }
 
 TEST(has_a_lesson_for_every_finding) {
-    const char *patterns[] = {"grader/judge/*.c",        "grader/diagnose/*.c",
-                              "grader/model/presets.c",  "grader/grade/findings.c",
-                              "grader/grade/exercise.c", "grader/compile/compile.c",
-                              "grader/compile/link.c",   "exercises/tests/*.c"};
+    const char *patterns[] = {
+        "grader/judge/*.c",        "grader/diagnose/*.c",      "grader/model/presets.c",
+        "grader/grade/findings.c", "grader/grade/exercise.c",  "grader/compile/compile.c",
+        "grader/compile/link.c",   "grader/compile/symbols.c", "exercises/tests/*.c"};
     g_autoptr(GRegex) id = g_regex_new("\"([a-z]+(-[a-z0-9]+)+)\"", 0, 0, NULL);
     g_autoptr(GString) code = g_string_new(NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(patterns); i++) {
@@ -119,9 +119,9 @@ TEST(has_a_lesson_for_every_finding) {
     for (g_regex_match(id, code->str, 0, &match); g_match_info_matches(match);
          g_match_info_next(match, NULL)) {
         g_autofree char *name = g_match_info_fetch(match, 1);
-        require(lesson_find(name) != NULL, "%s has no lesson", name);
+        require(lesson_find(NULL, name) != NULL, "%s has no lesson", name);
     }
-    for (const char *const *name = lesson_ids(); *name != NULL; name++) {
+    for (const char **name = keep(lesson_ids(NULL), g_free); *name != NULL; name++) {
         require(contains(code->str, text("\"%s\"", *name)), "nothing gives %s", *name);
     }
 }
@@ -159,7 +159,7 @@ TEST(believes_nothing_in_a_visit_log) {
     g_autoptr(Graph) grid = graph_from_cells("..", 2, 1, 4);
     g_autoptr(Problem) problem = problem_on_grid(grid, 0, 1, HEURISTIC_ZERO);
     g_autoptr(Case) run = case_for_problem(NULL, problem);
-    Job job = {CALL_SEARCH, "bfs", "", &(Limits){.output_bytes = 0}, &run, 1};
+    Job job = {CALL_SEARCH, "bfs", "", &(Limits){.output_bytes = 0}, &run, 1, NULL, false};
     typedef struct {
         LogHeader header;
         Record record;

@@ -1,5 +1,6 @@
 #include "author/handout.h"
 
+#include "author/template.h"
 #include "base/asset.h"
 #include "base/c_source.h"
 #include "base/tree.h"
@@ -11,27 +12,6 @@
 #include "submission/folder.h"
 
 #define BUNDLED_PACKAGE "pathgrade.deb"
-
-static gboolean fill_blank(const GMatchInfo *match, GString *out, void *values) {
-    g_autofree char *name = g_match_info_fetch(match, 1);
-    g_string_append(out, g_environ_getenv(values, name));
-    return FALSE;
-}
-
-/* Replaces each @NAME@ in one pass. `values` is a list of NAME=text. */
-static void add_template(GTree *tree, const char *path, const char *name, char **values) {
-    g_autofree char *asset = g_strconcat("templates/", name, NULL);
-    g_autoptr(GBytes) template = asset_get(asset);
-    g_autoptr(GRegex) blank = g_regex_new("@([A-Z]+)@", 0, 0, NULL);
-    tree_add_text(tree, path,
-                  g_regex_replace_eval(blank, g_bytes_get_data(template, NULL), -1, 0, 0,
-                                       fill_blank, values, NULL));
-}
-
-static char **with_value(char **values, const char *name, char *text) {
-    g_autofree char *owned = text;
-    return g_environ_setenv(values, name, owned, TRUE);
-}
 
 static char *as_markdown(const char *text) {
     GString *out = g_string_new(NULL);
@@ -71,10 +51,10 @@ static bool describe_grader(GTree *tree, const char *grader, char ***values, GEr
     }
 
     const char *ref = parts[1] != NULL ? parts[1] : g_bytes_get_data(built_from, NULL);
+    *values = template_value(*values, "SOURCE",
+                             g_shell_quote(is_local_package ? BUNDLED_PACKAGE : parts[0]));
     *values =
-        with_value(*values, "SOURCE", g_shell_quote(is_local_package ? BUNDLED_PACKAGE : parts[0]));
-    *values =
-        with_value(*values, "REF", g_shell_quote(g_str_has_suffix(grader, ".deb") ? "" : ref));
+        template_value(*values, "REF", g_shell_quote(g_str_has_suffix(grader, ".deb") ? "" : ref));
     return !is_local_package || tree_add_copy(tree, ".ci/" BUNDLED_PACKAGE, grader, error);
 }
 
@@ -101,18 +81,18 @@ static bool add_templates(GTree *tree, const Course *course, const char *grader,
         {".gitlab-ci.yml", "gitlab.yml"},
         {"compile_flags.txt", "compile_flags.txt"},
     };
-    g_auto(GStrv) values = with_value(NULL, "TITLE", as_markdown(course->title));
+    g_auto(GStrv) values = template_value(NULL, "TITLE", as_markdown(course->title));
 
-    values = with_value(values, "POINTS", points_table(course));
-    values = with_value(values, "VERSION", g_strdup(PATHGRADE_VERSION));
-    values = with_value(values, "LANGUAGE", g_strdup(LANGUAGE_FLAGS));
-    values = with_value(values, "EXAMPLE", g_strdup(example_exercise(course)));
+    values = template_value(values, "POINTS", points_table(course));
+    values = template_value(values, "VERSION", g_strdup(PATHGRADE_VERSION));
+    values = template_value(values, "LANGUAGE", g_strdup(LANGUAGE_FLAGS));
+    values = template_value(values, "EXAMPLE", g_strdup(example_exercise(course)));
     if (!describe_grader(tree, grader != NULL ? grader : "", &values, error)) {
         return false;
     }
 
     for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
-        add_template(tree, files[i][0], files[i][1], values);
+        template_add(tree, files[i][0], files[i][1], values);
     }
     return true;
 }
@@ -212,6 +192,9 @@ GTree *handout_for_students(const Grading *grading, const char *grader, GError *
     tree_add_all(tree, "exercises/include", course->headers);
     tree_add_all(tree, "exercises/tests", course->test_headers);
     tree_add_text(tree, "exercises/course.yaml", course_yaml_for_students(course));
+    if (g_tree_nnodes(course->lessons) > 0) {
+        tree_add_text(tree, "exercises/lessons.yaml", lessons_yaml_for_students(course));
+    }
     if (course->questions->len > 0) {
         g_autofree char *blank = g_malloc0(course->questions->len);
         tree_add_text(tree, "exercises/quiz.yaml", quiz_yaml_for_students(course));
@@ -275,7 +258,7 @@ GTree *handout_for_gradescope(const Course *course, GError **error) {
                    "or use a checkout");
     }
 
-    add_template(tree, "setup.sh", "gradescope-setup.sh", NULL);
-    add_template(tree, "run_autograder", "gradescope-run.sh", NULL);
+    template_add(tree, "setup.sh", "gradescope-setup.sh", NULL);
+    template_add(tree, "run_autograder", "gradescope-run.sh", NULL);
     return g_steal_pointer(&tree);
 }

@@ -1,5 +1,9 @@
 #include "author/verify.h"
 
+#include "author/rivals.h"
+#include "author/template.h"
+#include "base/file.h"
+#include "base/yaml.h"
 #include "judge/order.h"
 #include "submission/folder.h"
 
@@ -166,6 +170,44 @@ static void check_scenarios(const Course *course, GPtrArray *list) {
                   files, text_plural(files));
 }
 
+static void check_marks_in(const Course *course, const char *file, GPtrArray *list) {
+    g_autofree char *path = g_build_filename(course->folder, file, NULL);
+    g_autoptr(GBytes) bytes = file_read(path, YAML_MOST_BYTES, LINKS_FOLLOWED, NULL);
+    g_auto(GStrv) lines = g_strsplit(bytes != NULL ? g_bytes_get_data(bytes, NULL) : "", "\n", -1);
+    for (int i = 0; lines[i] != NULL; i++) {
+        if (strstr(lines[i], TEMPLATE_MARK) != NULL) {
+            checklist_add(list, CHECK_WARNING, "%s:%d still says " TEMPLATE_MARK, file, i + 1);
+        }
+    }
+}
+
+/* What `pathgrade new` left for the instructor to write, among the files that students read. */
+static void check_marks(const Course *course, GPtrArray *list) {
+    static const char *const files[][2] = {
+        {"exercises/", ".c"}, {"exercises/include/", ".h"}, {"exercises/tests/", "_test.c"}};
+    check_marks_in(course, "exercises/course.yaml", list);
+    FOR_EACH (Exercise, exercise, course->exercises) {
+        for (size_t i = 0; !exercise->is_preset && i < G_N_ELEMENTS(files); i++) {
+            g_autofree char *file = g_strconcat(files[i][0], exercise->name, files[i][1], NULL);
+            check_marks_in(course, file, list);
+        }
+    }
+}
+
+static void check_budgets(const Course *course, GPtrArray *list) {
+    FOR_EACH (Scenario, scenario, course->scenarios) {
+        FOR_EACH (Exercise, search, course->exercises) {
+            if (scenario_budget(scenario, search) != NULL &&
+                search->points[CRITERION_EFFICIENCY] == 0) {
+                checklist_add(
+                    list, CHECK_WARNING,
+                    "%s: the budget for %s counts for nothing. Give it \"efficiency\" points",
+                    scenario->file, search->name);
+            }
+        }
+    }
+}
+
 static Result *grade_part(const Grading *grading, const char *part, GError **error) {
     g_autofree char *folder = g_build_filename(grading->course->folder, part, NULL);
     g_autoptr(Submission) submission = submission_read(grading->course, folder, error);
@@ -202,7 +244,11 @@ static bool check_part(const Grading *grading, const char *part, Status wanted, 
 
     FOR_EACH (ExerciseResult, exercise, result->exercises) {
         const char *name = exercise->exercise->name;
-        if (exercise->status != wanted) {
+        if (wanted == STATUS_PASSED &&
+            (exercise->status == STATUS_NOT_STARTED || exercise->status == STATUS_MISSING)) {
+            checklist_add(list, CHECK_FAILED, "reference/%s.c is \"%s\". Write your solution there",
+                          name, STATUS_NAMES[exercise->status]);
+        } else if (exercise->status != wanted) {
             bool harmless = wanted == STATUS_NOT_STARTED && exercise->status == STATUS_FAILED &&
                             exercise_result_score(exercise) == 0;
             checklist_add(list, harmless ? CHECK_WARNING : CHECK_FAILED,
@@ -221,12 +267,20 @@ bool verify_course(const Grading *grading, GPtrArray *checklist, GError **error)
     check_points(course, checklist);
     check_quiz(course, checklist);
     check_scenarios(course, checklist);
+    check_budgets(course, checklist);
+    check_marks(course, checklist);
     if (!course->has_reference) {
         checklist_add(checklist, CHECK_FAILED,
                       "there is no reference/, so nothing shows that full marks can be had");
     }
 
-    return (!course->has_reference ||
-            check_part(grading, "reference", STATUS_PASSED, checklist, error)) &&
-           check_part(grading, "exercises", STATUS_NOT_STARTED, checklist, error);
+    if ((course->has_reference &&
+         !check_part(grading, "reference", STATUS_PASSED, checklist, error)) ||
+        !check_part(grading, "exercises", STATUS_NOT_STARTED, checklist, error)) {
+        return false;
+    }
+
+    /* These say little while the reference itself is wrong. */
+    return !checklist_passed(checklist) || (check_searches_differ(grading, checklist, error) &&
+                                            check_wrong_programs(grading, checklist, error));
 }

@@ -9,6 +9,19 @@ static const char *skip_past(const char *at, const char *end, const char *closer
     return found != NULL ? found + strlen(closer) : end;
 }
 
+/* A backslash carries a directive on to the next line. */
+static const char *skip_directive(const char *at, const char *end) {
+    for (bool goes_on = true; goes_on && at < end;) {
+        const char *begin = at;
+        const char *last = at = skip_past(at, end, "\n");
+        while (last > begin && g_ascii_isspace(last[-1])) {
+            last--;
+        }
+        goes_on = last > begin && last[-1] == '\\';
+    }
+    return at;
+}
+
 static const char *skip_literal(const char *at, const char *end) {
     char quote = *at++;
     while (at < end && *at != quote && *at != '\n') {
@@ -17,14 +30,17 @@ static const char *skip_literal(const char *at, const char *end) {
     return MIN(at + 1, end);
 }
 
-/* The code without its comments, blanks and directives, and with each literal cut to one quote. */
-static char *bare_code(GBytes *source) {
+/* The code without its comments, blanks and directives, and with each literal cut to one quote. If
+ * `spaced`, words stay apart. */
+static char *code_of(GBytes *source, bool spaced) {
     size_t size = 0;
     const char *at = g_bytes_get_data(source, &size);
     GString *code = g_string_new(NULL);
     for (const char *end = size > 0 ? at + size : at; at < end;) {
         bool opens_comment = at + 1 < end && at[0] == '/';
-        if (*at == '#' || (opens_comment && at[1] == '/')) {
+        if (*at == '#') {
+            at = skip_directive(at, end);
+        } else if (opens_comment && at[1] == '/') {
             at = skip_past(at, end, "\n");
         } else if (opens_comment && at[1] == '*') {
             at = skip_past(at + 2, end, "*/");
@@ -32,7 +48,7 @@ static char *bare_code(GBytes *source) {
             g_string_append_c(code, '"');
             at = skip_literal(at, end);
         } else {
-            if (g_ascii_isgraph(*at)) {
+            if (g_ascii_isgraph(*at) || (spaced && g_ascii_isspace(*at))) {
                 g_string_append_c(code, *at);
             }
             at++;
@@ -49,9 +65,10 @@ bool c_source_is_stub(GBytes *source) {
         return false;
     }
 
-    g_autofree char *code = bare_code(source);
+    g_autofree char *code = code_of(source, false);
     g_autoptr(GRegex) idle = g_regex_new(
-        "^(\\(void\\)\\w+;){0,9}(return(NO_PATH|NO_NODE|NULL|true|false|0);)?}", 0, 0, NULL);
+        "^(\\(void\\)\\w+;){0,9}(return(NO_PATH|NO_NODE|NULL|true|false|-1|0|0\\.0|);)?}", 0, 0,
+        NULL);
     int bodies = 0;
 
     for (const char *body = code; (body = strstr(body, "){")) != NULL; bodies++) {
@@ -89,12 +106,48 @@ bool c_source_is_quoted_in(GBytes *source, GBytes *text) {
 }
 
 void c_source_list_tests(GBytes *source, GPtrArray *names) {
-    g_autofree char *code = bare_code(source);
+    g_autofree char *code = code_of(source, false);
     g_autoptr(GRegex) entry = g_regex_new("cmocka_unit_test\\w*\\((\\w+)", 0, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     for (g_regex_match(entry, code, 0, &match); g_match_info_matches(match);
          g_match_info_next(match, NULL)) {
         g_ptr_array_add(names, g_match_info_fetch(match, 1));
+    }
+}
+
+static void add_declared(const char *statement, GPtrArray *names) {
+    g_auto(GStrv) own = text_match("\\b(typedef|static)\\b|=", statement);
+    g_auto(GStrv) function = text_match("^[^(]*?[\\s*](\\w+)\\s*\\((?!\\s*[*(])", statement);
+    g_auto(GStrv) variable = text_match("\\bextern\\b[^(]*?(\\w+)\\s*(\\[.*)?$", statement);
+
+    char **match = function != NULL ? function : variable;
+    if (own == NULL && match != NULL && !texts_hold(names, match[1])) {
+        g_ptr_array_add(names, g_strdup(match[1]));
+    }
+}
+
+void c_source_list_declared(GBytes *source, GPtrArray *names) {
+    enum { LONGEST_DECLARATION = 2000 };
+    g_autofree char *code = code_of(source, true);
+    g_autoptr(GString) statement = g_string_new(NULL);
+    int depth = 0;
+
+    for (const char *at = code; *at != '\0'; at++) {
+        /* A header for C++ too may wrap everything in extern "C" { }. */
+        if (*at == '{' && g_str_has_suffix(g_strchomp(statement->str), "extern \"")) {
+            g_string_truncate(statement, 0);
+            continue;
+        }
+
+        depth = MAX(depth + (*at == '{') - (*at == '}'), 0);
+        if (depth == 0 && *at == ';' && statement->len < LONGEST_DECLARATION) {
+            add_declared(statement->str, names);
+        }
+        if (strchr(";{}", *at) != NULL) {
+            g_string_truncate(statement, 0);
+        } else {
+            g_string_append_c(statement, *at);
+        }
     }
 }
 

@@ -13,6 +13,10 @@ bool c_source_is_quoted_in(GBytes *source, GBytes *text);
 /* Adds the name in each cmocka_unit_test(...), in order. */
 void c_source_list_tests(GBytes *source, GPtrArray *names);
 
+/* Adds the name of each function and variable that the file declares, and leaves to another file
+ * to define. */
+void c_source_list_declared(GBytes *source, GPtrArray *names);
+
 /* The line, from 1, that begins the definition of a function; 0 if none is seen. */
 int c_source_definition_line(GBytes *source, const char *function);
 

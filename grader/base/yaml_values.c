@@ -73,6 +73,16 @@ bool yaml_prose(const Yaml *node, const char *what, const char **value, GError *
     return yaml_text(node, what, value, error);
 }
 
+bool yaml_line(const Yaml *node, const char *what, char **line, GError **error) {
+    const char *text = NULL;
+    if (node == NULL || !yaml_prose(node, what, &text, error)) {
+        return false;
+    }
+
+    *line = g_strstrip(text_safe_line(text));
+    return true;
+}
+
 bool yaml_choice(const Yaml *node, const char *what, const char *const *choices, int *value,
                  GError **error) {
     const char *text = NULL;

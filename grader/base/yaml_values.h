@@ -16,6 +16,9 @@ const Yaml *yaml_need(const Yaml *map, const char *key, GError **error);
 bool yaml_text(const Yaml *node, const char *what, const char **value, GError **error);
 /* As yaml_text, and refuses words that YAML cut short, as in "see line #3". */
 bool yaml_prose(const Yaml *node, const char *what, const char **value, GError **error);
+
+/* As yaml_prose, made safe and put on one line. This one fails for a NULL node, with no error. */
+bool yaml_line(const Yaml *node, const char *what, char **line, GError **error);
 bool yaml_flag(const Yaml *node, const char *what, bool *value, GError **error);
 bool yaml_int(const Yaml *node, const char *what, int least, int most, int *value, GError **error);
 bool yaml_amount(const Yaml *node, const char *what, double *value, GError **error);

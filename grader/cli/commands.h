@@ -15,6 +15,7 @@ bool command_show(Context *context, GError **error);
 bool command_compare(Context *context, GError **error);
 bool command_batch(Context *context, GError **error);
 bool command_merge(Context *context, GError **error);
+bool command_new(Context *context, GError **error);
 bool command_init(Context *context, GError **error);
 bool command_handout(Context *context, GError **error);
 bool command_verify(Context *context, GError **error);

@@ -38,7 +38,7 @@ void context_clear(Context *context) {
     g_ptr_array_unref(context->loaded);
     g_ptr_array_unref(context->warnings);
     g_clear_pointer(&context->submission, submission_free);
-    g_free(context->tools);
+    g_clear_pointer(&context->tools, toolchain_free);
     g_clear_pointer(&context->course, course_free);
     g_clear_pointer(&context->sandbox, sandbox_free);
     g_free(context->scratch);
@@ -181,6 +181,9 @@ GPtrArray *context_reread_submission(Context *context) {
 
 const Exercise *context_find_search(const Context *context, const char *name, GError **error) {
     g_autoptr(GPtrArray) searches = course_searches(context->course);
+    if (searches->len == 0) {
+        return fail_input(error, "this course has no search");
+    }
     if (name == NULL) {
         return course_main_search(context->course);
     }

@@ -14,8 +14,9 @@ static bool find_problem(Context *context, const Exercise *exercise, bool staff,
         return true;
     }
     if (name == NULL) {
-        return fail_input(error, "a search needs a scenario, as in: pathgrade debug %s romania",
-                          exercise->name);
+        return fail_input(
+            error, "a search needs a scenario, as in: pathgrade debug %s %s", exercise->name,
+            ((const Scenario *)g_ptr_array_index(context->course->scenarios, 0))->name);
     }
 
     const Scenario *scenario = context_find_scenario(context, name, 1, error);
@@ -24,6 +25,10 @@ static bool find_problem(Context *context, const Exercise *exercise, bool staff,
     }
     if (scenario->hidden && !staff) {
         return fail_input(error, "%s is hidden, and needs --staff", scenario->name);
+    }
+
+    if (scenario->for_traversals && exercise->kind == KIND_SEARCH) {
+        return fail_input(error, "%s is only for traversals", scenario->name);
     }
 
     *problem = g_ptr_array_index(scenario->problems, 0);

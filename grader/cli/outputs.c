@@ -112,12 +112,13 @@ bool outputs_write(const GPtrArray *outputs, const Result *result, GError **erro
     return written;
 }
 
-static bool save(const char *folder, const char *exercise, Finding *finding, GError **error) {
-    g_autofree char *name = g_strdup_printf("%s-%s-%s.yaml", exercise, finding->id,
+static bool save(const char *folder, const Exercise *exercise, Finding *finding, GError **error) {
+    g_autofree char *name = g_strdup_printf("%s-%s-%s.yaml", exercise->name, finding->id,
                                             CRITERION_NAMES[finding->criterion]);
-    g_autofree char *problem = problem_to_yaml(finding->example->problem);
-    g_autofree char *text = g_strdup_printf("about: |\n  %s: %s\n%s", exercise,
-                                            lesson_for(finding->id)->headline, problem);
+    g_autofree char *problem = problem_as_scenario(finding->example->problem, exercise);
+    g_autofree char *text =
+        g_strdup_printf("about: |\n  %s: %s\n%s", exercise->name,
+                        lesson_for(exercise->course, finding->id)->headline, problem);
 
     finding->counterexample_file = g_build_filename(folder, name, NULL);
     return folder_make(folder, 0777, error) &&
@@ -127,8 +128,7 @@ static bool save(const char *folder, const char *exercise, Finding *finding, GEr
 bool outputs_save_counterexamples(const char *folder, Result *result, GError **error) {
     FOR_EACH (ExerciseResult, exercise, result->exercises) {
         FOR_EACH (Finding, finding, exercise->findings) {
-            if (finding->has_counterexample &&
-                !save(folder, exercise->exercise->name, finding, error)) {
+            if (finding->has_counterexample && !save(folder, exercise->exercise, finding, error)) {
                 return false;
             }
         }

@@ -21,10 +21,14 @@ typedef struct {
     int revision;
 } Playground;
 
-/* A "map" would have this program read whatever file the request names. */
+static bool has_goal(const Scenario *scenario) {
+    return ((const Problem *)g_ptr_array_index(scenario->problems, 0))->goal != NO_GOAL;
+}
+
+/* A "map" or a "maze" would have this program read whatever file the request names. */
 static Scenario *read_drawing(const Course *course, GBytes *body, GError **error) {
     g_autoptr(YamlFile) file = yaml_parse("on-screen", body, error);
-    const Yaml *map = file != NULL ? yaml_get(file->root, "map") : NULL;
+    const Yaml *map = file != NULL ? scenario_file_pointer(file->root) : NULL;
     if (map != NULL) {
         yaml_fail(map, error, "to load a map, start with: pathgrade play --scenario FILE");
     }
@@ -33,6 +37,10 @@ static Scenario *read_drawing(const Course *course, GBytes *body, GError **error
     }
 
     Scenario *scenario = scenario_parse("on-screen", body, course->known, error);
+    if (scenario != NULL && !has_goal(scenario)) {
+        scenario_free(scenario);
+        return fail_input(error, "the playground needs a goal. A traversal pays it no heed");
+    }
     if (scenario != NULL) {
         g_ptr_array_set_size(scenario->exercises, 0);
         scenario->hidden = false;
@@ -93,8 +101,12 @@ static char *run_own(const Context *context, const Exercise *search, Scenario *s
 
     const ExerciseResult *exercise = g_ptr_array_index(result->exercises, 0);
     g_autofree char *report = exercise_as_text(result, exercise, true);
-    return answer_with(g_ptr_array_index(exercise->replays, exercise->replays->len - 1),
-                       g_strchomp(report));
+
+    /* The board keeps its goal, though a traversal was not given it. */
+    ReplayPair pair =
+        *(ReplayPair *)g_ptr_array_index(exercise->replays, exercise->replays->len - 1);
+    pair.problem = g_ptr_array_index(scenario->problems, 0);
+    return answer_with(&pair, g_strchomp(report));
 }
 
 static char *run(const Playground *playground, const Request *request, GError **error) {
@@ -106,6 +118,10 @@ static char *run(const Playground *playground, const Request *request, GError **
 
     if (scenario == NULL) {
         return NULL;
+    }
+    if (!scenario_runs(scenario, search)) {
+        return fail_input(error, "%s is given %d nodes at most. Choose a smaller map", search->name,
+                          search->largest);
     }
 
     return g_strcmp0(g_hash_table_lookup(request->arguments, "who"), "reference") == 0
@@ -161,7 +177,7 @@ static bool list_scenarios(const Playground *playground, char **names, GError **
     for (int leads = 1; leads >= 0; leads--) {
         FOR_EACH (Scenario, scenario, context->course->scenarios) {
             const Problem *first = g_ptr_array_index(scenario->problems, 0);
-            if (!scenario->hidden && !scenario_is_generated(scenario) &&
+            if (!scenario->hidden && !scenario_is_generated(scenario) && has_goal(scenario) &&
                 (scenario->teaching && first->graph->cells != NULL) == leads) {
                 g_ptr_array_add(playground->scenarios, scenario);
             }

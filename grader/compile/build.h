@@ -1,7 +1,7 @@
-/* From one exercise's file to a shared object that the harness can load. */
+/* One exercise's file, and what the compiler makes of it. */
 #pragma once
 
-#include "compile/workspace.h"
+#include "compile/object.h"
 #include "model/trace.h"
 
 typedef struct {
@@ -10,23 +10,29 @@ typedef struct {
     char *excerpt; /* the compiler's errors */
     Place place;
     char *warnings;
-    char *compiled; /* the .o file */
-    char *library;  /* the .so file */
+    char *compiled;       /* the .o file */
+    ObjectFile *object;   /* what that holds, once it has been checked */
+    char *library;        /* the .so file */
+    char *hidden_library; /* the same with the hidden tests, or NULL */
+    bool reads_backwards; /* It uses reverse.h. */
+    bool own_blocks;      /* It holds building blocks of the course's own. */
+    GPtrArray
+        *own_versions; /* of text: the student's files that stand in for a reference; or NULL */
 } Build;
 
-/* A file that the student must mend sets `refusal`. Only a fault of ours is an error. */
-bool build_compile(const Workspace *workspace, const Exercise *exercise, Build *build,
-                   GError **error);
-bool build_link(const Workspace *workspace, const Exercise *exercise, Build *build, GError **error);
+/* A file that the student must mend sets `refusal`. Only a fault of ours is an error. `stem` names
+ * what is made, and is used for nothing else in the workspace. */
+bool build_compile(const Workspace *workspace, const Exercise *exercise, const char *stem,
+                   Build *build, GError **error);
 
-/* Sets `refusal` and `detail`, and returns true: the refusal is no error of ours. */
+/* Checks what the compiled object defines and calls. `given` lists names that it need not define,
+ * or is NULL. */
+bool build_check(const Workspace *workspace, const Exercise *exercise, const GPtrArray *given,
+                 Build *build, GError **error);
+
+/* These set `refusal` and `detail`, and return true: the refusal is no error of ours. */
 bool build_refuse(Build *build, const char *id, const char *format, ...) G_GNUC_PRINTF(3, 4);
 bool build_refuse_undefined(Build *build, const char *name);
 
-/* The suite's object: the one built into the program if the course has not changed its text. */
-char *build_suite(const Workspace *workspace, const Exercise *exercise, GError **error);
-
-/* Fills in the file and line of a place that has only an offset. */
-void build_locate(const Workspace *workspace, const Build *build, Place *place);
-
 void build_clear(Build *build);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Build, build_clear)

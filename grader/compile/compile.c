@@ -1,5 +1,4 @@
 /* Runs the compiler, and tells the student's errors from our own. */
-#include "base/asset.h"
 #include "base/file.h"
 #include "compile/build.h"
 #include "compile/flags.h"
@@ -64,7 +63,7 @@ static bool refuse_first_error(Build *build, const GString *output) {
 
 static bool explain_failure(const Workspace *workspace, const ChildResult *result, Build *build,
                             GError **error) {
-    const Limits *limits = &workspace->course->limits;
+    const Limits *limits = &workspace->limits;
     const char *output = result->output->str;
     if (result->cpu_ms >= limits->compile_cpu_ms * 9L / 10) {
         return build_refuse(build, "compile-time-limit", "the compiler was stopped after %d ms",
@@ -113,16 +112,15 @@ static bool refuse_utf16(Build *build, const char *name, GBytes *source) {
     return build_refuse(build, "source-is-utf-16", "%s was saved as UTF-16", file);
 }
 
-bool build_compile(const Workspace *workspace, const Exercise *exercise, Build *build,
-                   GError **error) {
+bool build_compile(const Workspace *workspace, const Exercise *exercise, const char *stem,
+                   Build *build, GError **error) {
     const Submission *submission = workspace->submission;
     const SubmittedFile *file = submission_file(submission, exercise->name);
-    const char *name = exercise->name;
+
     if (refuse_utf16(build, file->name, file->bytes)) {
         return true;
     }
-    build->compiled = g_strdup_printf("%s/%s.o", workspace->made, name);
-
+    build->compiled = g_strdup_printf("%s/%s.o", workspace->made, stem);
     g_auto(ChildResult) result = {0};
     if (!run_compiler(workspace, workspace->sources, file->name, build->compiled, &result, error)) {
         return false;
@@ -132,7 +130,7 @@ bool build_compile(const Workspace *workspace, const Exercise *exercise, Build *
         *(refused ? &build->excerpt : &build->warnings) =
             workspace_excerpt(workspace, result.output);
     }
-    if (!result.succeeded && (!check_compiler(workspace, name, error) ||
+    if (!result.succeeded && (!check_compiler(workspace, stem, error) ||
                               !explain_failure(workspace, &result, build, error))) {
         return false;
     }
@@ -144,47 +142,6 @@ bool build_compile(const Workspace *workspace, const Exercise *exercise, Build *
     return true;
 }
 
-static bool is_built_in(const char *folder, const char *name, GBytes *bytes) {
-    g_autofree char *path = g_build_filename(folder, name, NULL);
-    g_autoptr(GBytes) built_in = asset_get(path);
-    return built_in != NULL && g_bytes_equal(built_in, bytes);
-}
-
-static bool all_built_in(const char *folder, GTree *files) {
-    bool all = true;
-    FOR_EACH_FILE (file, files) {
-        all = all && is_built_in(folder, file.path, file.bytes);
-    }
-    return all;
-}
-
-char *build_suite(const Workspace *workspace, const Exercise *exercise, GError **error) {
-    const Course *course = workspace->course;
-    g_autofree char *source = g_strconcat(exercise->name, "_test.c", NULL);
-    g_autofree char *name = g_strconcat(exercise->name, "_test.o", NULL);
-    g_autofree char *object = g_build_filename(workspace->made, name, NULL);
-
-    if (is_built_in("tests", source, exercise->suite) &&
-        all_built_in("tests", course->test_headers) && all_built_in("include", course->headers)) {
-        g_autoptr(GBytes) built = asset_get(name);
-        return file_put(workspace->made, name, built, 0644, error) ? g_steal_pointer(&object)
-                                                                   : NULL;
-    }
-
-    const char *const arguments[] = {"-fPIC", "-I.", "-o", object, "-c", source, NULL};
-    g_auto(ChildResult) result = {0};
-    if (!file_put(workspace->suites, source, exercise->suite, 0644, error) ||
-        !workspace_compile(workspace, workspace->suites, SUITE_FLAGS, arguments, &result, error)) {
-        return NULL;
-    }
-    if (!result.succeeded) {
-        g_autofree char *excerpt = workspace_excerpt(workspace, result.output);
-        return fail_input(error, "the course's exercises/tests/%s does not compile:\n%s", source,
-                          excerpt);
-    }
-    return g_steal_pointer(&object);
-}
-
 void build_clear(Build *build) {
     g_free(build->detail);
     g_free(build->excerpt);
@@ -192,5 +149,8 @@ void build_clear(Build *build) {
     g_free(build->warnings);
     g_free(build->compiled);
     g_free(build->library);
+    g_free(build->hidden_library);
+    g_clear_pointer(&build->object, object_free);
+    g_clear_pointer(&build->own_versions, g_ptr_array_unref);
     *build = (Build){0};
 }

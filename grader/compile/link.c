@@ -1,132 +1,46 @@
-/* Checks what an object defines and calls, and links it alone. */
-#include "compile/build.h"
-#include "compile/object.h"
+#include "compile/link.h"
 
-/* With its own version of one of these, code would escape a check. */
-static const char *const RESERVED[] = {"malloc",           "calloc",
-                                       "realloc",          "free",
-                                       "graph_node_count", "graph_edge_count",
-                                       "graph_degree",     "graph_edge",
-                                       "graph_estimate",   "graph_visit",
-                                       "__stack_chk_fail", "__ubsan_handle_*",
-                                       "pathgrade_*",      NULL};
+#include "base/asset.h"
+#include "base/file.h"
+#include "compile/course_objects.h"
+#include "compile/uses.h"
 
-/* These reach the reference's code, libc's own allocator or the test runner by the back door. */
-static const char *const FORBIDDEN[] = {"dlopen",          "dlmopen",  "dlsym",       "dlvsym",
-                                        "dl_iterate_phdr", "__libc_*", "pathgrade_*", "_cmocka_*",
-                                        "_skip",           "_stop",    "_run_test*",  NULL};
-
-static const char *first_match(const GPtrArray *names, const char *const *patterns) {
-    FOR_EACH (char, name, names) {
-        for (const char *const *pattern = patterns; *pattern != NULL; pattern++) {
-            if (g_pattern_match_simple(*pattern, name)) {
-                return name;
-            }
-        }
-    }
-    return NULL;
-}
-
-/* The harness holds every building block, whether this exercise may call it or not. */
-static const char *first_unusable(const Course *course, const Exercise *exercise,
-                                  const ObjectFile *object) {
-    FOR_EACH (Exercise, other, course->known) {
-        const char *name = first_match(object->needed, (const char *const *)other->functions);
-        if (name != NULL && !g_strv_contains((const char *const *)exercise->uses, other->name)) {
-            return name;
-        }
-    }
-    return NULL;
-}
-
-bool build_refuse_undefined(Build *build, const char *name) {
-    return build_refuse(build, "link-error", "%s is used, but this file does not define it", name);
-}
-
-/* Returns whether it was refused. */
-static bool refuse_object(const Workspace *workspace, const Exercise *exercise,
-                          const ObjectFile *object, Build *build) {
-    int memory_mb = workspace->course->limits.memory_mb;
-    for (char **name = exercise->functions; *name != NULL; name++) {
-        if (!texts_hold(object->defined, *name)) {
-            return build_refuse(build, "missing-function",
-                                "the file does not define %s, or makes it static", *name);
-        }
-    }
-
-    const char *name = first_match(object->defined, RESERVED);
-    if (name != NULL) {
-        return build_refuse(build, "reserved-name", "the file defines its own %.60s", name);
-    }
-
-    name = first_match(object->needed, FORBIDDEN);
-    if (name != NULL) {
-        return build_refuse(build, "forbidden-call", "the file uses %.60s", name);
-    }
-
-    name = first_unusable(workspace->course, exercise, object);
-    if (name != NULL) {
-        return build_refuse_undefined(build, name);
-    }
-    if (object->talks_to_valgrind) {
-        return build_refuse(build, "forbidden-call", "the file sends requests to valgrind");
-    }
-
-    return object->static_bytes > (guint64)memory_mb << 20U &&
-           build_refuse(build, "memory-limit",
-                        "its static arrays take %" G_GUINT64_FORMAT " MB, and the limit is %d MB",
-                        object->static_bytes >> 20U, memory_mb);
-}
-
-/* A helper of the student's that is called strcmp, or as something in the suite, must stay the
- * student's own. Most files define nothing else, and skip this step. */
-static bool hide_helpers(const Workspace *workspace, const Exercise *exercise,
-                         const ObjectFile *object, const Build *build, GError **error) {
-    if (object->defined->len == g_strv_length(exercise->functions)) {
-        return true;
-    }
-
-    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_strv_builder_add_many(builder, workspace->tools->objcopy, build->compiled, NULL);
-    for (char **name = exercise->functions; *name != NULL; name++) {
-        g_strv_builder_add_many(builder, "-G", *name, NULL);
-    }
-    g_auto(GStrv) command = g_strv_builder_end(builder);
-    const char *const *arguments = (const char *const *)command;
-    g_auto(ChildResult) result = {0};
-    return workspace_run_tool(workspace, workspace->made, arguments, &result, error) &&
-           (result.succeeded || fail_system(error, "objcopy failed: %s", result.output->str));
-}
-
-static bool run_linker(const Workspace *workspace, const char *object, const char *suite,
+/* `first` may be NULL. */
+static bool run_linker(const Workspace *workspace, const char *first, const GPtrArray *others,
                        const char *library, ChildResult *result, GError **error) {
     /* ld is called directly: through the compiler it takes four times as long. Whatever is left
      * undefined comes from the harness, and -Bsymbolic keeps a private queue_push private. */
-    const char *const arguments[] = {workspace->tools->linker,
-                                     "-shared",
-                                     "-Bsymbolic",
-                                     "--eh-frame-hdr",
-                                     "-znoexecstack",
-                                     "-znow",
-                                     "-o",
-                                     library,
-                                     object,
-                                     workspace->tools->runtime,
-                                     suite,
-                                     NULL};
-    return workspace_run_tool(workspace, workspace->made, arguments, result, error);
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_add_many(builder, workspace->tools->linker, "-shared", "-Bsymbolic",
+                            "--eh-frame-hdr", "-znoexecstack", "-znow", "-o", library, first, NULL);
+    FOR_EACH (char, path, others) {
+        g_strv_builder_add(builder, path);
+    }
+    g_strv_builder_add(builder, workspace->tools->runtime);
+
+    g_auto(GStrv) command = g_strv_builder_end(builder);
+    return workspace_run_tool(workspace, workspace->suites, (const char *const *)command, result,
+                              error);
 }
 
-/* The student's fault only if the linker works on an object of ours. */
-static bool refuse_link(const Workspace *workspace, const ChildResult *failure, Build *build,
-                        GError **error) {
+/* A failure is the student's only if the linker works on all the other objects. */
+static bool link_objects(const LinkInputs *inputs, const char *library, GError **error) {
+    const Workspace *workspace = inputs->workspace;
+    Build *build = inputs->build;
     g_auto(ChildResult) result = {0};
-    if (!run_linker(workspace, workspace->tools->runtime, NULL, build->library, &result, error)) {
+    if (!run_linker(workspace, build->compiled, inputs->files, library, &result, error)) {
         return false;
     }
+    if (result.succeeded) {
+        return true;
+    }
 
-    g_autofree char *excerpt = workspace_excerpt(workspace, failure->output);
-    if (!result.succeeded || failure->signalled || strstr(excerpt, "No space left") != NULL) {
+    g_auto(ChildResult) without = {0};
+    if (!run_linker(workspace, NULL, inputs->files, library, &without, error)) {
+        return false;
+    }
+    g_autofree char *excerpt = workspace_excerpt(workspace, result.output);
+    if (!without.succeeded || result.signalled || strstr(excerpt, "No space left") != NULL) {
         return fail_system(error, "the linker does not work: %s", excerpt);
     }
 
@@ -134,33 +48,99 @@ static bool refuse_link(const Workspace *workspace, const ChildResult *failure, 
     return build_refuse(build, "link-error", "the linker refused the file");
 }
 
-bool build_link(const Workspace *workspace, const Exercise *exercise, Build *build,
-                GError **error) {
-    g_autoptr(ObjectFile) object = object_read(build->compiled, error);
-    if (object == NULL || refuse_object(workspace, exercise, object, build)) {
-        return object != NULL;
-    }
-
-    g_autofree char *suite = NULL;
-    if (exercise->suite != NULL && (!hide_helpers(workspace, exercise, object, build, error) ||
-                                    (suite = build_suite(workspace, exercise, error)) == NULL)) {
+/* `suite` may be NULL. */
+static bool link_with(const Workspace *workspace, const Exercise *exercise, GBytes *suite,
+                      const char *library, Build *build, GError **error) {
+    g_auto(LinkInputs) inputs = link_inputs_begin(workspace, exercise, build, true);
+    if ((suite != NULL && !link_inputs_add(&inputs, suite, error)) ||
+        !link_inputs_supply(&inputs, build->object->needed, error)) {
         return false;
     }
-    build->library = g_strdup_printf("%s/%s.so", workspace->made, exercise->name);
+    if (build->refusal != NULL) {
+        return true;
+    }
 
-    g_auto(ChildResult) result = {0};
-    return run_linker(workspace, build->compiled, suite, build->library, &result, error) &&
-           (result.succeeded || refuse_link(workspace, &result, build, error));
+    /* A helper of the student's that is called strcmp, or as something in the suite, must stay the
+     * student's own. Most files define nothing else, and skip this step. */
+    bool has_helpers = build->object->defined->len != g_strv_length(exercise->functions);
+    if (inputs.files->len > 0 && has_helpers &&
+        !object_hide_helpers(workspace, build->compiled, exercise, NULL, error)) {
+        return false;
+    }
+    return link_objects(&inputs, library, error);
 }
 
-void build_locate(const Workspace *workspace, const Build *build, Place *place) {
+static bool link_hidden_tests(const Workspace *workspace, const Exercise *exercise, Build *build,
+                              GError **error) {
+    /* Student code can list no folder, so it cannot open a file whose name it cannot guess. */
+    g_autofree char *secret = g_uuid_string_random();
+    build->hidden_library = g_strdup_printf("%s/%s.so", workspace->made, secret);
+
+    g_autoptr(GBytes) suite = course_object(workspace, exercise, PART_HIDDEN_SUITE, error);
+    if (suite == NULL ||
+        !link_with(workspace, exercise, suite, build->hidden_library, build, error)) {
+        return false;
+    }
+    g_clear_pointer(&build->excerpt, g_free); /* It might quote the tests. */
+    return true;
+}
+
+bool build_link(const Workspace *workspace, const Exercise *exercise, bool with_suites,
+                Build *build, GError **error) {
+    g_autoptr(GBytes) suite = NULL;
+    g_autoptr(ObjectFile) tests = NULL;
+    if (with_suites && exercise->suite != NULL) {
+        suite = course_object(workspace, exercise, PART_SUITE, error);
+        tests = suite != NULL ? object_read(suite, error) : NULL;
+        if (tests == NULL) {
+            return false;
+        }
+    }
+    if (!build_check(workspace, exercise, tests != NULL ? tests->defined : NULL, build, error)) {
+        return false;
+    }
+
+    build->library = g_strdup_printf("%s/%s.so", workspace->made, exercise->name);
+    if (build->refusal == NULL &&
+        !link_with(workspace, exercise, suite, build->library, build, error)) {
+        return false;
+    }
+    return build->refusal != NULL || suite == NULL || exercise->hidden_suite == NULL ||
+           link_hidden_tests(workspace, exercise, build, error);
+}
+
+/* Whether the built-in shared object is all that the reference needs. */
+static bool is_wholly_built_in(const Course *course, const Exercise *exercise) {
+    for (char **name = exercise->uses; *name != NULL; name++) {
+        if (exercises_find(course->known, *name)->reference != NULL) {
+            return false;
+        }
+    }
+    return exercise->reference == NULL;
+}
+
+bool build_reference(const Workspace *workspace, const Exercise *exercise, Build *build,
+                     GError **error) {
+    g_autofree char *name = g_strconcat(exercise->name, ".so", NULL);
+    build->library = g_build_filename(workspace->made, name, NULL);
+    if (is_wholly_built_in(workspace->course, exercise)) {
+        g_autoptr(GBytes) library = asset_get(name);
+        return file_put(workspace->made, name, library, 0644, error);
+    }
+
+    g_auto(LinkInputs) inputs = link_inputs_begin(workspace, exercise, build, true);
+    g_autoptr(GBytes) object = course_object(workspace, exercise, PART_REFERENCE, error);
+    return object != NULL && link_inputs_add(&inputs, object, error) &&
+           (build->refusal != NULL || link_objects(&inputs, build->library, error));
+}
+
+void build_locate(const Workspace *workspace, const char *library, Place *place) {
     if (place->offset == 0 || place->file != NULL) {
         return;
     }
 
     g_autofree char *address = g_strdup_printf("%x", place->offset);
-    const char *const arguments[] = {workspace->tools->addr2line, "-se", build->library, address,
-                                     NULL};
+    const char *const arguments[] = {workspace->tools->addr2line, "-se", library, address, NULL};
     g_auto(ChildResult) result = {0};
 
     if (!workspace_run_tool(workspace, workspace->made, arguments, &result, NULL)) {

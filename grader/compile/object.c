@@ -1,5 +1,6 @@
 #include "compile/object.h"
 
+#include "base/file.h"
 #include "base/text.h"
 #include <gelf.h>
 
@@ -21,13 +22,16 @@ static void read_symbols(ObjectFile *object, Elf *elf, Elf_Scn *section, const G
     }
 }
 
-ObjectFile *object_read(const char *path, GError **error) {
-    g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, NULL);
-    char *bytes = file != NULL ? g_mapped_file_get_contents(file) : NULL;
-    size_t size = file != NULL ? g_mapped_file_get_length(file) : 0;
-    elf_version(EV_CURRENT);
+GBytes *object_bytes(const char *path, GError **error) {
+    GBytes *bytes = file_read(path, G_MAXINT, LINKS_REFUSED, NULL);
+    return bytes != NULL ? bytes : fail_system(error, "the compiler left no readable object file");
+}
 
-    Elf *elf = bytes != NULL ? elf_memory(bytes, size) : NULL;
+ObjectFile *object_read(GBytes *file, GError **error) {
+    size_t size = 0;
+    char *bytes = (char *)g_bytes_get_data(file, &size);
+    elf_version(EV_CURRENT);
+    Elf *elf = size > 0 ? elf_memory(bytes, size) : NULL;
     if (elf == NULL || elf_kind(elf) != ELF_K_ELF) {
         elf_end(elf);
         return fail_system(error, "the compiler left no readable object file");
@@ -59,4 +63,21 @@ void object_free(ObjectFile *object) {
     g_ptr_array_unref(object->defined);
     g_ptr_array_unref(object->needed);
     g_free(object);
+}
+
+bool object_hide_helpers(const Workspace *workspace, const char *path, const Exercise *exercise,
+                         const char *prefix, GError **error) {
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_add_many(builder, workspace->tools->objcopy, path, NULL);
+    for (char **name = exercise->functions; *name != NULL; name++) {
+        g_autofree char *kept = g_strconcat(prefix != NULL ? prefix : "", *name, NULL);
+        g_autofree char *renaming = g_strconcat("--redefine-sym=", *name, "=", kept, NULL);
+        g_strv_builder_add_many(builder, "-G", kept, prefix != NULL ? renaming : NULL, NULL);
+    }
+
+    g_auto(GStrv) command = g_strv_builder_end(builder);
+    g_auto(ChildResult) result = {0};
+    return workspace_run_tool(workspace, workspace->made, (const char *const *)command, &result,
+                              error) &&
+           (result.succeeded || fail_system(error, "objcopy failed: %s", result.output->str));
 }

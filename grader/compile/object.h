@@ -1,7 +1,7 @@
 /* What a compiled object defines, needs and holds. */
 #pragma once
 
-#include "base/error.h"
+#include "compile/workspace.h"
 
 typedef struct {
     GPtrArray *defined; /* names of its global symbols */
@@ -10,6 +10,14 @@ typedef struct {
     bool talks_to_valgrind;
 } ObjectFile;
 
-ObjectFile *object_read(const char *path, GError **error);
+/* The bytes of a file that a tool made. */
+GBytes *object_bytes(const char *path, GError **error);
+
+ObjectFile *object_read(GBytes *file, GError **error);
 void object_free(ObjectFile *object);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ObjectFile, object_free)
+
+/* Makes every symbol private but the exercise's functions. A `prefix`, unless it is NULL, is put
+ * before their names. The file lies in the workspace's made/. */
+bool object_hide_helpers(const Workspace *workspace, const char *path, const Exercise *exercise,
+                         const char *prefix, GError **error);

@@ -3,6 +3,7 @@
 #include "base/asset.h"
 #include "base/file.h"
 #include "base/text.h"
+#include "base/tree.h"
 #include "harness/protocol.h"
 #include "memcheck/kit.h"
 
@@ -77,6 +78,8 @@ Toolchain *toolchain_find(const Sandbox *sandbox, const char *scratch, bool memc
                           GError **error) {
     g_autoptr(Toolchain) tools = g_new0(Toolchain, 1);
     tools->sandbox = sandbox;
+    tools->objects = g_new0(ObjectCache, 1);
+    tools->objects->by_name = tree_new();
     tools->scratch = g_intern_string(scratch);
     if ((memcheck && !find_valgrind(tools, error)) || !find_compiler(tools, error) ||
         !find_binutil("ld", &tools->linker, error) ||
@@ -90,4 +93,10 @@ Toolchain *toolchain_find(const Sandbox *sandbox, const char *scratch, bool memc
 
     tools->is_clang = strstr(tools->compiler_version, "clang") != NULL;
     return g_steal_pointer(&tools);
+}
+
+void toolchain_free(Toolchain *tools) {
+    g_tree_unref(tools->objects->by_name);
+    g_free(tools->objects);
+    g_free(tools);
 }

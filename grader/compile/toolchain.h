@@ -3,8 +3,15 @@
 
 #include "sandbox/sandbox.h"
 
+/* Objects made from the course's own files: see course_objects.h. */
+typedef struct {
+    GMutex lock;
+    GTree *by_name;
+} ObjectCache;
+
 typedef struct {
     const Sandbox *sandbox;
+    ObjectCache *objects;
     const char *scratch;
     const char *compiler; /* Full paths, here and below. Every text is interned. */
     const char *linker;
@@ -23,4 +30,5 @@ Sandbox *toolchain_probe_sandbox(void);
 /* The compiler is $PATHGRADE_CC, else the first of gcc, cc and clang on the PATH. */
 Toolchain *toolchain_find(const Sandbox *sandbox, const char *scratch, bool memcheck,
                           GError **error);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Toolchain, g_free)
+void toolchain_free(Toolchain *tools);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Toolchain, toolchain_free)

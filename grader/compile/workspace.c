@@ -27,13 +27,19 @@ static GTree *student_files(const Workspace *workspace) {
     return staged;
 }
 
+static bool make_folders(const Workspace *workspace, const char *folder, GError **error) {
+    g_autofree char *parent = g_path_get_dirname(folder);
+    return g_file_test(folder, G_FILE_TEST_IS_DIR) ||
+           (make_folders(workspace, parent, error) &&
+            sandbox_make_folder(workspace->tools->sandbox, folder, false, error));
+}
+
 static bool put_all(const Workspace *workspace, const char *top, GTree *files, GError **error) {
     FOR_EACH_FILE (file, files) {
         g_autofree char *path = g_build_filename(top, file.path, NULL);
         g_autofree char *folder = g_path_get_dirname(path);
-        bool has_folder = g_file_test(folder, G_FILE_TEST_IS_DIR) ||
-                          sandbox_make_folder(workspace->tools->sandbox, folder, false, error);
-        if (!has_folder || !file_put(top, file.path, file.bytes, 0644, error)) {
+        if (!make_folders(workspace, folder, error) ||
+            !file_put(top, file.path, file.bytes, 0644, error)) {
             return false;
         }
     }
@@ -66,6 +72,7 @@ Workspace *workspace_new(const Toolchain *tools, const Course *course, const Sub
     g_autoptr(Workspace) workspace = g_new0(Workspace, 1);
     workspace->tools = tools;
     workspace->course = course;
+    workspace->limits = course_widest_limits(course);
     workspace->submission = submission;
 
     /* Names of one length put the stack at one address, so wild reads repeat from run to run. */
@@ -88,7 +95,7 @@ void workspace_free(Workspace *workspace) {
 
 bool workspace_run_tool(const Workspace *workspace, const char *folder,
                         const char *const *arguments, ChildResult *result, GError **error) {
-    const Limits *limits = &workspace->course->limits;
+    const Limits *limits = &workspace->limits;
     const char *const readable[] = {workspace->tools->runtime, NULL};
     ChildSpec spec = {.arguments = arguments,
                       .folder = folder,

@@ -1,7 +1,7 @@
 /* One submission's scratch folder: all that its compiler and its code can read.
  *
  *     sources/   the student's files, with the course's headers laid over them
- *     suites/    the cmocka suites, and only the course's headers
+ *     suites/    the course's headers and objects; only tools that run there can read it
  *     made/      objects; the one place that tools may write to
  */
 #pragma once
@@ -13,6 +13,7 @@ typedef struct {
     const Toolchain *tools;
     const Course *course;
     const Submission *submission;
+    Limits limits; /* the course's widest; an exercise works with a copy that has its own */
     char *root;
     char *sources;
     char *suites;
@@ -26,7 +27,7 @@ Workspace *workspace_new(const Toolchain *tools, const Course *course, const Sub
 void workspace_free(Workspace *workspace);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Workspace, workspace_free)
 
-/* Runs the compiler or one of binutils, under the course's limits for compiling. */
+/* Runs the compiler or one of binutils, under the limits for compiling. */
 bool workspace_run_tool(const Workspace *workspace, const char *folder,
                         const char *const *arguments, ChildResult *result, GError **error);
 

@@ -1,4 +1,4 @@
-/* course.yaml and quiz.yaml. */
+/* course.yaml, quiz.yaml and lessons.yaml. */
 #pragma once
 
 #include "base/yaml_values.h"
@@ -6,3 +6,5 @@
 
 bool course_read_settings(Course *course, const Yaml *root, GError **error);
 bool course_read_quiz(Course *course, const Yaml *root, GError **error);
+
+bool course_read_lessons(Course *course, const Yaml *root, GError **error);

@@ -1,8 +1,8 @@
 #include "course/course_folder.h"
 
-#include "base/c_source.h"
 #include "base/file.h"
 #include "course/answers_file.h"
+#include "course/course_code.h"
 #include "course/course_file.h"
 #include "scenario/families.h"
 #include "scenario/scenario_file.h"
@@ -58,39 +58,15 @@ static bool load_yaml(Course *course, const char *part, const char *stem,
     return file != NULL && read(course, file->root, error);
 }
 
-static bool load_headers(GTree *headers, const char *folder, GError **error) {
-    g_autoptr(GPtrArray) names = folder_list(folder, error);
-    FOR_EACH (char, name, names) {
-        g_autofree char *path = g_build_filename(folder, name, NULL);
-        if (g_str_has_suffix(name, ".h") && !tree_add_copy(headers, name, path, error)) {
-            return false;
-        }
-    }
-    return names != NULL;
+static bool read_settings_and_code(Course *course, const Yaml *root, GError **error) {
+    return course_read_settings(course, root, error) &&
+           course_load_code(course, yaml_get(root, "exercises"), error);
 }
 
-static bool load_suite(Course *course, Exercise *exercise, GError **error) {
-    g_autofree char *folder = g_build_filename(course->folder, "exercises", "tests", NULL);
-    g_autofree char *path = g_strdup_printf("%s/%s_test.c", folder, exercise->name);
-    exercise->suite = file_read(path, MOST_SOURCE_BYTES, LINKS_FOLLOWED, error);
-    if (exercise->suite == NULL || (g_tree_nnodes(course->test_headers) == 0 &&
-                                    !load_headers(course->test_headers, folder, error))) {
-        return false;
-    }
-
-    c_source_list_tests(exercise->suite, exercise->test_names);
-    return exercise->test_names->len > 0 ||
-           fail_input(error, "%s:1: the suite lists no cmocka_unit_test(...)", path);
-}
-
-static bool load_code(Course *course, GError **error) {
-    g_autofree char *include = g_build_filename(course->folder, "exercises", "include", NULL);
-    FOR_EACH (Exercise, exercise, course->exercises) {
-        if (!exercise_runs_on_graphs(exercise) && !load_suite(course, exercise, error)) {
-            return false;
-        }
-    }
-    return load_headers(course->headers, include, error);
+static bool load_lessons(Course *course, GError **error) {
+    g_autofree char *path = yaml_path(course->folder, "exercises", "lessons");
+    return course->format == 1 || !g_file_test(path, G_FILE_TEST_EXISTS) ||
+           load_yaml(course, "exercises", "lessons", course_read_lessons, error);
 }
 
 static bool load_scenarios(Course *course, const char *folder, int depth, GError **error) {
@@ -140,7 +116,9 @@ static bool check_scenarios(const Course *course, const char *folder, GError **e
 
     FOR_EACH (Exercise, exercise, course->exercises) {
         if (exercise_runs_on_graphs(exercise) && !scenarios_run(course->scenarios, exercise)) {
-            return fail_input(error, "%s: no scenario runs %s", folder, exercise->name);
+            return fail_input(error, "%s: no scenario runs %s%s", folder, exercise->name,
+                              exercise->largest > 0 ? ". Add a small one, or raise its \"largest\""
+                                                    : "");
         }
     }
     return true;
@@ -206,29 +184,61 @@ static bool load_quiz(Course *course, GError **error) {
             load_yaml(course, "reference", "reasons", read_reasons, error));
 }
 
+/* A file that a scenario points at is read, whatever its name. */
+static void forget_attachments(Course *course, const Scenario *scenario) {
+    FOR_EACH (char, file, scenario->attachments) {
+        g_autofree char *whole = g_canonicalize_filename(file, NULL);
+        g_autofree char *shown = path_for_display(whole);
+        guint index = 0;
+        if (g_ptr_array_find_with_equal_func(course->unread, shown, g_str_equal, &index)) {
+            g_ptr_array_remove_index(course->unread, index);
+        }
+    }
+}
+
 static Course *course_load(const char *folder, GError **error) {
     g_autoptr(Course) course = course_new(folder);
     g_autofree char *scenarios = g_build_filename(course->folder, "scenarios", NULL);
     g_autofree char *reference = g_build_filename(course->folder, "reference", NULL);
+    bool has_scenarios = g_file_test(scenarios, G_FILE_TEST_EXISTS);
     course->has_reference = g_file_test(reference, G_FILE_TEST_IS_DIR);
-    if (!load_yaml(course, "exercises", "course", course_read_settings, error) ||
-        !load_code(course, error) || !load_quiz(course, error) ||
-        !load_scenarios(course, scenarios, 0, error)) {
+    if (!load_yaml(course, "exercises", "course", read_settings_and_code, error) ||
+        !load_lessons(course, error) || !load_quiz(course, error) ||
+        ((has_scenarios || course->format == 1) && !load_scenarios(course, scenarios, 0, error))) {
         return NULL;
+    }
+
+    FOR_EACH (Scenario, scenario, course->scenarios) {
+        forget_attachments(course, scenario);
     }
 
     families_generate(course->scenarios, course->seed, course->generated_cases);
     return check_scenarios(course, scenarios, error) ? g_steal_pointer(&course) : NULL;
 }
 
-Course *course_open(const char *chosen, GError **error) {
+static char *find_course(const char *chosen, GError **error) {
     if (chosen != NULL && !is_course(chosen)) {
         return fail_input(error, "%s is not a course: it has no exercises/course.yaml", chosen);
     }
 
-    g_autofree char *folder = chosen != NULL ? g_strdup(chosen) : nearest_course();
+    char *folder = chosen != NULL ? g_strdup(chosen) : nearest_course();
     if (folder == NULL && (folder = course_installed()) == NULL) {
         return fail_input(error, "no course was found here or above. Name one with --course");
     }
-    return course_load(folder, error);
+    return folder;
+}
+
+Course *course_open(const char *chosen, GError **error) {
+    g_autofree char *folder = find_course(chosen, error);
+    return folder != NULL ? course_load(folder, error) : NULL;
+}
+
+char *course_settings_path(const char *chosen, GError **error) {
+    g_autofree char *nearest = chosen == NULL ? nearest_course() : NULL;
+    g_autofree char *folder = find_course(chosen != NULL ? chosen : nearest, error);
+    if (folder != NULL && chosen == NULL && nearest == NULL) {
+        return fail_input(
+            error, "this is no course. Name one with --course, or make one: pathgrade init DIR");
+    }
+    return folder != NULL ? yaml_path(folder, "exercises", "course") : NULL;
 }

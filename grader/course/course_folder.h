@@ -9,3 +9,6 @@ Course *course_open(const char *chosen, GError **error);
 
 /* The folder of the course that came with the program, or NULL. */
 char *course_installed(void);
+
+/* The path of the course.yaml of the course that course_open would find. */
+char *course_settings_path(const char *chosen, GError **error);

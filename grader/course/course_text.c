@@ -1,4 +1,5 @@
 #include "course/course_text.h"
+#include "course/rule_entry.h"
 
 static void append_quoted(GString *out, const char *lead, const char *text) {
     g_autoptr(GString) quoted = g_string_new(text);
@@ -6,14 +7,59 @@ static void append_quoted(GString *out, const char *lead, const char *text) {
     g_string_append_printf(out, "%s'%s'\n", lead, quoted->str);
 }
 
+/* Only those that differ from `usual`, unless that is NULL. */
+static void append_limits(GString *out, const char *indent, const Limits *limits,
+                          const Limits *usual) {
+    if (usual != NULL && memcmp(limits, usual, sizeof *limits) == 0) {
+        return;
+    }
+
+    g_string_append_printf(out, "%slimits:\n", indent);
+    for (int i = 0; i < LIMIT_COUNT; i++) {
+        if (usual == NULL || *limit_at(limits, i) != *limit_at(usual, i)) {
+            g_string_append_printf(out, "%s  %s: %d\n", indent, LIMIT_KEYS[i].name,
+                                   *limit_at(limits, i));
+        }
+    }
+}
+
+/* What format 1 cannot say. Of hidden tests there is only the count. */
+static void append_definition(GString *out, const Exercise *exercise) {
+    g_autofree char *rule = exercise_rule_as_yaml(exercise, "    ");
+    g_autofree char *uses = g_strjoinv(", ", exercise->uses);
+    g_string_append_printf(out, "    kind: %s\n%s", KIND_NAMES[exercise->kind], rule);
+    if (exercise->states_uses) {
+        g_string_append_printf(out, "    uses: [%s]\n", uses);
+    }
+    append_limits(out, "    ", &exercise->limits, &exercise->course->limits);
+
+    int hidden = exercise->withheld_tests;
+    const char *heading = "    weights:\n";
+    FOR_EACH (Test, test, exercise->tests) {
+        hidden += test->hidden;
+        if (!test->hidden && test->weight != 1) {
+            g_string_append_printf(out, "%s      %s: %d\n", heading, test->name, test->weight);
+            heading = "";
+        }
+    }
+    if (hidden > 0) {
+        g_string_append_printf(out, "    withheld_tests: %d\n", hidden);
+    }
+}
+
 static void append_exercise(GString *out, const Exercise *exercise) {
-    const char *separator = "";
-    g_string_append_printf(out, "  - name: %s\n    points: {", exercise->name);
+    g_string_append_printf(out, "  - name: %s\n", exercise->name);
+    if (exercise->course->format > 1) {
+        append_definition(out, exercise);
+    }
+
+    const char *lead = "    points: {";
     for (Criterion criterion = 0; criterion < CRITERION_COUNT; criterion++) {
-        if (exercise_has_criterion(exercise, criterion)) {
-            g_string_append_printf(out, "%s%s: %d", separator, CRITERION_NAMES[criterion],
+        if (exercise_has_criterion(exercise, criterion) &&
+            (criterion != CRITERION_EFFICIENCY || exercise->points[criterion] > 0)) {
+            g_string_append_printf(out, "%s%s: %d", lead, CRITERION_NAMES[criterion],
                                    exercise->points[criterion]);
-            separator = ", ";
+            lead = ", ";
         }
     }
 
@@ -24,14 +70,15 @@ static void append_exercise(GString *out, const Exercise *exercise) {
 }
 
 char *course_yaml_for_students(const Course *course) {
-    const Limits *limits = &course->limits;
+
     int hidden = MAX(course->withheld_scenarios, 0);
     FOR_EACH (Scenario, scenario, course->scenarios) {
         hidden += scenario->hidden;
     }
 
-    GString *out = g_string_new(
-        "# For practice. Your instructor grades with the course's own copy.\nformat: 1\n");
+    GString *out =
+        g_string_new("# For practice. Your instructor grades with the course's own copy.\n");
+    g_string_append_printf(out, "format: %d\n", course->format);
     append_quoted(out, "title: ", course->title);
 
     /* A seed derived from the official one could be searched backwards. */
@@ -39,14 +86,7 @@ char *course_yaml_for_students(const Course *course) {
                            "withheld_scenarios: %d\nseed: %d\ngenerated_cases: %d\nscoring: %s\n",
                            hidden, course->seed == 1 ? 2 : 1, course->generated_cases,
                            course->all_or_nothing ? "all-or-nothing" : "proportional");
-    g_string_append_printf(
-        out,
-        "limits:\n  cpu_ms: %d\n  cpu_ms_per_1000_nodes: %d\n  wall_ms: %d\n  exercise_ms: %d\n  "
-        "memory_mb: %d\n"
-        "  stack_mb: %d\n  output_bytes: %d\n  compile_cpu_ms: %d\n  compile_memory_mb: %d\n",
-        limits->cpu_ms, limits->cpu_ms_per_1000_nodes, limits->wall_ms, limits->exercise_ms,
-        limits->memory_mb, limits->stack_mb, limits->output_bytes, limits->compile_cpu_ms,
-        limits->compile_memory_mb);
+    append_limits(out, "", &course->limits, NULL);
     g_string_append_printf(out, "quiz: {points: %d}\nexercises:%s\n", course->quiz_points,
                            course->exercises->len > 0 ? "" : " []");
 
@@ -69,5 +109,20 @@ char *quiz_yaml_for_students(const Course *course) {
         }
     }
 
+    return g_string_free(out, FALSE);
+}
+
+static gboolean append_lesson(void *id, void *value, void *out) {
+    const Lesson *lesson = value;
+    g_string_append_printf(out, "%s:\n", (const char *)id);
+    append_quoted(out, "  headline: ", lesson->headline);
+    append_quoted(out, "  help: ", lesson->help);
+    append_quoted(out, "  lesson: ", lesson->lesson);
+    return FALSE;
+}
+
+char *lessons_yaml_for_students(const Course *course) {
+    GString *out = g_string_new(NULL);
+    g_tree_foreach(course->lessons, append_lesson, out);
     return g_string_free(out, FALSE);
 }

@@ -1,4 +1,4 @@
-/* The students' copies of course.yaml and quiz.yaml. They are written from the loaded course, so no
+/* The students' copies of the course's YAML files. They are written from the loaded course, so no
  * comment of the instructor's, with a seed or an answer in it, can come along. */
 #pragma once
 
@@ -6,3 +6,5 @@
 
 char *course_yaml_for_students(const Course *course);
 char *quiz_yaml_for_students(const Course *course);
+
+char *lessons_yaml_for_students(const Course *course);

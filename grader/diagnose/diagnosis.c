@@ -39,8 +39,12 @@ Diagnosis diagnose(const Exercise *search, const GPtrArray *cases) {
         }
     }
 
-    diagnose_order(search, evidence, &diagnosis);
     diagnosis.path = diagnose_path(evidence);
+    if (search->rule.ordering == ORDERING_ANY) {
+        return diagnosis;
+    }
+
+    diagnose_order(search, evidence, &diagnosis);
 
     bool order_is_legal = true;
     FOR_EACH (Case, run, evidence) {
@@ -63,7 +67,10 @@ static const char *name_path_failure(const Diagnosis *diagnosis, const Case *run
                                      const char *symptom) {
     bool spoiled = (diagnosis->effects & SPOILS_PATHS) != 0;
     bool order_is_legal = run->verdict.order == ORDER_LEGAL;
-    if (g_str_equal(symptom, "path-not-shortest")) {
+    if (run->problem->goal == NO_GOAL) {
+        return order_is_legal ? NULL : diagnosis->order;
+    }
+    if (g_str_equal(symptom, "path-not-shortest") || g_str_equal(symptom, "path-too-dear")) {
         return spoiled ? diagnosis->order : diagnosis->parent;
     }
     if (run->trace->path_state != PATH_READ) {
@@ -102,7 +109,7 @@ static const char *name_failure(const Diagnosis *diagnosis, const Case *run, Cri
 const char *diagnosis_name(const Diagnosis *diagnosis, const Case *run, Criterion criterion) {
     const char *symptom = run->verdict.symptoms[criterion];
     if (symptom == NULL || run->trace == NULL || run->problem == NULL ||
-        criterion == CRITERION_MEMORY) {
+        criterion >= CRITERION_MEMORY) {
         return symptom;
     }
     const char *name = name_failure(diagnosis, run, criterion);

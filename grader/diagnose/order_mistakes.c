@@ -427,6 +427,7 @@ static const Mistake MISTAKES[] = {
     {"dijkstra-uses-estimate", G_ONLY, SPOILS_PATHS | USES_ESTIMATES, fits_all, .variant = {.key = KEY_G_PLUS_H}},
     {"cost-not-used", G_AND_H, SPOILS_PATHS, fits_all, .variant = {.key = KEY_H}},
     {"estimate-overweighted", G_AND_H, SPOILS_PATHS, .fits = fits_some_weight},
+    {"estimate-underweighted", G_AND_H, SPOILS_PATHS, fits_all, .variant = {.key = KEY_G_PLUS_H}},
     {"estimate-added-into-cost", G_AND_H, SPOILS_PATHS, fits_all, .variant = {.key = KEY_G, .estimate_in_g = true}},
     {"estimate-added-into-cost", G_AND_H, SPOILS_PATHS, fits_all, .variant = {.estimate_in_g = true}},
     {"estimate-of-wrong-node", H_ONLY | G_AND_H, SPOILS_PATHS, fits_all, .variant = {.estimate_of_parent = true}},
@@ -464,6 +465,10 @@ void diagnose_order(const Exercise *search, const GPtrArray *evidence, Diagnosis
 
     for (const Mistake *mistake = MISTAKES; mistake < MISTAKES + G_N_ELEMENTS(MISTAKES);
          mistake++) {
+        if (search->kind == KIND_TRAVERSAL && mistake->variant.stop != STOP_AT_GOAL) {
+            continue;
+        }
+
         Evidence held = {search, evidence, mistake->variant};
         if ((mistake->shapes & shape_of(&search->rule)) != 0 &&
             (mistake->fits != NULL ? mistake->fits(held) : every_case(held, mistake->fits_each))) {

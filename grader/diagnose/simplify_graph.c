@@ -35,7 +35,7 @@ static void make_consistent(Draft *draft) {
 
 /* Consumes the draft. */
 static void publish(Draft draft, const Problem *original, GPtrArray *simpler) {
-    double at_goal = draft.estimates[draft.goal];
+    double at_goal = draft.goal != NO_GOAL ? draft.estimates[draft.goal] : 0;
     for (int node = 0; node < draft.node_count; node++) {
         draft.estimates[node] = fmax(draft.estimates[node] - at_goal, 0);
     }
@@ -236,7 +236,9 @@ static void simplify_graph(const Problem *problem, SimplifyStage stage, GPtrArra
             if (!is_end(problem, node, 1) && problem->start != problem->goal) {
                 bypass(problem, node, simpler);
                 replace_end(problem, node, true, simpler);
-                replace_end(problem, node, false, simpler);
+                if (problem->goal != NO_GOAL) {
+                    replace_end(problem, node, false, simpler);
+                }
             }
         }
     }

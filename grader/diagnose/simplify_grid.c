@@ -7,7 +7,7 @@ static void cut_lines(const Problem *problem, bool rows, int first, int count, G
     const Graph *grid = problem->graph;
     g_autoptr(GString) cells = g_string_new(NULL);
     int start = -1;
-    int goal = -1;
+    int goal = NO_GOAL;
 
     for (int cell = 0; cell < grid->node_count; cell++) {
         int line = rows ? cell / grid->width : cell % grid->width;
@@ -18,7 +18,7 @@ static void cut_lines(const Problem *problem, bool rows, int first, int count, G
         }
     }
 
-    if (start >= 0 && goal >= 0) {
+    if (start >= 0 && (goal != NO_GOAL || problem->goal == NO_GOAL)) {
         int width = rows ? grid->width : grid->width - count;
         g_autoptr(Graph) cut =
             graph_from_cells(cells->str, width, (int)cells->len / width, grid->moves);
@@ -59,8 +59,8 @@ static void turn_into_graph(const Problem *problem, GPtrArray *simpler) {
     }
 
     g_autoptr(Graph) graph = graph_from_links(count, links, NULL);
-    g_ptr_array_add(
-        simpler, problem_on_graph(graph, number[problem->start], number[problem->goal], estimates));
+    int goal = problem->goal != NO_GOAL ? number[problem->goal] : NO_GOAL;
+    g_ptr_array_add(simpler, problem_on_graph(graph, number[problem->start], goal, estimates));
 }
 
 static void clear_cells(const Problem *problem, GPtrArray *simpler) {

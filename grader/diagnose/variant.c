@@ -228,10 +228,11 @@ static bool any_waiting(const Model *model) {
 
 static bool fits_step(const Model *model, int node) {
     int goal = model->problem->goal;
-    const NodeState *target = &model->nodes[goal];
-    if (model->mistake.stop == STOP_WHEN_EMPTY) {
+    if (model->mistake.stop == STOP_WHEN_EMPTY || goal == NO_GOAL) {
         return may_visit(model, node);
     }
+
+    const NodeState *target = &model->nodes[goal];
     if (model->mistake.stop == STOP_AT_SIGHT && target->waiting) {
         return node == goal;
     }
@@ -240,7 +241,7 @@ static bool fits_step(const Model *model, int node) {
 
 static bool fits_ending(const Model *model, bool returned_path) {
     int goal = model->problem->goal;
-    if (!any_waiting(model) || model->mistake.stop == STOP_WHEN_EMPTY) {
+    if (!any_waiting(model) || model->mistake.stop == STOP_WHEN_EMPTY || goal == NO_GOAL) {
         return !any_waiting(model) || model->problem->start == goal;
     }
     return model->nodes[goal].visited || (returned_path && fits_step(model, goal));

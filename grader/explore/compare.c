@@ -9,20 +9,12 @@
 enum { MOST_NODES_AT_ONCE = 2000000, MOST_SOLVERS = 4 };
 
 typedef struct {
+    const Scenario *scenario;
     const Exercise *heuristics;
     GAsyncQueue *solvers;  /* those that are free */
     GPtrArray *problems;   /* the ones now in hand */
     GPtrArray *costs_left; /* for each of those, every node's true cost to the goal */
 } Trial;
-
-static Graph *reversed_graph(const Graph *graph) {
-    g_autoptr(GArray) links = graph_links(graph);
-    for (guint i = 0; i < links->len; i++) {
-        Link *link = &g_array_index(links, Link, i);
-        *link = (Link){link->to, link->from, link->cost};
-    }
-    return graph_from_links(graph->node_count, links, NULL);
-}
 
 /* A long route's cost is a sum of many roundings, so this is looser than the judge. */
 static bool overestimates(const Problem *problem, const double *costs_left) {
@@ -68,9 +60,13 @@ static Problem *problem_for(const Trial *trial, Solver *solver, ComparisonRow *r
                             Problem *problem, GError **error) {
     Heuristic heuristic = row->varied;
     if (!row->varies_heuristic) {
-        return problem_ref(problem);
+        return problem_for_exercise(problem, row->search);
     }
     if (heuristic == HEURISTIC_ZERO) {
+        return problem_with_estimates(problem, heuristic, NULL);
+    }
+    /* Where the course does not set them, the heuristics are the grader's own. */
+    if (trial->heuristics == NULL) {
         return problem_with_estimates(problem, heuristic, NULL);
     }
     if (!solver_prepare(solver, trial->heuristics, &row->failure, error) || row->failure != NULL) {
@@ -84,6 +80,10 @@ static Problem *problem_for(const Trial *trial, Solver *solver, ComparisonRow *r
 
 static bool run_row(const Trial *trial, Solver *solver, ComparisonRow *row, GError **error) {
     g_autoptr(GPtrArray) cases = cases_new();
+    const Problem *first = g_ptr_array_index(trial->problems, 0);
+    if (!scenario_gives(trial->scenario, row->search, first)) {
+        row->failure = "too-large";
+    }
     if (row->failure == NULL && !solver_prepare(solver, row->search, &row->failure, error)) {
         return false;
     }
@@ -127,8 +127,13 @@ static GPtrArray *plan_rows(const Course *course, const Problem *first) {
         add_row(rows, search)->heuristic = rule_uses_estimates(&search->rule) ? own : NULL;
     }
 
-    for (Heuristic heuristic = 0; heuristic < (is_grid ? HEURISTIC_COUNT : 1); heuristic++) {
-        ComparisonRow *row = add_row(rows, course_main_search(course));
+    const Exercise *main_search = course_main_search(course);
+    int heuristics = is_grid ? HEURISTIC_COUNT : 1;
+    if (main_search == NULL || !rule_uses_estimates(&main_search->rule)) {
+        heuristics = 0;
+    }
+    for (Heuristic heuristic = 0; (int)heuristic < heuristics; heuristic++) {
+        ComparisonRow *row = add_row(rows, main_search);
         row->heuristic = HEURISTIC_NAMES[heuristic];
         row->varies_heuristic = true;
         row->varied = heuristic;
@@ -156,7 +161,12 @@ static bool run_rows(Trial *trial, const GPtrArray *rows, GError **error) {
 
 bool compare_searches(const Grading *grading, const Submission *submission,
                       const Scenario *scenario, Comparison *comparison, GError **error) {
+    const Course *course = grading->course;
     int count = (int)scenario->problems->len;
+    if (scenario->for_traversals) {
+        return fail_input(error, "%s is only for traversals. Compare searches on another scenario",
+                          scenario->name);
+    }
     g_autoptr(GAsyncQueue) solvers = g_async_queue_new_full((GDestroyNotify)solver_free);
     while (g_async_queue_length(solvers) < MIN(MIN(grading->jobs, MOST_SOLVERS), count)) {
         Solver *solver = solver_new(grading, submission, error);
@@ -175,14 +185,16 @@ bool compare_searches(const Grading *grading, const Submission *submission,
                                .submission = submission != NULL ? submission->folder : NULL};
     comparison->rows = plan_rows(grading->course, g_ptr_array_index(scenario->problems, 0));
 
-    Trial trial = {exercises_find(grading->course->known, HEURISTICS_EXERCISE), solvers, problems,
-                   costs_left};
+    Trial trial = {scenario,
+                   exercises_find(course->format == 1 ? course->known : course->exercises,
+                                  HEURISTICS_EXERCISE),
+                   solvers, problems, costs_left};
     for (int i = 0; i < count; i++) {
         Problem *problem = g_ptr_array_index(scenario->problems, i);
         if (i == 0 || problem->graph != graph) {
             graph = problem->graph;
             g_clear_pointer(&reversed, graph_unref);
-            reversed = reversed_graph(graph);
+            reversed = graph_reversed(graph);
         }
 
         comparison->solvable += problem->solvable;

@@ -3,29 +3,44 @@
 #include "base/asset.h"
 #include "base/file.h"
 #include "compile/flags.h"
+#include "compile/uses.h"
 
 enum { MOST_PROGRAM_BYTES = 512 << 20 };
 
-static GBytes *case_source(const Exercise *search, const Problem *problem) {
-    const Graph *graph = problem->graph;
-    GString *out = g_string_new("#include \"search.h\"\n");
-    g_string_append_printf(out,
-                           "Path (*const case_search)(const Graph *, Node, Node) = %s;\n"
-                           "const int case_node_count = %d;\n"
-                           "const Node case_start = %d, case_goal = %d;\n"
-                           "const int case_first[] = {\n",
-                           search->name, graph->node_count, problem->start, problem->goal);
-
+static void append_edges(GString *out, const char *name, const Graph *graph) {
+    g_string_append_printf(out, "const int case_%sfirst[] = {\n", name);
     for (int node = 0; node <= graph->node_count; node++) {
         g_string_append_printf(out, "%d,\n", graph->first[node]);
     }
 
-    g_string_append(out, "};\nconst Edge case_edges[] = {\n");
+    g_string_append_printf(out, "};\nconst Edge case_%sedges[] = {\n", name);
     for (int i = 0; i <= graph->arc_count; i++) {
         g_string_append_printf(out, "{%d, %a},\n", graph->arcs[i].to, graph->arcs[i].cost);
     }
+    g_string_append(out, "};\n");
+}
 
-    g_string_append(out, "};\nconst double case_estimates[] = {\n");
+static GBytes *case_source(const Exercise *search, const Problem *problem) {
+    const Graph *graph = problem->graph;
+    bool has_goal = search->kind == KIND_SEARCH;
+    GString *out = g_string_new("#include \"search.h\"\n");
+    g_string_append_printf(
+        out, has_goal ? "Path %s(const Graph *, Node, Node);\n" : "void %s(const Graph *, Node);\n",
+        search->name);
+    g_string_append(out, "Path case_search(const Graph *graph, Node start, Node goal) {\n");
+    g_string_append_printf(out,
+                           has_goal ? "return %s(graph, start, goal);\n}\n"
+                                    : "%s(graph, start);\nreturn NO_PATH;\n}\n",
+                           search->name);
+    g_string_append_printf(
+        out, "const int case_node_count = %d;\nconst Node case_start = %d, case_goal = %d;\n",
+        graph->node_count, problem->start, has_goal ? problem->goal : NO_GOAL);
+
+    g_autoptr(Graph) reversed = graph_reversed(graph);
+    append_edges(out, "", graph);
+    append_edges(out, "in_", reversed);
+
+    g_string_append(out, "const double case_estimates[] = {\n");
     for (int node = 0; node < graph->node_count; node++) {
         g_string_append_printf(out, "%a,\n", problem_estimate(problem, node));
     }
@@ -41,13 +56,12 @@ static GBytes *case_source(const Exercise *search, const Problem *problem) {
 
 static bool put_main(const Workspace *workspace, const Exercise *exercise, const Problem *problem,
                      GError **error) {
-    g_autoptr(GBytes) blocks = asset_get("blocks.a");
+
     g_autoptr(GBytes) program =
         problem != NULL ? asset_get("standalone.c") : g_bytes_ref(exercise->suite);
     g_autoptr(GBytes) data =
         problem != NULL ? case_source(exercise, problem) : g_bytes_new_static("", 0);
-    return file_put(workspace->suites, "blocks.a", blocks, 0644, error) &&
-           file_put(workspace->suites, "main.c", program, 0644, error) &&
+    return file_put(workspace->suites, "main.c", program, 0644, error) &&
            file_put(workspace->suites, "case.c", data, 0644, error);
 }
 
@@ -59,6 +73,39 @@ static bool compile(const Workspace *workspace, const char *folder, const char *
     }
     g_autofree char *excerpt = workspace_excerpt(workspace, result.output);
     return result.succeeded || fail_input(error, "the program does not build:\n%s", excerpt);
+}
+
+static bool supply(LinkInputs *inputs, const char *path, GError **error) {
+    g_autoptr(GBytes) bytes = object_bytes(path, error);
+    g_autoptr(ObjectFile) object = bytes != NULL ? object_read(bytes, error) : NULL;
+    if (object == NULL || !link_inputs_supply(inputs, object->needed, error)) {
+        return false;
+    }
+    return inputs->build->refusal == NULL ||
+           fail_input(error, "the program does not build: %s", inputs->build->detail);
+}
+
+/* The student's own queue_push, if there is one, wins over the course's. */
+static bool link_program(const Workspace *workspace, const Exercise *exercise, const char *student,
+                         const char *program, GError **error) {
+    g_autofree char *driver = g_build_filename(workspace->made, "main.o", NULL);
+    g_auto(Build) build = {0};
+    g_auto(LinkInputs) inputs = link_inputs_begin(workspace, exercise, &build, false);
+    if (!compile(workspace, workspace->suites, "-I.",
+                 (const char *[]){"-o", driver, "-c", "main.c", NULL}, error) ||
+        !supply(&inputs, student, error) || !supply(&inputs, driver, error)) {
+        return false;
+    }
+
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_add_many(builder, "-o", program, student, driver, "case.c", NULL);
+    FOR_EACH (char, path, inputs.files) {
+        g_strv_builder_add(builder, path);
+    }
+    g_strv_builder_add_many(builder, "-lm", exercise->kind == KIND_SUITE ? "-lcmocka" : NULL, NULL);
+    g_auto(GStrv) arguments = g_strv_builder_end(builder);
+    return compile(workspace, workspace->suites, "-I. -Wl,--allow-multiple-definition",
+                   (const char *const *)arguments, error);
 }
 
 GBytes *debug_build(const Workspace *workspace, const Exercise *exercise, const Problem *problem,
@@ -86,15 +133,9 @@ GBytes *debug_build(const Workspace *workspace, const Exercise *exercise, const 
                                    file->name,
                                    NULL};
 
-    /* The student's own queue_push, if there is one, wins over the course's. */
-    const char *libraries = problem == NULL ? "-lcmocka" : NULL;
-    const char *const whole[] = {"-o",       program, "main.c",  "case.c", object,
-                                 "blocks.a", "-lm",   libraries, NULL};
-
     if (!put_main(workspace, exercise, problem, error) ||
         !compile(workspace, workspace->sources, flags, student, error) ||
-        !compile(workspace, workspace->suites, "-I. -Wl,--allow-multiple-definition", whole,
-                 error)) {
+        !link_program(workspace, exercise, object, program, error)) {
         return NULL;
     }
     return file_read(program, MOST_PROGRAM_BYTES, LINKS_REFUSED, error);

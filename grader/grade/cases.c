@@ -32,7 +32,10 @@ GPtrArray *cases_of_scenarios(const Exercise *search, const GPtrArray *scenarios
             guint count = scenario->problems->len;
             for (guint i = 0; i < (count == 1 ? (guint)copies : count); i++) {
                 Problem *problem = g_ptr_array_index(scenario->problems, i % count);
-                g_ptr_array_add(cases, case_for_problem(scenario, problem));
+                if (scenario_gives(scenario, search, problem)) {
+                    g_autoptr(Problem) given = problem_for_exercise(problem, search);
+                    g_ptr_array_add(cases, case_for_problem(scenario, given));
+                }
             }
         }
     }
@@ -42,21 +45,29 @@ GPtrArray *cases_of_scenarios(const Exercise *search, const GPtrArray *scenarios
 
 GPtrArray *cases_of_suite(const Exercise *exercise) {
     GPtrArray *cases = cases_new();
-    FOR_EACH (char, name, exercise->test_names) {
-        g_ptr_array_add(cases, case_for_test(name, (int)cases->len));
+    FOR_EACH (Test, test, exercise->tests) {
+        g_ptr_array_add(cases, case_for_test(test));
     }
     return cases;
 }
 
 Job program_job(const Program *program, Case *const *cases, int count) {
+    static const CallKind calls[] = {
+        [KIND_SEARCH] = CALL_SEARCH, [KIND_TRAVERSAL] = CALL_TRAVERSAL, [KIND_SUITE] = CALL_SUITE};
     const Exercise *exercise = program->exercise;
+    const Build *build = &program->build;
     bool is_suite = exercise->kind == KIND_SUITE;
-    return (Job){.call = is_suite ? CALL_SUITE : CALL_SEARCH,
+
+    return (Job){.call = calls[exercise->kind],
                  .function = is_suite ? SUITE_ENTRY : exercise->name,
-                 .library = program->build.library,
-                 .limits = &program->grading->course->limits,
+                 .library = cases[0]->test != NULL && cases[0]->test->hidden ? build->hidden_library
+                                                                             : build->library,
+                 .limits = &exercise->limits,
                  .cases = cases,
-                 .case_count = count};
+                 .case_count = count,
+                 .exercise = exercise,
+                 .reads_backwards = build->reads_backwards,
+                 .own_blocks = build->own_blocks};
 }
 
 int cases_sharing_child(Case *const *cases, int count) {

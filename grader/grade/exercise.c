@@ -22,16 +22,29 @@ static void conclude_unbuilt(Program *program) {
 /* The linker leaves names open for the harness to fill, so a missing one shows only on loading. */
 static bool check_loaded(Program *program, GError **error) {
     static const char lead[] = "undefined symbol: ";
-    const Trace *trace = ((const Case *)g_ptr_array_index(program->cases, 0))->trace;
-    if (trace->ending != END_NOT_LOADED) {
-        return true;
-    }
+    const Build *build = &program->build;
+    FOR_EACH (Case, run, program->cases) {
+        if (run->trace == NULL || run->trace->ending != END_NOT_LOADED) {
+            continue;
+        }
 
-    const char *name = strstr(trace->detail, lead);
-    if (name == NULL) {
-        return fail_system(error, "the harness cannot load what was compiled: %s", trace->detail);
+        const char *name = strstr(run->trace->detail, lead);
+        if (name == NULL) {
+            return fail_system(error, "the harness cannot load what was compiled: %s",
+                               run->trace->detail);
+        }
+
+        name += strlen(lead);
+        if (texts_hold(build->object->needed, name) || build->own_versions != NULL) {
+            return build_refuse_undefined(&program->build, name);
+        }
+        return fail_input(
+            error,
+            "the course's suite or reference for %s uses %s, which nothing defines. A function "
+            "that students write must be declared in exercises/include/%s.h",
+            program->exercise->name, name, program->exercise->name);
     }
-    return build_refuse_undefined(&program->build, name + strlen(lead));
+    return true;
 }
 
 static GPtrArray *cases_for(const Program *program) {
@@ -65,7 +78,7 @@ static bool build_and_run(Program *program, GError **error) {
     }
 
     program->result->line = c_source_definition_line(file->bytes, program->exercise->functions[0]);
-    if (!build_compile(program->workspace, program->exercise, build, error)) {
+    if (!build_compile(program->workspace, exercise, exercise->name, build, error)) {
         return false;
     }
 
@@ -74,10 +87,11 @@ static bool build_and_run(Program *program, GError **error) {
         program->result->status = STATUS_NOT_STARTED;
         return true;
     }
-    if (build->refusal == NULL && !build_link(program->workspace, exercise, build, error)) {
+    if (build->refusal == NULL && !build_link(program->workspace, exercise, true, build, error)) {
         return false;
     }
     if (build->refusal == NULL) {
+        texts_add_all(program->result->own_versions, build->own_versions);
         program->cases = cases_for(program);
         program->runner = runner_start(program->workspace, RUN_NATIVE, error);
         if (program->runner == NULL || !program_run(program, program->cases, error) ||
@@ -133,8 +147,10 @@ static void judge(SharedTools *shared, Program *program) {
 }
 
 bool exercise_grade(SharedTools *shared, ExerciseResult *result, GError **error) {
+    Workspace workspace = *shared->workspace;
+    workspace.limits = result->exercise->limits;
     Program program = {.grading = shared->grading,
-                       .workspace = shared->workspace,
+                       .workspace = &workspace,
                        .result = result,
                        .exercise = result->exercise};
     const char *name = submission_file(shared->workspace->submission, program.exercise->name)->name;

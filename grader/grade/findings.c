@@ -141,6 +141,9 @@ static const char *cause_of(Inquiry *inquiry, const Case *run, Criterion criteri
         bool graded = inquiry->program->result->criteria[criterion].graded;
         return graded && score_counts_memory(exercise, run) ? symptoms[criterion] : NULL;
     }
+    if (criterion == CRITERION_EFFICIENCY) {
+        return case_is_wrong(run) ? NULL : symptoms[criterion];
+    }
     if (symptoms[criterion] == NULL ||
         (criterion != first && g_strcmp0(symptoms[criterion], symptoms[first]) == 0)) {
         return NULL;
@@ -217,8 +220,9 @@ static bool can_shrink(const Inquiry *inquiry, const Group *group, const Case *r
         /* Shrinking runs natively, which sees only these. */
         return g_str_equal(group->id, "memory-leak") || g_str_equal(group->id, "invalid-free");
     }
-    return culprit_of(inquiry, run) == NULL && !trace_timed_out(run->trace) &&
-           run->trace->ending != END_MEMORY_LIMIT && run->verdict.order != ORDER_NOT_PINNED;
+    return group->criterion != CRITERION_EFFICIENCY && culprit_of(inquiry, run) == NULL &&
+           !trace_timed_out(run->trace) && run->trace->ending != END_MEMORY_LIMIT &&
+           run->verdict.order != ORDER_NOT_PINNED;
 }
 
 /* Corrupt memory can fail later cases that are innocent, so the example is one with the fault
@@ -275,7 +279,8 @@ static void choose_example(Inquiry *inquiry, Group *group, Finding *finding) {
     }
 
     finding->has_counterexample = case_node_count(example) <= COUNTEREXAMPLE_MOST_NODES &&
-                                  example->verdict.order != ORDER_NOT_PINNED;
+                                  example->verdict.order != ORDER_NOT_PINNED &&
+                                  group->criterion != CRITERION_EFFICIENCY;
     if (case_returned(example) && example->verdict.order != ORDER_LEGAL &&
         example->verdict.order < ORDER_NOT_PINNED) {
         finding->correction = order_correct(&program->exercise->rule, example->problem,
@@ -325,7 +330,7 @@ static void add_finding(Inquiry *inquiry, Group *group) {
                               : g_strdup_printf("in %s, %s", faulty->name, fault->detail);
     }
 
-    build_locate(program->workspace, &program->build, place);
+    build_locate(program->workspace, program_job(program, &finding->example, 1).library, place);
     finding_set_place(finding, program->workspace->submission, place);
 }
 
@@ -336,8 +341,9 @@ static void add_hidden_finding(Program *program) {
         return;
     }
 
-    Finding *finding =
-        exercise_result_add_finding(program->result, "hidden-scenario-failed", CRITERION_COUNT);
+    const char *id =
+        program->exercise->kind == KIND_SUITE ? "hidden-test-failed" : "hidden-scenario-failed";
+    Finding *finding = exercise_result_add_finding(program->result, id, CRITERION_COUNT);
     finding->detail =
         g_strdup_printf("%d of %d failed, and passing them would add %d to the score",
                         hidden->count - hidden->passed, hidden->count, hidden->points_lost);

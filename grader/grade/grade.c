@@ -45,6 +45,13 @@ static void choose_work(const Grading *grading, const Submission *submission, Re
     if (course->withheld_scenarios > 0) {
         texts_add(result->left_out, "hidden scenarios");
     }
+    bool lacks_tests = false;
+    FOR_EACH (ExerciseResult, exercise, result->exercises) {
+        lacks_tests |= exercise->exercise->withheld_tests > 0;
+    }
+    if (lacks_tests) {
+        texts_add(result->left_out, "hidden tests");
+    }
     if (grading->tools->valgrind == NULL) {
         texts_add(result->left_out, "memory");
     }
@@ -125,6 +132,15 @@ Result *grade_submission(const Grading *grading, const Submission *submission, G
     if (!grade_code(grading, submission, result, error) ||
         !result_add_reference_replays(result, grading, error)) {
         return NULL;
+    }
+
+    FOR_EACH (ExerciseResult, exercise, result->exercises) {
+        FOR_EACH (char, used, exercise->own_versions) {
+            texts_add(result->warnings,
+                      "%s ran with your own %s.c, as there is no reference for that here. A "
+                      "mistake there shows in both",
+                      exercise->exercise->name, used);
+        }
     }
 
     result->seconds = (double)(g_get_monotonic_time() - began) / G_USEC_PER_SEC;

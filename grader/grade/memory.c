@@ -24,6 +24,8 @@ static bool memcheck_may_explain(const Case *run, bool small_case_wrong) {
         return !small_case_wrong && run->trace->path_state == PATH_READ &&
                (case_is_wrong(run) || run->trace->access.kind != FAULT_NONE);
     case END_TEST_FAILED:
+        /* A large test that has named the mistake itself is not worth the time. */
+        return case_node_count(run) <= MEMCHECK_MOST_NODES || run->trace->detail[0] != '[';
     case END_CRASH:
     case END_ASSERTION:
     case END_BAD_ARGUMENT:

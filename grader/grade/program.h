@@ -1,14 +1,14 @@
 /* One exercise of one submission: its built code, the cases that it ran on, and its result. */
 #pragma once
 
-#include "compile/build.h"
+#include "compile/link.h"
 #include "diagnose/diagnosis.h"
 #include "grade/grading.h"
 #include "run/runner.h"
 
 typedef struct {
     const Grading *grading;
-    const Workspace *workspace;
+    const Workspace *workspace; /* with the exercise's own limits */
     ExerciseResult *result;
     const Exercise *exercise;
     Build build;

@@ -45,9 +45,10 @@ void program_add_replays(const Program *program) {
         bool failed = run != NULL && case_is_wrong(run) && !scenario_is_generated(scenario);
         if (narrowed || scenario->teaching ||
             (failed && case_node_count(run) <= MEMCHECK_MOST_NODES)) {
-            ReplayPair *pair = replay_pairs_add(
-                program->result->replays, program->exercise, scenario,
-                run != NULL ? run->problem : g_ptr_array_index(scenario->problems, 0));
+            g_autoptr(Problem) first =
+                problem_for_exercise(g_ptr_array_index(scenario->problems, 0), program->exercise);
+            ReplayPair *pair = replay_pairs_add(program->result->replays, program->exercise,
+                                                scenario, run != NULL ? run->problem : first);
             pair->own = run != NULL ? order_replay(program->exercise, run) : NULL;
         }
     }
@@ -62,7 +63,7 @@ static bool replay_reference(Solver *solver, const ExerciseResult *exercise, GEr
     }
 
     if (!solver_prepare(solver, search, &refusal, error) ||
-        !solver_run(solver, search, cases, error)) {
+        (refusal == NULL && !solver_run(solver, search, cases, error))) {
         return false;
     }
 

@@ -1,8 +1,6 @@
 #include "grade/solver.h"
 
-#include "base/asset.h"
 #include "base/c_source.h"
-#include "base/file.h"
 #include "grade/program.h"
 #include "judge/order.h"
 #include "model/presets.h"
@@ -43,12 +41,13 @@ void solver_free(Solver *solver) {
     g_free(solver);
 }
 
-static bool unpack_reference(const Workspace *workspace, const Exercise *exercise, Build *build,
-                             GError **error) {
-    g_autofree char *name = g_strconcat(exercise->name, ".so", NULL);
-    g_autoptr(GBytes) library = asset_get(name);
-    build->library = g_build_filename(workspace->made, name, NULL);
-    return file_put(workspace->made, name, library, 0644, error);
+static bool build_course(const Workspace *workspace, const Exercise *exercise, Build *build,
+                         GError **error) {
+    if (exercise->reference == NULL && !exercise->is_preset) {
+        build->refusal = "no-reference";
+        return true;
+    }
+    return build_reference(workspace, exercise, build, error);
 }
 
 static bool build_own(const Workspace *workspace, const Exercise *exercise, Build *build,
@@ -59,10 +58,8 @@ static bool build_own(const Workspace *workspace, const Exercise *exercise, Buil
         return true;
     }
 
-    Exercise without_suite = *exercise;
-    without_suite.suite = NULL;
-    return build_compile(workspace, exercise, build, error) &&
-           (build->refusal != NULL || build_link(workspace, &without_suite, build, error));
+    return build_compile(workspace, exercise, exercise->name, build, error) &&
+           (build->refusal != NULL || build_link(workspace, exercise, false, build, error));
 }
 
 bool solver_prepare(Solver *solver, const Exercise *exercise, const char **refusal,
@@ -77,7 +74,7 @@ bool solver_prepare(Solver *solver, const Exercise *exercise, const char **refus
         g_hash_table_insert(solver->programs, (Exercise *)exercise, program);
 
         bool built = solver->nothing != NULL
-                         ? unpack_reference(solver->workspace, exercise, &program->build, error)
+                         ? build_course(solver->workspace, exercise, &program->build, error)
                          : build_own(solver->workspace, exercise, &program->build, error);
         if (!built) {
             return false;
@@ -101,6 +98,7 @@ Problem *solver_estimate(Solver *solver, Problem *problem, Heuristic heuristic, 
 
     job.call = CALL_HEURISTIC;
     job.function = function;
+    job.exercise = NULL;
 
     long spent_ms = 0;
     g_autoptr(GPtrArray) traces = runner_run(solver->runner, &job, &spent_ms, error);
@@ -124,13 +122,25 @@ Problem *solver_estimate(Solver *solver, Problem *problem, Heuristic heuristic, 
 Replay *solver_replay(Solver *solver, const Exercise *search, const Scenario *scenario,
                       Problem *problem, GError **error) {
     const char *refusal = NULL;
-    g_autoptr(GPtrArray) cases = cases_new();
-    g_ptr_array_add(cases, case_for_problem(scenario, problem));
+    if (problem->goal == NO_GOAL && search->kind == KIND_SEARCH) {
+        return fail_input(error, "this scenario has no goal, and %s needs one", search->name);
+    }
+    if (!solver_prepare(solver, search, &refusal, error)) {
+        return NULL;
+    }
+    if (refusal != NULL && solver->nothing != NULL) {
+        return fail_input(error,
+                          "this copy of the course has no reference for %s. Run your own code",
+                          search->name);
+    }
+    if (refusal != NULL) {
+        return fail_input(error, "%s.c cannot run (%s). See: pathgrade grade --only %s",
+                          search->name, refusal, search->name);
+    }
 
-    bool ran = solver_prepare(solver, search, &refusal, error) &&
-               (refusal == NULL ||
-                fail_input(error, "%s.c cannot run (%s). See: pathgrade grade --only %s",
-                           search->name, refusal, search->name)) &&
-               solver_run(solver, search, cases, error);
+    g_autoptr(Problem) given = problem_for_exercise(problem, search);
+    g_autoptr(GPtrArray) cases = cases_new();
+    g_ptr_array_add(cases, case_for_problem(scenario, given));
+    bool ran = solver_run(solver, search, cases, error);
     return ran ? order_replay(search, g_ptr_array_index(cases, 0)) : NULL;
 }

@@ -6,13 +6,13 @@
 
 typedef struct Solver Solver;
 
-/* A NULL submission stands for the reference that is built into the program. */
+/* A NULL submission stands for the reference: the course's, or else the built-in one. */
 Solver *solver_new(const Grading *grading, const Submission *submission, GError **error);
 void solver_free(Solver *solver);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Solver, solver_free)
 
-/* Builds an exercise, once. `refusal` is then NULL, or says why it cannot run: a finding's id, or
- * "not-started". */
+/* Builds an exercise, once. `refusal` is then NULL, or says why it cannot run: a finding's id,
+ * "not-started" or "no-reference". */
 bool solver_prepare(Solver *solver, const Exercise *exercise, const char **refusal, GError **error);
 
 /* Runs and judges the cases of a prepared search. After time-outs, some may be left without a

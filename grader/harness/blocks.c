@@ -4,12 +4,37 @@
 #include "exercises/include/pqueue.h"
 #include "exercises/include/queue.h"
 #include "exercises/include/stack.h"
+#include "harness/calls.h"
 #include "harness/heap.h"
 #include "harness/stop.h"
 
+#include <dlfcn.h>
 #include <math.h>
+#include <string.h>
 
-#define REFERENCE(function) extern __typeof__(function) reference_##function
+#define BLOCK_FUNCTIONS(each)                                                                      \
+    each(queue_new) each(queue_free) each(queue_is_empty) each(queue_push) each(queue_pop)         \
+        each(stack_new) each(stack_free) each(stack_is_empty) each(stack_push) each(stack_pop)     \
+            each(pqueue_new) each(pqueue_free) each(pqueue_is_empty) each(pqueue_push)             \
+                each(pqueue_pop) each(path_from_parents) each(heuristic_manhattan)                 \
+                    each(heuristic_euclidean) each(heuristic_chebyshev) each(heuristic_octile)
+
+/* Each is called through a pointer, which starts at the built-in version. */
+#define DECLARE(function)                                                                          \
+    extern __typeof__(function) built_in_##function;                                               \
+    static __typeof__(function) *reference_##function = built_in_##function;
+BLOCK_FUNCTIONS(DECLARE)
+
+static void take(void *pointer, void *found) {
+    if (found != NULL) {
+        memcpy(pointer, &found, sizeof found);
+    }
+}
+
+void blocks_take_from(void *object) {
+#define TAKE(function) take(&reference_##function, dlsym(object, OWN_BLOCK #function));
+    BLOCK_FUNCTIONS(TAKE)
+}
 
 /* What the reference allocates meanwhile is charged to the student's line. */
 #define ON_BEHALF_OF_CALLER(statement)                                                             \
@@ -28,11 +53,6 @@ static void check_container(const char *function, const void *container) {
 
 // NOLINTBEGIN(bugprone-macro-parentheses): a type takes no parentheses
 #define CONTAINER(Type, name)                                                                      \
-    REFERENCE(name##_new);                                                                         \
-    REFERENCE(name##_free);                                                                        \
-    REFERENCE(name##_is_empty);                                                                    \
-    REFERENCE(name##_push);                                                                        \
-    REFERENCE(name##_pop);                                                                         \
     EXPORT Type *name##_new(void) {                                                                \
         Type *name = NULL;                                                                         \
         ON_BEHALF_OF_CALLER(name = reference_##name##_new());                                      \
@@ -95,8 +115,6 @@ static void check_links(const Node *parent, Node start, Node goal) {
     }
 }
 
-REFERENCE(path_from_parents);
-
 EXPORT Path path_from_parents(const Node *parent, Node start, Node goal) {
     check_container(__func__, parent);
     if (start < 0 || goal < 0) {
@@ -111,7 +129,6 @@ EXPORT Path path_from_parents(const Node *parent, Node start, Node goal) {
 }
 
 #define HEURISTIC(name)                                                                            \
-    REFERENCE(name);                                                                               \
     EXPORT double name(int dx, int dy) {                                                           \
         return reference_##name(dx, dy);                                                           \
     }

@@ -7,6 +7,10 @@ void searches_run(void *function);
 void estimates_run(void *function);
 void suite_run(void *main_function);
 
+/* Runs the plan's tests that are in this group. Returns whether more are wanted. */
 struct CMUnitTest;
-void suite_run_tests(const struct CMUnitTest *tests, size_t count, int (*setup)(void **state),
+bool suite_run_tests(const struct CMUnitTest *tests, size_t count, int (*setup)(void **state),
                      int (*teardown)(void **state));
+
+/* Puts a course's own building blocks in the place of the built-in ones. */
+void blocks_take_from(void *object);

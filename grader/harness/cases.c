@@ -14,6 +14,8 @@
 /* A leak check takes longer with each block left, and the native run has seen every case. */
 enum { MOST_LEAK_REPORTS = 2, MOST_LEAK_CHECKS = 24, SCRUBBED_STACK_BYTES = 16384 };
 
+static int next_case;
+
 static void open_record(char *place) {
     harness.record = (Record *)place;
     harness.log->begun++;
@@ -21,6 +23,7 @@ static void open_record(char *place) {
 }
 
 void cases_open_first_record(void) {
+    next_case = 0;
     harness.calls_left = INT64_MAX;
     harness.errors_counted = VALGRIND_COUNT_ERRORS;
     open_record((char *)(harness.log + 1));
@@ -44,16 +47,25 @@ static bool open_next_record(const PlanCase *plan) {
     return true;
 }
 
-void cases_run(void (*run)(const PlanCase *plan)) {
-    for (int i = 0; i < harness.plan->case_count; i++) {
-        if (i > 0 && !open_next_record(&harness.plan->cases[i])) {
+bool cases_run(void (*run)(const PlanCase *plan), int end) {
+    bool has_room = true;
+    for (; next_case < end; next_case++) {
+        const PlanCase *plan = &harness.plan->cases[next_case];
+        has_room = next_case == 0 || open_next_record(plan);
+        if (!has_room) {
             break;
         }
-        run(&harness.plan->cases[i]);
+
+        run(plan);
         harness.record->ending = END_RETURNED;
         case_count_memcheck_errors();
     }
+
+    if (has_room && next_case < harness.plan->case_count) {
+        return true;
+    }
     VALGRIND_PRINTF(MEMCHECK_CASE_MARK "%d\n", -1);
+    return false;
 }
 
 /* An uninitialised local then reads the same on every run, and no stale pointer hides a leak. */

@@ -4,5 +4,6 @@
 #include "harness/state.h"
 
 void cases_open_first_record(void);
-void cases_run(void (*run)(const PlanCase *plan));
+/* Runs those before `end` that have not run. Returns whether any are left that could be. */
+bool cases_run(void (*run)(const PlanCase *plan), int end);
 void case_measure(void (*call)(const PlanCase *plan), const PlanCase *plan);

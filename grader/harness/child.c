@@ -86,6 +86,9 @@ static bool set_up(int plan_fd, int log_fd) {
 void *child_load(const char *function) {
     void *object = dlopen(harness.plan->object, RTLD_NOW | RTLD_LOCAL);
     frames_find_code();
+    if (object != NULL && harness.plan->own_blocks) {
+        blocks_take_from(object);
+    }
     return object != NULL ? dlsym(object, function) : NULL;
 }
 

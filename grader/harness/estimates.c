@@ -20,5 +20,5 @@ static void run_case(const PlanCase *plan) {
 void estimates_run(void *function) {
     memcpy(&heuristic, &function, sizeof heuristic);
     output_use(OUTPUT_DROPPED);
-    cases_run(run_case);
+    cases_run(run_case, harness.plan->case_count);
 }

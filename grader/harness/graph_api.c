@@ -1,5 +1,6 @@
 /* search.h, for student code. A wrong argument ends the case with a plain message. */
 #include "base/distance.h"
+#include "exercises/include/reverse.h"
 #include "harness/frames.h"
 #include "harness/stop.h"
 
@@ -31,22 +32,63 @@ EXPORT int graph_edge_count(const Graph *graph) {
     return check_graph(__func__, graph)->edge_count;
 }
 
-EXPORT int graph_degree(const Graph *graph, Node node) {
-    const int *first = plan_at(check_node(__func__, graph, node)->first_at);
+/* Only a call deeper than all before it is looked at: unwinding is slow. */
+static void note_stack_depth(const char *frame) {
+    static const char *deepest;
+    Record *record = harness.record;
+    if (harness.repeating || under_memcheck()) {
+        return;
+    }
+
+    if (record->stack_depths == 0 ||
+        (frame < deepest && record->stack_depths < MOST_DEPTHS_COUNTED)) {
+        record->recursed = record->recursed || (record->stack_depths > 0 && student_is_recursing());
+        record->stack_depths++;
+        deepest = frame;
+    }
+}
+
+static int degree_in(uint64_t first_at, Node node) {
+    const int *first = plan_at(first_at);
     return first[node + 1] - first[node];
+}
+
+static Edge edge_in(const char *function, uint64_t first_at, uint64_t edges_at, Node node,
+                    int index) {
+    int degree = degree_in(first_at, node);
+    if (index < 0 || index >= degree) {
+        stop_case(END_BAD_ARGUMENT, 0, "%s was asked for index %d of a node with %d edge%s",
+                  function, index, degree, degree == 1 ? "" : "s");
+    }
+
+    if (harness.was_read != NULL && !harness.was_read[node]) {
+        harness.was_read[node] = true;
+        harness.record->nodes_read++;
+    }
+    if (harness.plan->any_order) {
+        note_stack_depth(__builtin_frame_address(0));
+    }
+
+    const int *first = plan_at(first_at);
+    return ((const Edge *)plan_at(edges_at))[first[node] + index];
+}
+
+EXPORT int graph_degree(const Graph *graph, Node node) {
+    return degree_in(check_node(__func__, graph, node)->first_at, node);
 }
 
 EXPORT Edge graph_edge(const Graph *graph, Node node, int index) {
     const PlanCase *plan = check_node(__func__, graph, node);
-    const int *first = plan_at(plan->first_at);
-    int degree = first[node + 1] - first[node];
-    if (index < 0 || index >= degree) {
-        stop_case(END_BAD_ARGUMENT, 0, "graph_edge was asked for index %d of a node with %d edge%s",
-                  index, degree, degree == 1 ? "" : "s");
-    }
+    return edge_in(__func__, plan->first_at, plan->edges_at, node, index);
+}
 
-    const Edge *edges = plan_at(plan->edges_at);
-    return edges[first[node] + index];
+EXPORT int graph_in_degree(const Graph *graph, Node node) {
+    return degree_in(check_node(__func__, graph, node)->in_first_at, node);
+}
+
+EXPORT Edge graph_in_edge(const Graph *graph, Node node, int index) {
+    const PlanCase *plan = check_node(__func__, graph, node);
+    return edge_in(__func__, plan->in_first_at, plan->in_edges_at, node, index);
 }
 
 EXPORT double graph_estimate(const Graph *graph, Node node) {
@@ -57,28 +99,19 @@ EXPORT double graph_estimate(const Graph *graph, Node node) {
     return distance_between((Heuristic)plan->heuristic, plan->width, node, plan->goal);
 }
 
-/* Only a visit deeper than all before it is looked at: unwinding is slow. */
-static void note_stack_depth(Record *record, const char *frame) {
-    static const char *deepest;
-    if (record->visit_count == 0 ||
-        (frame < deepest && record->stack_depths < MOST_DEPTHS_COUNTED)) {
-        deepest = frame;
-        record->stack_depths++;
-        record->recursed = record->recursed || (record->visit_count > 0 && student_is_recursing());
-    }
-}
-
 EXPORT void graph_visit(const Graph *graph, Node node) {
     const PlanCase *plan = check_node(__func__, graph, node);
     Record *record = harness.record;
     if (harness.repeating) {
         return;
     }
+
+    if (record->visit_count >= plan->visit_cap && harness.plan->any_order) {
+        return;
+    }
     if (record->visit_count >= plan->visit_cap) {
         stop_case(END_ENDLESS, 0, "visits");
     }
-    if (!under_memcheck()) {
-        note_stack_depth(record, __builtin_frame_address(0));
-    }
+    note_stack_depth(__builtin_frame_address(0));
     record_visits()[record->visit_count++] = node;
 }

@@ -66,6 +66,14 @@ static void check_limit(size_t size) {
     }
 }
 
+static void add_bytes(long bytes) {
+    live.bytes += bytes;
+    long held = live.bytes - live_at_call.bytes;
+    if (harness.graph != NULL && held > harness.record->peak_bytes) {
+        harness.record->peak_bytes = held < INT32_MAX ? (int32_t)held : INT32_MAX;
+    }
+}
+
 static void *counted(void *memory) {
     live.blocks += memory != NULL;
     return memory;
@@ -101,7 +109,7 @@ static void *allocate(size_t size, size_t alignment, bool zeroed, void *site) {
         fill(memory, dirty_fill ? DIRTY_FILL : 0, size);
     }
 
-    live.bytes += (long)size;
+    add_bytes((long)size);
     return counted(memory);
 }
 
@@ -224,7 +232,7 @@ static void *resize(Block *block, size_t size) {
     }
 
     memset(memory + size, GUARD_FILL, GUARD_BYTES);
-    live.bytes += (long)size - (long)old_size;
+    add_bytes((long)size - (long)old_size);
     return memory;
 }
 

@@ -42,25 +42,33 @@ typedef struct {
     int32_t heuristic;
     int32_t test;
     int32_t visit_cap;
-    int32_t dirty_heap; /* No memcheck run will follow: make reading stale memory go wrong. */
+    int32_t dirty_heap;   /* No memcheck run will follow: make reading stale memory go wrong. */
+    int32_t counts_nodes; /* whose edges are read */
     int64_t call_budget;
     uint64_t first_at; /* Offsets in the plan. */
     uint64_t edges_at;
+    uint64_t in_first_at; /* These two are 0 unless the code uses reverse.h. */
+    uint64_t in_edges_at;
     uint64_t estimates_at; /* 0 when the heuristic gives them */
 } PlanCase;
 
 typedef enum {
     CALL_SEARCH,
+    CALL_TRAVERSAL,
     CALL_HEURISTIC, /* Its estimates take the path's place in the log. */
     CALL_SUITE
 } CallKind;
 
 #define SUITE_ENTRY "pathgrade_suite_main"
+#define OWN_BLOCK "pathgrade_own_"
 
 typedef struct {
     char object[256];
     char function[64];
     int32_t call;
+    int32_t any_order; /* Visits are not judged, so they may be any number, or none. */
+    int32_t
+        own_blocks; /* The object holds a course's own building blocks, under OWN_BLOCK names. */
     int32_t case_count;
     int32_t output_bytes;
     int32_t memory_mb;
@@ -95,6 +103,8 @@ typedef struct {
     int32_t memcheck_errors;
     int32_t lost_blocks;
     int32_t microseconds;
+    int32_t nodes_read;
+    int32_t peak_bytes;
     char detail[576];
 } Record;
 

@@ -2,13 +2,21 @@
 #include "harness/calls.h"
 #include "harness/cases.h"
 #include "harness/heap.h"
+#include "harness/stop.h"
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <time.h>
 #include <valgrind/memcheck.h>
 
 static Path (*search)(const Graph *graph, Node start, Node goal);
+static void (*traversal)(const Graph *graph, Node start);
+
+static Path traverse(const Graph *graph, Node start, Node goal __attribute__((unused))) {
+    traversal(graph, start);
+    return NO_PATH;
+}
 
 static PathState inspect(Path path, int longest) {
     size_t size = 0;
@@ -67,11 +75,29 @@ static void call_search(const PlanCase *plan) {
     }
 }
 
+/* The marks are mapped, so that they are no part of the heap that is measured. */
 static void run_case(const PlanCase *plan) {
+    size_t size = (size_t)plan->node_count;
+    if (plan->counts_nodes) {
+        harness.was_read =
+            mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+        if (harness.was_read == MAP_FAILED) {
+            stop_case(END_MEMORY_LIMIT, harness.plan->memory_mb, "%s", "");
+        }
+    }
+
     case_measure(call_search, plan);
+    if (plan->counts_nodes) {
+        munmap(harness.was_read, size);
+        harness.was_read = NULL;
+    }
 }
 
 void searches_run(void *function) {
     memcpy(&search, &function, sizeof search);
-    cases_run(run_case);
+    if (harness.plan->call == CALL_TRAVERSAL) {
+        memcpy(&traversal, &function, sizeof traversal);
+        search = traverse;
+    }
+    cases_run(run_case, harness.plan->case_count);
 }

@@ -2,16 +2,22 @@
  * the harness's tricks, so gdb and valgrind see an ordinary program. */
 #include "search.h"
 
+/* As in reverse.h, which a course may lack. */
+int graph_in_degree(const Graph *graph, Node node);
+Edge graph_in_edge(const Graph *graph, Node node, int index);
+
 #include <stdio.h>
 #include <stdlib.h>
 
 /* From the generated case.c. */
-extern Path (*const case_search)(const Graph *graph, Node start, Node goal);
+Path case_search(const Graph *graph, Node start, Node goal);
 extern const int case_node_count;
 extern const Node case_start;
 extern const Node case_goal;
 extern const int case_first[];
 extern const Edge case_edges[];
+extern const int case_in_first[];
+extern const Edge case_in_edges[];
 extern const double case_estimates[];
 extern const char *const case_names[];
 
@@ -51,6 +57,16 @@ Edge graph_edge(const Graph *graph, Node node, int index) {
     return case_edges[case_first[node] + index];
 }
 
+int graph_in_degree(const Graph *graph __attribute__((unused)), Node node) {
+    require_node(__func__, node);
+    return case_in_first[node + 1] - case_in_first[node];
+}
+
+Edge graph_in_edge(const Graph *graph, Node node, int index) {
+    require(index >= 0 && index < graph_in_degree(graph, node), __func__, "index", index);
+    return case_in_edges[case_in_first[node] + index];
+}
+
 double graph_estimate(const Graph *graph __attribute__((unused)), Node node) {
     require_node(__func__, node);
     return case_estimates[node];
@@ -64,6 +80,10 @@ void graph_visit(const Graph *graph __attribute__((unused)), Node node) {
 int main(void) {
     (void)setvbuf(stdout, NULL, _IONBF, 0);
     Path path = case_search(&the_graph, case_start, case_goal);
+    if (case_goal == NO_NODE) {
+        return 0;
+    }
+
     printf("path:%s", path.length == 0 ? " none" : "");
     for (int i = 0; i < path.length; i++) {
         Node node = path.nodes[i];

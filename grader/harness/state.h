@@ -19,6 +19,7 @@ typedef struct {
     LogHeader *log;
     Record *record;
     const Graph *graph; /* NULL outside a search */
+    bool *was_read;     /* for each node, where the case counts them; else NULL */
     int64_t calls_left;
     bool repeating;     /* A case runs again to confirm a leak, and nothing is logged. */
     Ending crash_means; /* What a fault shows at this moment. */

@@ -12,14 +12,14 @@
 #include <string.h>
 
 static const struct CMUnitTest *suite_tests;
-static size_t suite_size;
+static int tests_before; /* in the groups that main has run already */
 static CMFixtureFunction suite_setup;
 static CMFixtureFunction suite_teardown;
 static void *suite_state;
 static const PlanCase *running;
 
 static void call_test(const PlanCase *plan) {
-    const struct CMUnitTest *test = &suite_tests[plan->test];
+    const struct CMUnitTest *test = &suite_tests[plan->test - tests_before];
     void *state = suite_state != NULL ? suite_state : test->initial_state;
     if (test->setup_func != NULL) {
         assert_int_equal(test->setup_func(&state), 0);
@@ -44,9 +44,7 @@ static int listen_to_cmocka(void **state __attribute__((unused))) {
 }
 
 static void run_case(const PlanCase *plan) {
-    if ((size_t)plan->test >= suite_size) {
-        stop_case(END_NOT_LOADED, 0, "the suite has no test number %d", plan->test + 1);
-    }
+
     running = plan;
 
     const struct CMUnitTest test = {
@@ -62,14 +60,22 @@ static void run_case(const PlanCase *plan) {
     memset(harness.record->detail, 0, sizeof harness.record->detail);
 }
 
-void suite_run_tests(const struct CMUnitTest *tests, size_t count, CMFixtureFunction setup,
+bool suite_run_tests(const struct CMUnitTest *tests, size_t count, CMFixtureFunction setup,
                      CMFixtureFunction teardown) {
     suite_tests = tests;
-    suite_size = count;
     suite_setup = setup;
     suite_teardown = teardown;
+
+    int end = 0;
+    while (end < harness.plan->case_count &&
+           harness.plan->cases[end].test < tests_before + (int)count) {
+        end++;
+    }
+
     output_use(OUTPUT_DROPPED);
-    cases_run(run_case);
+    bool more = cases_run(run_case, end);
+    tests_before = more ? tests_before + (int)count : 0;
+    return more;
 }
 
 EXPORT int pathgrade_run_tests(const char *group, const struct CMUnitTest *tests, size_t count,
@@ -77,8 +83,10 @@ EXPORT int pathgrade_run_tests(const char *group, const struct CMUnitTest *tests
 
 int pathgrade_run_tests(const char *group __attribute__((unused)), const struct CMUnitTest *tests,
                         size_t count, CMFixtureFunction setup, CMFixtureFunction teardown) {
-    suite_run_tests(tests, count, setup, teardown);
-    leave(0);
+    if (!suite_run_tests(tests, count, setup, teardown)) {
+        leave(0);
+    }
+    return 0;
 }
 
 void suite_run(void *main_function) {
@@ -86,5 +94,5 @@ void suite_run(void *main_function) {
     char *arguments[] = {NULL};
     memcpy(&suite_main, &main_function, sizeof suite_main);
     suite_main(0, arguments);
-    stop_case(END_NOT_LOADED, 0, "the suite's main ran no tests");
+    stop_case(END_NOT_LOADED, 0, "the suite's main does not run every test that the file lists");
 }

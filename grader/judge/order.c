@@ -68,6 +68,9 @@ static void note_offer(const Search *search, int node) {
 
 static void offer(Search *search, const NodeState *from, const Arc *arc) {
     NodeState *to = &search->nodes[arc->to];
+    if (search->rule->ordering == ORDERING_ANY) {
+        return;
+    }
     if (search->rule->ordering == ORDERING_DEPTH_FIRST) {
         if (!to->visited) {
             to->chain = from->chain + 1;
@@ -122,10 +125,17 @@ static void visit(Search *search, int node) {
     }
 }
 
+static bool goal_is_visited(const Search *search) {
+    return search->problem->goal != NO_GOAL && search->nodes[search->problem->goal].visited;
+}
+
 static OrderFault check_visit(const Search *search, int node) {
     const NodeState *state = &search->nodes[node];
     const Heap *frontier = search->frontier;
-    if (search->nodes[search->problem->goal].visited) {
+    if (search->rule->ordering == ORDERING_ANY) {
+        return ORDER_LEGAL;
+    }
+    if (goal_is_visited(search)) {
         return ORDER_PAST_GOAL;
     }
     if (state->visited && !state->reopened && state->spare_visits == 0) {
@@ -147,10 +157,11 @@ static OrderFault check_visit(const Search *search, int node) {
 
 static OrderFault check_ending(const Search *search, bool returned_path) {
     int goal = search->problem->goal;
-    if (search->nodes[goal].visited || search->frontier->count == 0) {
+    if (search->rule->ordering == ORDERING_ANY || goal_is_visited(search) ||
+        search->frontier->count == 0) {
         return ORDER_LEGAL;
     }
-    if (!returned_path || !heap_holds(search->frontier, goal)) {
+    if (goal == NO_GOAL || !returned_path || !heap_holds(search->frontier, goal)) {
         return ORDER_STOPPED_EARLY;
     }
     return check_visit(search, goal) == ORDER_LEGAL ? ORDER_LEGAL : ORDER_GOAL_TOO_SOON;
@@ -160,8 +171,9 @@ static OrderFault check_ending(const Search *search, bool returned_path) {
 static void finish_legally(Search *search, GArray *legal) {
     const Heap *frontier = search->frontier;
     int goal = search->problem->goal;
-    while (!search->nodes[goal].visited && frontier->count > 0) {
-        int node = check_visit(search, goal) == ORDER_LEGAL ? goal : frontier->entries[0].item;
+    while (!goal_is_visited(search) && frontier->count > 0) {
+        bool takes_goal = goal != NO_GOAL && check_visit(search, goal) == ORDER_LEGAL;
+        int node = takes_goal ? goal : frontier->entries[0].item;
         visit(search, node);
         if (legal != NULL) {
             ints_add(legal, node);
@@ -200,7 +212,7 @@ OrderCheck order_check(const Rule *rule, const Problem *problem, const GArray *v
         finish_legally(&search, NULL);
     }
 
-    result.goal_cost = search.nodes[problem->goal].g;
+    result.goal_cost = problem->goal != NO_GOAL ? search.nodes[problem->goal].g : 0;
     return result;
 }
 
@@ -250,8 +262,11 @@ Replay *order_replay(const Exercise *exercise, Case *run) {
             replay->wrong_step = step;
             end = case_returned(run) ? end : MIN(end, step + MOST_STEPS_PAST_RUNAWAY);
         }
+
         guint before = replay->offers->len;
-        visit(&search, ints_at(visits, step));
+        if (exercise->rule.ordering != ORDERING_ANY) {
+            visit(&search, ints_at(visits, step));
+        }
         ints_add(replay->offer_counts, (int)(replay->offers->len - before));
         replay->peak_frontier = MAX(replay->peak_frontier, search.frontier->count);
     }

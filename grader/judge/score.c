@@ -3,14 +3,17 @@
 /* How one scenario or test went, as a BIT for each criterion. */
 typedef struct {
     ScenarioResult summary;
+    int weight;
     unsigned counted;
     unsigned failed;
 } Unit;
 
 void score_begin(ExerciseResult *result, bool memory_is_graded) {
     for (int criterion = 0; criterion < CRITERION_COUNT; criterion++) {
-        bool graded = exercise_has_criterion(result->exercise, (Criterion)criterion) &&
-                      (criterion != CRITERION_MEMORY || memory_is_graded);
+        bool graded =
+            exercise_has_criterion(result->exercise, (Criterion)criterion) &&
+            (criterion != CRITERION_MEMORY || memory_is_graded) &&
+            (criterion != CRITERION_EFFICIENCY || result->exercise->points[criterion] > 0);
         result->criteria[criterion] = (CriterionResult){
             .graded = graded, .max_score = graded ? result->exercise->points[criterion] : 0};
     }
@@ -48,6 +51,17 @@ static void add_case(Unit *unit, const Exercise *exercise, const Case *run, bool
         }
     }
 
+    /* A wrong answer meets no budget. Under "order: any", only recursion can fail the order. */
+    bool is_wrong = idle || case_is_wrong(run);
+    unit->failed |= is_wrong ? BIT(CRITERION_EFFICIENCY) : 0;
+    if (is_wrong && !exercise_has_criterion(exercise, CRITERION_ORDER) &&
+        run->verdict.symptoms[CRITERION_ORDER] != NULL) {
+        unit->failed |= BIT(CRITERION_COMPLETENESS);
+    }
+    if (run->scenario == NULL || scenario_budget(run->scenario, exercise) == NULL) {
+        unit->counted &= ~BIT(CRITERION_EFFICIENCY);
+    }
+
     unit->summary.case_count++;
     unit->summary.visits += case_returned(run) ? run->trace->visits->len : 0;
 }
@@ -61,7 +75,8 @@ static GArray *gather_units(const ExerciseResult *result, const GPtrArray *cases
             name = run->name;
             bool generated = run->scenario != NULL && scenario_is_generated(run->scenario);
             Unit unit = {
-                .summary = {.name = name, .hidden = case_is_hidden(run), .generated = generated}};
+                .summary = {.name = name, .hidden = case_is_hidden(run), .generated = generated},
+                .weight = run->test != NULL ? run->test->weight : 1};
             g_array_append_val(units, unit);
         }
 
@@ -83,11 +98,16 @@ static int earned(const GArray *units, Criterion criterion, int points, bool all
         const Unit *unit = &g_array_index(units, Unit, i);
         bool forgiven = forgive_hidden && unit->summary.hidden;
         if ((unit->counted & BIT(criterion)) != 0) {
-            counted++;
-            passed += forgiven || (unit->failed & BIT(criterion)) == 0;
+            int weight = criterion == CRITERION_TESTS ? unit->weight : 1;
+            counted += weight;
+            passed += forgiven || (unit->failed & BIT(criterion)) == 0 ? weight : 0;
         }
     }
 
+    /* A handout may lack every scenario that has a budget. */
+    if (counted == 0 && criterion == CRITERION_EFFICIENCY) {
+        return earned(units, CRITERION_COMPLETENESS, points, all_or_nothing, forgive_hidden);
+    }
     return counted == 0 || (all_or_nothing && passed < counted) ? 0
                                                                 : (int)(points * passed / counted);
 }

@@ -87,6 +87,43 @@ static const char *judge_path(Case *run) {
     return ints_at(path, length - 1) != problem->goal ? "path-ends-elsewhere" : NULL;
 }
 
+/* A traversal must visit every node that can be reached, and no other. */
+static const char *judge_coverage(Case *run) {
+    const Graph *graph = run->problem->graph;
+    const GArray *visits = run->trace->visits;
+    g_autofree double *costs = graph_costs_from(graph, run->problem->start, -1);
+    g_autofree bool *visited = g_new0(bool, (gsize)graph->node_count);
+    for (int step = 0; step < ints_count(visits); step++) {
+        visited[ints_at(visits, step)] = true;
+    }
+
+    for (int node = 0; node < graph->node_count; node++) {
+        if (visited[node] == (bool)isinf(costs[node])) {
+            run->verdict.stray_node = node;
+            return visited[node] ? "unreachable-node-visited" : "node-not-visited";
+        }
+    }
+    return NULL;
+}
+
+static const char *judge_budget(const Exercise *search, const Case *run) {
+    const Budget *budget = run->scenario != NULL ? scenario_budget(run->scenario, search) : NULL;
+    if (budget == NULL || search->points[CRITERION_EFFICIENCY] == 0) {
+        return NULL;
+    }
+
+    if (budget->nodes > 0 && run->trace->nodes_read > budget->nodes) {
+        return "over-node-budget";
+    }
+    return budget->bytes > 0 && run->trace->peak_bytes > budget->bytes ? "over-byte-budget" : NULL;
+}
+
+/* How many calls deep a recursion would have had to go. */
+static int depth_needed(const Rule *rule, const Case *run, const OrderCheck *check) {
+    return rule->ordering == ORDERING_DEPTH_FIRST ? check->longest_chain
+                                                  : ints_count(run->trace->path);
+}
+
 static const char *judge_cost(const Rule *rule, Case *run, const OrderCheck *check) {
     const Problem *problem = run->problem;
     Verdict *verdict = &run->verdict;
@@ -99,13 +136,21 @@ static const char *judge_cost(const Rule *rule, Case *run, const OrderCheck *che
         verdict->allowed = problem->fewest_edges;
     } else {
         verdict->cost = case_path_cost(run);
-        verdict->allowed = problem->least_cost;
+        verdict->allowed = problem->least_cost * (1 + rule->slack);
     }
     if (rule_uses_estimates(rule) && !problem->consistent) {
         verdict->allowed = fmax(verdict->allowed, check->goal_cost);
     }
 
-    return clearly_less(verdict->allowed, verdict->cost) ? "path-not-shortest" : NULL;
+    /* With no order to follow, the most that bad estimates can mislead a search by. */
+    if (rule->ordering == ORDERING_ANY && rule->cost == COST_LEAST && !problem->consistent) {
+        verdict->allowed += problem_overestimate(problem) * (1 + rule->slack);
+    }
+
+    if (!clearly_less(verdict->allowed, verdict->cost)) {
+        return NULL;
+    }
+    return rule->slack > 0 ? "path-too-dear" : "path-not-shortest";
 }
 
 static int count_before_goal(const GArray *visits, int goal) {
@@ -145,7 +190,7 @@ static void judge_order(const Exercise *search, Case *run, const OrderCheck *che
         verdict->order = ORDER_RECURSES;
     } else if (search->rule.recursion == RECURSION_REQUIRED && !trace->recursed &&
                trace->stack_depths < DEPTHS_THAT_SHOW_RECURSION &&
-               check->longest_chain >= CHAIN_THAT_SHOWS_RECURSION) {
+               depth_needed(&search->rule, run, check) >= CHAIN_THAT_SHOWS_RECURSION) {
         verdict->order = ORDER_DOES_NOT_RECURSE;
     }
 }
@@ -162,7 +207,9 @@ static void judge_search(const Exercise *search, Case *run) {
         symptoms[CRITERION_ORDER] = ORDER_IDS[run->verdict.order];
     }
 
-    symptoms[CRITERION_COMPLETENESS] = judge_path(run);
+    symptoms[CRITERION_COMPLETENESS] =
+        search->kind == KIND_TRAVERSAL ? judge_coverage(run) : judge_path(run);
+    symptoms[CRITERION_EFFICIENCY] = judge_budget(search, run);
     if (!exercise_has_criterion(search, CRITERION_OPTIMALITY)) {
         return;
     }
@@ -174,9 +221,8 @@ static void judge_search(const Exercise *search, Case *run) {
 }
 
 static void fail_all_but_memory(const Exercise *exercise, Case *run, const char *id) {
-    for (int criterion = 0; criterion < CRITERION_COUNT; criterion++) {
-        if (criterion != CRITERION_MEMORY &&
-            exercise_has_criterion(exercise, (Criterion)criterion)) {
+    for (int criterion = 0; criterion < CRITERION_MEMORY; criterion++) {
+        if (exercise_has_criterion(exercise, (Criterion)criterion)) {
             run->verdict.symptoms[criterion] = id;
         }
     }

@@ -11,10 +11,10 @@ Case *case_for_problem(const Scenario *scenario, Problem *problem) {
     return run;
 }
 
-Case *case_for_test(const char *name, int index) {
+Case *case_for_test(const Test *test) {
     Case *run = g_atomic_rc_box_new0(Case);
-    run->name = name;
-    run->test = index;
+    run->name = test->name;
+    run->test = test;
     return run;
 }
 
@@ -32,8 +32,8 @@ int case_node_count(const Case *run) {
 }
 
 bool case_is_wrong(const Case *run) {
-    for (int criterion = 0; criterion < CRITERION_COUNT; criterion++) {
-        if (criterion != CRITERION_MEMORY && run->verdict.symptoms[criterion] != NULL) {
+    for (int criterion = 0; criterion < CRITERION_MEMORY; criterion++) {
+        if (run->verdict.symptoms[criterion] != NULL) {
             return true;
         }
     }

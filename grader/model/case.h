@@ -23,6 +23,7 @@ typedef struct {
     OrderFault order;
     int order_step; /* the first illegal visit, from 0; the count of visits if the end is wrong */
     int peak_frontier; /* up to that visit */
+    int stray_node;    /* that a traversal missed, or visited though it cannot be reached */
     int path_step;     /* the index of the first wrong node in the path */
     double cost;       /* of the path; or its edges, where the fewest are promised */
     double allowed;    /* the most that optimality allows */
@@ -31,21 +32,22 @@ typedef struct {
 typedef struct {
     const Scenario *scenario; /* NULL for a test, and for a case made by shrinking */
     Problem *problem;         /* NULL for a test */
-    int test;                 /* the index in the suite */
+    const Test *test;         /* NULL for a problem */
     const char *name;         /* of the scenario or the test */
     Trace *trace;             /* NULL when it was not run */
     Verdict verdict;
 } Case;
 
 Case *case_for_problem(const Scenario *scenario, Problem *problem);
-Case *case_for_test(const char *name, int index);
+Case *case_for_test(const Test *test);
 DEFINE_COUNTED(Case, case)
 
 /* What sets the time that a case may take, and whether memcheck can afford it. */
 int case_node_count(const Case *run);
 
 static inline bool case_is_hidden(const Case *run) {
-    return run->scenario != NULL && run->scenario->hidden;
+    return (run->scenario != NULL && run->scenario->hidden) ||
+           (run->test != NULL && run->test->hidden);
 }
 
 static inline bool case_returned(const Case *run) {
@@ -60,5 +62,5 @@ static inline bool case_is_silent(const Case *run) {
     return case_returned(run) && run->trace->visits->len == 0 && run->trace->path->len > 1;
 }
 
-/* Whether any criterion but memory fails. */
+/* Whether any criterion fails, memory and efficiency aside. */
 bool case_is_wrong(const Case *run);

@@ -12,11 +12,21 @@ static void question_free(void *data) {
     g_free(question);
 }
 
+static int compare_ids(const void *left, const void *right, void *unused G_GNUC_UNUSED) {
+    return strcmp(left, right);
+}
+
 Course *course_new(const char *folder) {
     Course *course = g_new0(Course, 1);
     course->folder = g_canonicalize_filename(folder, NULL);
     course->known = presets_new();
+    FOR_EACH (Exercise, preset, course->known) {
+        preset->course = course;
+    }
+
     course->exercises = g_ptr_array_new();
+    course->secret_headers = tree_new();
+    course->lessons = g_tree_new_full(compare_ids, NULL, NULL, g_free);
     course->questions = g_ptr_array_new_with_free_func(question_free);
     course->headers = tree_new();
     course->test_headers = tree_new();
@@ -33,6 +43,8 @@ void course_free(Course *course) {
     g_ptr_array_unref(course->questions);
     g_tree_unref(course->headers);
     g_tree_unref(course->test_headers);
+    g_tree_unref(course->secret_headers);
+    g_tree_unref(course->lessons);
     g_ptr_array_unref(course->scenarios);
     g_ptr_array_unref(course->unread);
     g_free(course);
@@ -53,7 +65,7 @@ const Exercise *course_find_exercise(const Course *course, const char *name, GEr
 }
 
 GPtrArray *course_searches(const Course *course) {
-    return exercises_on_graphs(course->known);
+    return exercises_on_graphs(course->format == 1 ? course->known : course->exercises);
 }
 
 const Exercise *course_main_search(const Course *course) {
@@ -76,10 +88,28 @@ bool course_holds_secrets(const Course *course) {
     return holds;
 }
 
+int course_longest_name(const Course *course) {
+    size_t longest = 0;
+    FOR_EACH (Exercise, exercise, course->exercises) {
+        longest = MAX(longest, strlen(exercise->name));
+    }
+    return (int)longest;
+}
+
 int course_points(const Course *course) {
     int points = course->quiz_points;
     FOR_EACH (Exercise, exercise, course->exercises) {
         points += exercise_points(exercise);
     }
     return points;
+}
+
+Limits course_widest_limits(const Course *course) {
+    Limits widest = course->limits;
+    FOR_EACH (Exercise, exercise, course->exercises) {
+        for (int i = 0; i < LIMIT_COUNT; i++) {
+            *limit_at(&widest, i) = MAX(*limit_at(&widest, i), *limit_at(&exercise->limits, i));
+        }
+    }
+    return widest;
 }

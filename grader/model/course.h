@@ -4,18 +4,6 @@
 #include "base/tree.h"
 #include "model/scenario.h"
 
-typedef struct {
-    int cpu_ms;
-    int cpu_ms_per_1000_nodes;
-    int wall_ms;
-    int exercise_ms;
-    int memory_mb;
-    int stack_mb;
-    int output_bytes;
-    int compile_cpu_ms;
-    int compile_memory_mb;
-} Limits;
-
 enum { QUIZ_MOST_OPTIONS = 8, QUIZ_MOST_QUESTIONS = 1000 };
 
 typedef struct {
@@ -27,6 +15,13 @@ typedef struct {
 } Question;
 
 typedef struct {
+    const char *headline;
+    const char *help;
+    const char *lesson;
+} Lesson;
+
+struct Course {
+    int format;
     char *folder;
     char *title;
     int total;              /* what the author says the points add up to, or -1 */
@@ -35,19 +30,21 @@ typedef struct {
     int generated_cases;
     bool all_or_nothing;
     Limits limits;
-    GPtrArray *known;     /* of Exercise: the presets, whether they are set or not */
+    GPtrArray *known;     /* of Exercise: the presets, whether they are set or not, then its own */
     GPtrArray *exercises; /* those of them that are set, in teaching order */
     GTree *headers;       /* name to GBytes, from exercises/include */
     GTree *test_headers;
-    GPtrArray *scenarios; /* of Scenario: the files, then the generated families */
-    GPtrArray *unread;    /* the paths in scenarios/ that are no scenario, map or note */
+    GTree *secret_headers; /* from reference/ and reference/tests/, by their paths */
+    GTree *lessons;        /* an id to the course's own Lesson, whose texts are interned */
+    GPtrArray *scenarios;  /* of Scenario: the files, then the generated families */
+    GPtrArray *unread;     /* the paths in scenarios/ that are no scenario, map or note */
 
     GPtrArray *questions; /* of Question */
     int quiz_points;
     bool reveal_answers;
     bool has_key;
     bool has_reference;
-} Course;
+};
 
 Course *course_new(const char *folder);
 void course_free(Course *course);
@@ -58,14 +55,20 @@ Question *course_add_question(Course *course);
 /* Accepts "queue", "QUEUE" and "exercises/queue.c". The error suggests the nearest name. */
 const Exercise *course_find_exercise(const Course *course, const char *name, GError **error);
 
-/* The searches that `compare`, `show` and `play` offer, borrowed. */
+/* The searches and traversals that `compare`, `show` and `play` offer, borrowed. */
 GPtrArray *course_searches(const Course *course);
 
 /* The last of them that takes estimates, else the last; or NULL. */
 const Exercise *course_main_search(const Course *course);
 
+/* The length of its exercises' longest name, for a table's column. */
+int course_longest_name(const Course *course);
+
 /* All that can be earned, the quiz included. */
 int course_points(const Course *course);
+
+/* For each limit, the most that any exercise has. */
+Limits course_widest_limits(const Course *course);
 
 /* Whether it holds what students must not read: solutions, the key or a hidden scenario. */
 bool course_holds_secrets(const Course *course);

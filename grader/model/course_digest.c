@@ -29,14 +29,20 @@ static void add_files(GChecksum *sum, GTree *files) {
 }
 
 static void add_scenario(GChecksum *sum, const Scenario *scenario, const GPtrArray *searches) {
-    int runs = 0;
+    unsigned runs = 0;
     for (guint i = 0; i < searches->len; i++) {
-        runs |= scenario_runs(scenario, g_ptr_array_index(searches, i)) << i;
+        runs += scenario_runs(scenario, g_ptr_array_index(searches, i)) ? BIT(i % 31) : 0;
     }
     add_text(sum, scenario->name);
-    ADD_INTS(sum, scenario->hidden, scenario->teaching, runs);
+    ADD_INTS(sum, scenario->hidden, scenario->teaching, (int)runs);
 
     FOR_EACH (Exercise, search, searches) {
+        const Budget *budget = scenario_budget(scenario, search);
+        if (budget != NULL) {
+            add_text(sum, search->name);
+            ADD_INTS(sum, budget->nodes, budget->bytes);
+        }
+
         const GArray *pinned = scenario_pinned(scenario, search);
         add_bytes(sum, pinned != NULL ? pinned->data : NULL,
                   pinned != NULL ? pinned->len * sizeof(int) : 0);
@@ -54,6 +60,33 @@ static void add_scenario(GChecksum *sum, const Scenario *scenario, const GPtrArr
     }
 }
 
+/* What an exercise could not have in format 1. */
+static void add_definition(GChecksum *sum, const Exercise *exercise) {
+    const Rule *rule = &exercise->rule;
+    const double numbers[] = {rule->g_weight, rule->h_weight, rule->slack};
+    add_bytes(sum, numbers, sizeof numbers);
+    ADD_INTS(sum, (int)exercise->kind, (int)rule->ordering, rule->reopens, (int)rule->recursion,
+             (int)rule->cost, exercise->largest, exercise->points[CRITERION_EFFICIENCY]);
+    add_bytes(sum, &exercise->limits, sizeof exercise->limits);
+
+    g_autofree char *uses = g_strjoinv(" ", exercise->uses);
+    add_text(sum, uses);
+    add_file(sum, exercise->hidden_suite);
+    add_file(sum, exercise->reference);
+    FOR_EACH (Test, test, exercise->tests) {
+        ADD_INTS(sum, test->weight);
+    }
+}
+
+static gboolean add_lesson(void *id, void *value, void *sum) {
+    const Lesson *lesson = value;
+    add_text(sum, id);
+    add_text(sum, lesson->headline);
+    add_text(sum, lesson->help);
+    add_text(sum, lesson->lesson);
+    return FALSE;
+}
+
 char *course_digest(const Course *course) {
     g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
     add_text(sum, course->title);
@@ -65,8 +98,16 @@ char *course_digest(const Course *course) {
 
     FOR_EACH (Exercise, exercise, course->exercises) {
         add_text(sum, exercise->name);
-        add_bytes(sum, exercise->points, sizeof exercise->points);
+        add_bytes(sum, exercise->points, CRITERION_EFFICIENCY * sizeof(int));
         add_file(sum, exercise->suite);
+    }
+
+    if (course->format > 1) {
+        add_files(sum, course->secret_headers);
+        g_tree_foreach(course->lessons, add_lesson, sum);
+        FOR_EACH (Exercise, exercise, course->known) {
+            add_definition(sum, exercise);
+        }
     }
 
     FOR_EACH (Question, question, course->questions) {

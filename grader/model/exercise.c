@@ -1,14 +1,17 @@
 #include "model/exercise.h"
 
-const char *const CRITERION_NAMES[] = {"completeness", "optimality", "order",
-                                       "tests",        "memory",     NULL};
+const char *const CRITERION_NAMES[] = {"completeness", "optimality", "order", "tests",
+                                       "memory",       "efficiency", NULL};
+const char *const KIND_NAMES[] = {"search", "traversal", "suite", NULL};
 
 static void exercise_free(void *data) {
     Exercise *exercise = data;
     g_strfreev(exercise->functions);
     g_strfreev(exercise->uses);
     g_ptr_array_unref(exercise->hints);
-    g_ptr_array_unref(exercise->test_names);
+    g_ptr_array_unref(exercise->tests);
+    g_bytes_unref(exercise->hidden_suite);
+    g_bytes_unref(exercise->reference);
     g_bytes_unref(exercise->suite);
     g_free(exercise);
 }
@@ -23,7 +26,8 @@ Exercise *exercises_add(GPtrArray *exercises, const char *name, ExerciseKind kin
                            .title = g_intern_string(name),
                            .kind = kind,
                            .hints = texts_new(),
-                           .test_names = texts_new()};
+                           .limits = limits_usual(),
+                           .tests = g_ptr_array_new_with_free_func(g_free)};
     g_ptr_array_add(exercises, exercise);
     return exercise;
 }
@@ -70,6 +74,8 @@ bool exercise_has_criterion(const Exercise *exercise, Criterion criterion) {
         return exercise->kind == KIND_SUITE;
     case CRITERION_OPTIMALITY:
         return exercise->rule.cost != COST_ANY;
+    case CRITERION_ORDER:
+        return exercise_runs_on_graphs(exercise) && exercise->rule.ordering != ORDERING_ANY;
     default:
         return exercise_runs_on_graphs(exercise);
     }

@@ -2,9 +2,13 @@
 #pragma once
 
 #include "base/text.h"
+#include "model/limits.h"
 #include "model/rule.h"
 
-typedef enum { KIND_SEARCH, KIND_SUITE } ExerciseKind;
+/* A traversal has no goal, and returns nothing. A suite is judged by cmocka tests. */
+typedef enum { KIND_SEARCH, KIND_TRAVERSAL, KIND_SUITE } ExerciseKind;
+
+extern const char *const KIND_NAMES[]; /* indexed by ExerciseKind; NULL-ended */
 
 typedef enum {
     CRITERION_COMPLETENESS,
@@ -12,6 +16,7 @@ typedef enum {
     CRITERION_ORDER,
     CRITERION_TESTS,
     CRITERION_MEMORY,
+    CRITERION_EFFICIENCY,
     CRITERION_COUNT
 } Criterion;
 
@@ -23,16 +28,33 @@ extern const char *const CRITERION_NAMES[]; /* indexed by Criterion; NULL-ended 
 #define QUIZ_NAME "quiz"
 
 typedef struct {
-    const char *name;  /* interned */
-    const char *title; /* for prose */
+    const char *name; /* interned */
+    int index;        /* in its file's list */
+    int weight;
+    bool hidden;
+} Test;
+
+typedef struct Course Course;
+
+typedef struct {
+    const Course *course; /* NULL for a preset outside any */
+    const char *name;     /* interned */
+    const char *title;    /* for prose */
     ExerciseKind kind;
-    Rule rule;        /* of a search */
+    Rule rule; /* of a search or a traversal */
+    bool is_preset;
+    int largest; /* the most nodes that it is given, budgets aside; 0 for any number */
+    Limits limits;
     char **functions; /* that its file must define */
     char **uses;      /* the exercises whose working versions it may call */
+    bool states_uses; /* They are written in course.yaml. */
     int points[CRITERION_COUNT];
-    GPtrArray *hints;      /* of text */
-    GBytes *suite;         /* its cmocka suite, or NULL */
-    GPtrArray *test_names; /* in the order in which the suite lists them */
+    GPtrArray *hints;     /* of text */
+    GBytes *suite;        /* its cmocka suite, or NULL */
+    GBytes *hidden_suite; /* or NULL */
+    GPtrArray *tests;     /* of Test: the suite's, then the hidden one's */
+    int withheld_tests;   /* hidden ones that a handout lacks */
+    GBytes *reference;    /* the course's own solution; NULL if the built-in one serves, or none */
 } Exercise;
 
 /* A list that owns its exercises. */
@@ -56,6 +78,12 @@ static inline bool exercise_runs_on_graphs(const Exercise *exercise) {
     return exercise->kind != KIND_SUITE;
 }
 
+/* What it is tried on, in a word. */
+static inline const char *exercise_trial(const Exercise *exercise) {
+    return exercise->kind == KIND_SUITE ? "test" : "scenario";
+}
+
+/* Whether it can be judged so. Efficiency is graded only where it is given points. */
 bool exercise_has_criterion(const Exercise *exercise, Criterion criterion);
 
 /* What fails when the code gives no answer at all: completeness, or a suite's tests. */

@@ -102,6 +102,15 @@ GArray *graph_links(const Graph *graph) {
     return links;
 }
 
+Graph *graph_reversed(const Graph *graph) {
+    g_autoptr(GArray) links = graph_links(graph);
+    for (guint i = 0; i < links->len; i++) {
+        Link *link = &g_array_index(links, Link, i);
+        *link = (Link){link->to, link->from, link->cost};
+    }
+    return graph_from_links(graph->node_count, links, NULL);
+}
+
 double graph_step_cost(const Graph *graph, int from, int to) {
     double least = INFINITY;
     FOR_EACH_ARC (arc, graph, from) {

@@ -6,6 +6,9 @@
 
 enum { GRID_MOST_CELLS = 2048 * 1024, GRAPH_MOST_NODES = 200000, GRAPH_MOST_EDGES = 500000 };
 
+/* Beyond this, doubles cannot tell two routes apart that differ by a tenth. */
+#define GRAPH_MOST_COST 1e11
+
 /* Any other cell is a digit: the cost of entering it. */
 enum { CELL_WALL = '#', CELL_OPEN = '.', CELL_WATER = 'W' };
 
@@ -42,6 +45,9 @@ DEFINE_COUNTED(Graph, graph)
 GArray *links_new(void);
 void links_add(GArray *links, int from, int to, double cost);
 GArray *graph_links(const Graph *graph);
+
+/* The same nodes, with every arc turned round. */
+Graph *graph_reversed(const Graph *graph);
 
 #define FOR_EACH_ARC(arc, graph, node)                                                             \
     for (const Arc *(arc) = (graph)->arcs + (graph)->first[node];                                  \

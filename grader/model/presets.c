@@ -44,6 +44,7 @@ static Exercise *add_preset(GPtrArray *presets, const char *name, ExerciseKind k
                             const char *functions) {
     Exercise *preset = exercises_add(presets, name, kind);
     preset->functions = g_strsplit(functions, " ", -1);
+    preset->is_preset = true;
     preset->uses = presets_building_blocks();
     return preset;
 }

@@ -42,6 +42,17 @@ static bool is_consistent(const Problem *problem) {
 static Problem *problem_new(Problem given) {
     Problem *problem = g_atomic_rc_box_dup(sizeof given, &given);
     Graph *graph = graph_ref(problem->graph);
+    if (problem->goal == NO_GOAL) {
+        *problem = (Problem){graph,
+                             given.start,
+                             NO_GOAL,
+                             .consistent = true,
+                             .least_cost = INFINITY,
+                             .fewest_edges = -1};
+        g_free(given.estimates);
+        return problem;
+    }
+
     g_autofree double *costs = graph_costs_from(graph, problem->start, problem->goal);
     problem->least_cost = costs[problem->goal];
     problem->fewest_edges = fewest_edges(graph, problem->start, problem->goal);
@@ -74,6 +85,17 @@ void problem_clear(void *data) {
     Problem *problem = data;
     graph_unref(problem->graph);
     g_free(problem->estimates);
+}
+
+double problem_overestimate(const Problem *problem) {
+    g_autoptr(Graph) reversed = graph_reversed(problem->graph);
+    g_autofree double *costs_left = graph_costs_from(reversed, problem->goal, -1);
+
+    double most = 0;
+    for (int node = 0; node < reversed->node_count; node++) {
+        most = fmax(most, problem_estimate(problem, node) - costs_left[node]);
+    }
+    return most;
 }
 
 int problem_compare_size(const Problem *left, const Problem *right) {

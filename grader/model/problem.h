@@ -6,10 +6,12 @@
 
 extern const char *const HEURISTIC_NAMES[]; /* indexed by Heuristic; NULL-ended */
 
+enum { NO_GOAL = -1 };
+
 typedef struct {
     Graph *graph;
     int start;
-    int goal;
+    int goal;            /* NO_GOAL for a traversal, whose problem counts as not solvable */
     Heuristic heuristic; /* on a grid */
     double *estimates;   /* one for each node, in place of the heuristic; or NULL */
 
@@ -38,6 +40,9 @@ static inline double problem_estimate(const Problem *problem, int node) {
     }
     return distance_between(problem->heuristic, problem->graph->width, node, problem->goal);
 }
+
+/* The most by which an estimate is above the true cost to the goal; 0 if none is. */
+double problem_overestimate(const Problem *problem);
 
 /* Orders problems by how much there is to read: nodes first, then arcs. */
 int problem_compare_size(const Problem *left, const Problem *right);

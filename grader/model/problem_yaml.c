@@ -19,13 +19,18 @@ static void append_number(GString *out, double value) {
     g_string_append(out, text);
 }
 
+static void append_cell(GString *out, const char *key, const Graph *grid, int cell) {
+    g_string_append_printf(out, "%s: [%d, %d]\n", key, cell % grid->width, cell / grid->width);
+}
+
 static void append_grid(GString *out, const Problem *problem) {
     const Graph *grid = problem->graph;
     g_autofree char *cells = g_strdup(grid->cells);
 
     /* S and G are cells of cost 1, and one cell cannot show both. */
-    bool marked = problem->start != problem->goal && cells[problem->start] == CELL_OPEN &&
-                  cells[problem->goal] == CELL_OPEN;
+    bool has_goal = problem->goal != NO_GOAL;
+    bool marked = has_goal && problem->start != problem->goal &&
+                  cells[problem->start] == CELL_OPEN && cells[problem->goal] == CELL_OPEN;
     if (marked) {
         cells[problem->start] = 'S';
         cells[problem->goal] = 'G';
@@ -37,9 +42,10 @@ static void append_grid(GString *out, const Problem *problem) {
     }
 
     if (!marked) {
-        g_string_append_printf(out, "start: [%d, %d]\ngoal: [%d, %d]\n",
-                               problem->start % grid->width, problem->start / grid->width,
-                               problem->goal % grid->width, problem->goal / grid->width);
+        append_cell(out, "start", grid, problem->start);
+    }
+    if (!marked && has_goal) {
+        append_cell(out, "goal", grid, problem->goal);
     }
 
     g_string_append_printf(out, "moves: %d\nheuristic: %s\n", grid->moves,
@@ -65,8 +71,10 @@ static void append_graph(GString *out, const Problem *problem) {
     const Graph *graph = problem->graph;
     g_string_append(out, "start: ");
     append_name(out, graph, problem->start);
-    g_string_append(out, "\ngoal: ");
-    append_name(out, graph, problem->goal);
+    if (problem->goal != NO_GOAL) {
+        g_string_append(out, "\ngoal: ");
+        append_name(out, graph, problem->goal);
+    }
     g_string_append(out, "\ndirected: true\nnodes: [");
 
     for (int node = 0; node < graph->node_count; node++) {

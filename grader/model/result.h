@@ -69,9 +69,10 @@ typedef struct {
     GArray *withheld; /* of ScenarioResult: the hidden ones, for the class summary. No report of one
                          submission reads it. */
     HiddenResult hidden;
-    GPtrArray *replays; /* of ReplayPair; empty unless replays were asked for */
-    char *warnings;     /* the compiler's, as safe text, or NULL */
-    char *error;        /* what went wrong on our side, or NULL */
+    GPtrArray *replays;      /* of ReplayPair; empty unless replays were asked for */
+    GPtrArray *own_versions; /* of text: the student's files that stood in for a reference */
+    char *warnings;          /* the compiler's, as safe text, or NULL */
+    char *error;             /* what went wrong on our side, or NULL */
 } ExerciseResult;
 
 typedef struct {

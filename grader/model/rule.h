@@ -4,7 +4,12 @@
 
 #include <stdbool.h>
 
-typedef enum { ORDERING_BREADTH_FIRST, ORDERING_DEPTH_FIRST, ORDERING_BY_KEY } Ordering;
+typedef enum {
+    ORDERING_BREADTH_FIRST,
+    ORDERING_DEPTH_FIRST,
+    ORDERING_BY_KEY,
+    ORDERING_ANY
+} Ordering;
 typedef enum { RECURSION_FREE, RECURSION_REQUIRED, RECURSION_FORBIDDEN } Recursion;
 typedef enum { COST_ANY, COST_FEWEST_EDGES, COST_LEAST } CostPromise;
 
@@ -15,6 +20,7 @@ typedef struct {
     bool reopens; /* A visited node may come again, after a cheaper route to it. */
     Recursion recursion;
     CostPromise cost;
+    double slack; /* Under COST_LEAST, a path may cost 1 + this many times the least. */
 } Rule;
 
 static inline bool rule_uses_costs(const Rule *rule) {

@@ -4,6 +4,7 @@ Scenario *scenario_new(const char *name) {
     Scenario *scenario = g_new0(Scenario, 1);
     scenario->name = g_strdup(name);
     scenario->exercises = g_ptr_array_new();
+    scenario->budgets = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
     scenario->pinned =
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_array_unref);
     scenario->problems = problems_new();
@@ -19,6 +20,7 @@ void scenario_free(Scenario *scenario) {
     g_ptr_array_unref(scenario->attachments);
     g_ptr_array_unref(scenario->exercises);
     g_hash_table_unref(scenario->pinned);
+    g_hash_table_unref(scenario->budgets);
     g_free(scenario);
 }
 
@@ -26,12 +28,47 @@ GPtrArray *scenarios_new(void) {
     return g_ptr_array_new_with_free_func((GDestroyNotify)scenario_free);
 }
 
+const Budget *scenario_budget(const Scenario *scenario, const Exercise *exercise) {
+    return g_hash_table_lookup(scenario->budgets, exercise->name);
+}
+
+bool scenario_gives(const Scenario *scenario, const Exercise *exercise, const Problem *problem) {
+    return exercise->largest == 0 || problem->graph->node_count <= exercise->largest ||
+           scenario_budget(scenario, exercise) != NULL;
+}
+
+static bool may_take_estimates(const Exercise *exercise) {
+    return exercise->kind == KIND_SEARCH &&
+           (rule_uses_estimates(&exercise->rule) || exercise->rule.ordering == ORDERING_ANY);
+}
+
 bool scenario_runs(const Scenario *scenario, const Exercise *exercise) {
     if (!exercise_runs_on_graphs(exercise) ||
-        (scenario->needs_estimates && !rule_uses_estimates(&exercise->rule))) {
+        (scenario->needs_estimates && !may_take_estimates(exercise))) {
         return false;
     }
-    return scenario->exercises->len == 0 || texts_hold(scenario->exercises, exercise->name);
+    if (scenario->exercises->len > 0 && !texts_hold(scenario->exercises, exercise->name)) {
+        return false;
+    }
+
+    FOR_EACH (Problem, problem, scenario->problems) {
+        if (scenario_gives(scenario, exercise, problem)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+Problem *problem_for_exercise(Problem *problem, const Exercise *exercise) {
+    return exercise->kind == KIND_TRAVERSAL
+               ? problem_on_graph(problem->graph, problem->start, NO_GOAL, NULL)
+               : problem_ref(problem);
+}
+
+char *problem_as_scenario(const Problem *problem, const Exercise *exercise) {
+    g_autofree char *yaml = problem_to_yaml(problem);
+    return problem->goal != NO_GOAL ? g_steal_pointer(&yaml)
+                                    : g_strdup_printf("%sexercises: [%s]\n", yaml, exercise->name);
 }
 
 bool scenarios_run(const GPtrArray *scenarios, const Exercise *exercise) {

@@ -4,6 +4,12 @@
 #include "model/exercise.h"
 #include "model/problem.h"
 
+/* What one call may spend; 0 for any amount. */
+typedef struct {
+    int nodes; /* whose edges it reads */
+    int bytes; /* of heap, at its peak */
+} Budget;
+
 typedef struct {
     char *name;
     char *about;
@@ -12,7 +18,9 @@ typedef struct {
     bool hidden;
     bool teaching;        /* A report replays it, even when it passes. */
     GPtrArray *exercises; /* the names of those that run on it; empty for all */
-    bool needs_estimates; /* Only searches that take estimates run on it. */
+    bool needs_estimates; /* Only searches that may take estimates run on it. */
+    bool for_traversals;  /* It names only those, and so needs no goal. */
+    GHashTable *budgets;  /* an exercise's name to its Budget */
     GPtrArray *problems;  /* of Problem */
     GHashTable *pinned;   /* an exercise's name to the visits that `expect` demands */
     int pinned_line;
@@ -32,6 +40,18 @@ bool scenario_runs(const Scenario *scenario, const Exercise *exercise);
 
 /* Whether any of them runs it. */
 bool scenarios_run(const GPtrArray *scenarios, const Exercise *exercise);
+
+/* Whether the exercise is given this one of the scenario's problems. */
+bool scenario_gives(const Scenario *scenario, const Exercise *exercise, const Problem *problem);
+
+/* The problem as the exercise sees it: a traversal's has no goal. Returns a new reference. */
+Problem *problem_for_exercise(Problem *problem, const Exercise *exercise);
+
+/* As problem_to_yaml. One with no goal also names its exercise, as such a scenario must. */
+char *problem_as_scenario(const Problem *problem, const Exercise *exercise);
+
+/* NULL if it sets none. */
+const Budget *scenario_budget(const Scenario *scenario, const Exercise *exercise);
 
 /* NULL if the scenario pins no order for it. */
 const GArray *scenario_pinned(const Scenario *scenario, const Exercise *search);

@@ -17,6 +17,7 @@ _pathgrade() {
         --format) choices=$(_pathgrade_choices "$1" grade --format '?') ;;
         --search) choices=$(_pathgrade_choices "$1" show . --search '?') ;;
         --missing) choices="blank zero" ;;
+        --kind) choices="search traversal suite" ;;
         esac
     fi
     mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$word")

@@ -23,14 +23,14 @@ install-student: $(BUILD)/pathgrade
 	install -D -m 644 grader/package/pathgrade.1 "$(MANUAL)"
 	install -D -m 644 grader/package/completion.bash "$(COMPLETION)"
 	install -D -m 755 grader/package/slurm-array.sh "$(SHARE)/pathgrade/slurm-array.sh"
-	$(call install_tree,README.md docs,$(SHARE)/doc/pathgrade)
+	$(call install_tree,README.md $(filter-out docs/examples,$(wildcard docs/*)),$(SHARE)/doc/pathgrade)
 	work=$$(mktemp -d) && trap 'rm -rf "$$work"' EXIT && $< handout "$$work/course" --course . >/dev/null && \
 	    share=$$(realpath -m "$(SHARE)") && cd "$$work/course" && \
 	    $(call install_tree,exercises scenarios,$$share/pathgrade/students)
 
-# The whole course, and the source that a Gradescope bundle is built from.
+# The whole course, the example courses, and the source that a Gradescope bundle is built from.
 install-staff:
-	$(call install_tree,exercises scenarios reference grader Makefile,$(SHARE)/pathgrade/staff)
+	$(call install_tree,exercises scenarios reference grader docs/examples Makefile,$(SHARE)/pathgrade/staff)
 
 uninstall:
 	rm -f "$(PROGRAM)" "$(MANUAL)" "$(COMPLETION)"

@@ -26,21 +26,38 @@ static char *cost_text(const Comparison *comparison, const ComparisonRow *row) {
     return row->found > 0 ? total_text(row->cost) : g_strdup("no path");
 }
 
+static int name_width(const Comparison *comparison) {
+    size_t width = 13;
+    FOR_EACH (ComparisonRow, row, comparison->rows) {
+        width = MAX(width, strlen(row->search->name));
+    }
+    return (int)width;
+}
+
 static void add_row(StyledText *styled, const Comparison *comparison, const ComparisonRow *row) {
     const char *heuristic = row->heuristic != NULL ? row->heuristic : "";
-    styled_print(styled, INK_PLAIN, "  %-14s%-10s", row->search->name, heuristic);
+    styled_print(styled, INK_PLAIN, "  %-*s %-10s", name_width(comparison), row->search->name,
+                 heuristic);
     if (row->failure != NULL) {
         styled_print(styled, INK_RED, " no result: %s\n", row->failure);
         return;
     }
 
-    g_autofree char *cost = cost_text(comparison, row);
-    g_autofree char *optimal = optimal_text(comparison, row);
-    styled_print(styled, INK_PLAIN, "%13s", cost);
-    styled_print(styled, row->optimal == comparison->solvable ? INK_GREEN : INK_YELLOW, "%10s",
-                 optimal);
-    styled_print(styled, INK_PLAIN, "%10ld%15d%10.2f", row->visits, row->peak_frontier,
-                 row->milliseconds);
+    if (row->search->kind == KIND_TRAVERSAL) {
+        styled_print(styled, INK_PLAIN, "%13s%10s", "-", "-");
+    } else {
+        g_autofree char *cost = cost_text(comparison, row);
+        g_autofree char *optimal = optimal_text(comparison, row);
+        styled_print(styled, INK_PLAIN, "%13s", cost);
+        styled_print(styled, row->optimal == comparison->solvable ? INK_GREEN : INK_YELLOW, "%10s",
+                     optimal);
+    }
+
+    /* Without a rule of order there is no telling what waits. */
+    g_autofree char *peak = row->search->rule.ordering == ORDERING_ANY
+                                ? g_strdup("-")
+                                : g_strdup_printf("%d", row->peak_frontier);
+    styled_print(styled, INK_PLAIN, "%10ld%15s%10.2f", row->visits, peak, row->milliseconds);
     styled_print(styled, INK_YELLOW, "%s", row->overestimates ? "  overestimates" : "");
 
     if (row->fault != NULL) {
@@ -65,8 +82,8 @@ char *render_comparison(const Comparison *comparison, bool colour) {
     styled_print(&styled, INK_PLAIN,
                  comparison->solvable > 0 ? "The least cost is %s.\n\n" : "There is no path.\n\n",
                  least);
-    styled_print(&styled, INK_FAINT, "  %-14s%-10s%13s%10s%10s%15s%10s\n", "search", "heuristic",
-                 "cost", "optimal", "visits", "peak frontier", "time, ms");
+    styled_print(&styled, INK_FAINT, "  %-*s %-10s%13s%10s%10s%15s%10s\n", name_width(comparison),
+                 "search", "heuristic", "cost", "optimal", "visits", "peak frontier", "time, ms");
     FOR_EACH (ComparisonRow, row, comparison->rows) {
         if (row->varies_heuristic && row->varied == 0) {
             styled_print(&styled, INK_PLAIN, "\n%s under each heuristic\n", row->search->title);

@@ -39,7 +39,7 @@ static void annotate_finding(GString *out, const Result *result, const ExerciseR
         g_str_equal(result->submission, ".") ? "" : result->submission, safe, NULL);
     g_autofree char *title = g_strdup_printf("%s: %s", exercise->exercise->name, finding->id);
     g_autofree char *fact = finding_message(finding, exercise->exercise);
-    g_autofree char *message = g_strdup_printf("%s\nhelp: %s", fact, lesson_for(finding->id)->help);
+    g_autofree char *message = g_strdup_printf("%s\nhelp: %s", fact, lesson_for(result->course, finding->id)->help);
     annotate(out, name != NULL ? file : NULL, finding->line > 0 ? finding->line : exercise->line,
              title, message);
 }

@@ -41,7 +41,8 @@ static void add_exercise(json_t *tests, const Result *result, const ExerciseResu
 
     set_points(test, score + hidden->points_lost, most);
     if (hidden->count > 0) {
-        g_autofree char *title = g_strconcat(name, ": hidden scenarios", NULL);
+        g_autofree char *title =
+            g_strdup_printf("%s: hidden %ss", name, exercise_trial(exercise->exercise));
         set_points(add_test(tests, title, hidden->passed == hidden->count, "after_published",
                             g_strdup_printf("%d of %d passed", hidden->passed, hidden->count)),
                    -hidden->points_lost, 0);

@@ -42,8 +42,8 @@ static void add_score_table(GString *out, const Result *result) {
         }
 
         if (exercise->hidden.count > 0) {
-            html_print(out, "; %d of %d hidden scenarios passed", exercise->hidden.passed,
-                       exercise->hidden.count);
+            html_print(out, "; %d of %d hidden %ss passed", exercise->hidden.passed,
+                       exercise->hidden.count, exercise_trial(exercise->exercise));
         }
         html_print(out, "</td></tr>\n");
     }
@@ -80,8 +80,8 @@ static void add_watch_link(GString *out, const GPtrArray *pairs, const Exercise 
         const ReplayPair *pair = g_ptr_array_index(pairs, i);
         if (pair->search == exercise && pair->finding == finding->id) {
             html_print(out, "<p><a class='button danger' href=#replay data-pair=%u>%s</a></p>", i,
-                       finding->criterion == CRITERION_MEMORY ? "TimedChild this case"
-                                                              : "TimedChild it go wrong");
+                       finding->criterion == CRITERION_MEMORY ? "Watch this case"
+                                                              : "Watch it go wrong");
         }
     }
 }
@@ -89,7 +89,7 @@ static void add_watch_link(GString *out, const GPtrArray *pairs, const Exercise 
 static void add_cause(GString *out, const Exercise *exercise, const Cause *cause,
                       const GPtrArray *pairs) {
     const Finding *finding = cause->clearest;
-    const Lesson *lesson = lesson_for(finding->id);
+    const Lesson *lesson = lesson_for(exercise->course, finding->id);
     g_autoptr(GPtrArray) notes = finding_notes(finding, exercise);
     g_autofree char *drawing = drawing_of_finding(finding, exercise);
 
@@ -151,7 +151,7 @@ static void add_findings(GString *out, const Result *result, const GPtrArray *pa
 
 static void add_replays(GString *out, const GPtrArray *pairs) {
     html_print(out,
-               "<section class=card id=replay><h2>TimedChild your searches</h2>"
+               "<section class=card id=replay><h2>Watch your searches</h2>"
                "<select id=pair aria-label=Replay></select><p id=about class=quiet></p>"
                "<noscript>The replays need JavaScript.</noscript><div id=player></div></section>\n"
                "<script type=application/json id=replays>{");

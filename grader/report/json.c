@@ -32,7 +32,7 @@ static json_t *node_names(const Graph *graph, const GArray *nodes) {
     return list;
 }
 
-static void add_example(json_t *object, const Finding *finding) {
+static void add_example(json_t *object, const Finding *finding, const Exercise *exercise) {
     const Case *run = finding->example;
     set_if_known(object, "output", run->trace->output);
     if (!finding->has_counterexample) {
@@ -40,7 +40,7 @@ static void add_example(json_t *object, const Finding *finding) {
     }
 
     const Graph *graph = run->problem->graph;
-    g_autofree char *yaml = problem_to_yaml(run->problem);
+    g_autofree char *yaml = problem_as_scenario(run->problem, exercise);
     set_if_known(object, "counterexample", yaml);
     set_if_known(object, "counterexample_file", finding->counterexample_file);
     json_object_set_new(object, "visits", node_names(graph, run->trace->visits));
@@ -58,7 +58,7 @@ static json_t *finding_json(const Finding *finding, const Exercise *exercise) {
                                "criterion", json_safe_text(CRITERION_NAMES[finding->criterion]),
                                "scenario", json_safe_text(finding->scenario), "more_scenarios",
                                finding->more_scenarios, "message", json_safe_text(message), "help",
-                               json_safe_text(lesson_for(finding->id)->help));
+                               json_safe_text(lesson_for(exercise->course, finding->id)->help));
 
     set_if_known(object, "file", finding->file);
     if (finding->line > 0) {
@@ -67,7 +67,7 @@ static json_t *finding_json(const Finding *finding, const Exercise *exercise) {
 
     set_if_known(object, "compiler_output", finding->excerpt);
     if (finding->example != NULL) {
-        add_example(object, finding);
+        add_example(object, finding, exercise);
     }
     return object;
 }

@@ -31,7 +31,9 @@ static char *marks_after(const Replay *replay, int steps) {
     }
 
     if (graph->cells != NULL) {
-        marks[problem->goal] = 'G';
+        if (problem->goal != NO_GOAL) {
+            marks[problem->goal] = 'G';
+        }
         marks[problem->start] = 'S';
         if (replay->wrong_step >= 0 && replay->wrong_step < steps) {
             marks[ints_at(trace->visits, replay->wrong_step)] = 'X';
@@ -107,8 +109,10 @@ static void list_run(StyledText *styled, const Replay *replay, int steps) {
     }
 
     list_nodes(styled, "  visits    ", graph, trace->visits, steps);
-    list_nodes(styled, "  frontier  ", graph, waiting, ints_count(waiting));
-    if (steps == ints_count(replay->offer_counts)) {
+    if (replay->search->rule.ordering != ORDERING_ANY) {
+        list_nodes(styled, "  frontier  ", graph, waiting, ints_count(waiting));
+    }
+    if (steps == ints_count(replay->offer_counts) && replay->search->kind == KIND_SEARCH) {
         list_nodes(styled, "  path      ", graph, trace->path, ints_count(trace->path));
     }
 }
@@ -122,7 +126,7 @@ static void add_problem(StyledText *styled, const Replay *replay) {
         styled_print(styled, INK_PLAIN, ": %d by %d, %d-way moves, %s estimates", graph->width,
                      graph->height, graph->moves, HEURISTIC_NAMES[problem->heuristic]);
     }
-    if (scenario->problems->len > 1) {
+    if (scenario->problems->len > 1 && problem->goal != NO_GOAL) {
         g_autofree char *from = graph_node_name(graph, problem->start);
         g_autofree char *to = graph_node_name(graph, problem->goal);
         styled_print(styled, INK_PLAIN, "; one of its queries, from %s to %s", from, to);
@@ -159,7 +163,7 @@ char *render_replay(const Replay *replay, const char *who, int steps, bool colou
     if (!isnan(replay->cost)) {
         styled_print(&styled, INK_PLAIN, "\nThe path costs %.12g, and the least cost is %.12g.\n",
                      replay->cost, problem->least_cost);
-    } else if (!problem->solvable) {
+    } else if (!problem->solvable && problem->goal != NO_GOAL) {
         styled_print(&styled, INK_PLAIN, "\nThere is no path.\n");
     }
 

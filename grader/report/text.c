@@ -73,10 +73,10 @@ char *fraction_as_text(int score, int most) {
                                   : g_strdup_printf("%d/%d", score, most);
 }
 
-static void add_row_start(StyledText *styled, const char *name, const char *status, Ink ink,
-                          int score, int most) {
+static void add_row_start(StyledText *styled, const Course *course, const char *name,
+                          const char *status, Ink ink, int score, int most) {
     g_autofree char *points = fraction_as_text(score, most);
-    styled_print(styled, INK_PLAIN, "  %-15s", name);
+    styled_print(styled, INK_PLAIN, "  %-*s ", MAX(course_longest_name(course), 14), name);
     styled_print(styled, ink, "%-14s", status);
     styled_print(styled, INK_PLAIN, "%7s", points);
 }
@@ -84,8 +84,9 @@ static void add_row_start(StyledText *styled, const char *name, const char *stat
 static void add_row(StyledText *styled, const ExerciseResult *exercise) {
     static const Ink inks[] = {INK_GREEN, INK_RED, INK_FAINT, INK_RED, INK_RED, INK_YELLOW};
     g_autofree char *status = g_strdelimit(g_strdup(STATUS_NAMES[exercise->status]), "-", ' ');
-    add_row_start(styled, exercise->exercise->name, status, inks[exercise->status],
-                  exercise_result_score(exercise), exercise_result_max_score(exercise));
+    add_row_start(styled, exercise->exercise->course, exercise->exercise->name, status,
+                  inks[exercise->status], exercise_result_score(exercise),
+                  exercise_result_max_score(exercise));
 
     bool was_run = exercise->scenarios->len > 0 || exercise->hidden.count > 0;
     const char *separator = "   ";
@@ -102,9 +103,10 @@ static void add_row(StyledText *styled, const ExerciseResult *exercise) {
 
     if (exercise->hidden.count > 0) {
         styled_print(styled, INK_PLAIN,
-                     "\n%41s%d of %d hidden scenario%s passed, worth %.2g points before rounding",
-                     "", exercise->hidden.passed, exercise->hidden.count,
-                     text_plural(exercise->hidden.count), exercise->hidden.points);
+                     "\n%41s%d of %d hidden %s%s passed, worth %.2g points before rounding", "",
+                     exercise->hidden.passed, exercise->hidden.count,
+                     exercise_trial(exercise->exercise), text_plural(exercise->hidden.count),
+                     exercise->hidden.points);
     }
     styled_print(styled, INK_PLAIN, "\n");
 }
@@ -133,8 +135,9 @@ static void add_table(StyledText *styled, const Result *result) {
     if (quiz->included) {
         const char *status = quiz_status(quiz);
         Ink ink = g_str_equal(status, "passed") ? INK_GREEN : INK_RED;
-        add_row_start(styled, "quiz", status, g_str_has_prefix(status, "not") ? INK_FAINT : ink,
-                      quiz->score, quiz->max_score);
+        add_row_start(styled, result->course, "quiz", status,
+                      g_str_has_prefix(status, "not") ? INK_FAINT : ink, quiz->score,
+                      quiz->max_score);
         styled_print(styled, INK_PLAIN, "\n");
     }
 
@@ -145,13 +148,24 @@ static void add_table(StyledText *styled, const Result *result) {
 
 static void add_what_is_withheld(StyledText *styled, const Course *course) {
     int hidden = course->withheld_scenarios;
-    g_autofree char *scenarios =
-        hidden > 0 ? g_strdup_printf("%d hidden scenario%s, ", hidden, text_plural(hidden))
-                   : g_strdup("any hidden scenarios, ");
-    g_autofree char *text =
-        g_strconcat("Your instructor's run adds ", scenarios, "other random cases",
-                    course->questions->len > 0 ? ", and the quiz marks." : ".", NULL);
-    text_append_wrapped(styled->out, "", text);
+    int tests = 0;
+    FOR_EACH (Exercise, exercise, course->exercises) {
+        tests += exercise->withheld_tests;
+    }
+
+    g_autoptr(GString) text = g_string_new("Your instructor's run adds ");
+    if (hidden > 0) {
+        g_string_append_printf(text, "%d hidden scenario%s, ", hidden, text_plural(hidden));
+    } else {
+        g_string_append(text, "any hidden scenarios, ");
+    }
+    if (tests > 0) {
+        g_string_append_printf(text, "%d hidden test%s, ", tests, text_plural(tests));
+    }
+
+    g_string_append(text, "other random cases");
+    g_string_append(text, course->questions->len > 0 ? ", and the quiz marks." : ".");
+    text_append_wrapped(styled->out, "", text->str);
 }
 
 static void add_remarks(StyledText *styled, const Result *result) {
@@ -180,7 +194,7 @@ char *exercise_advice(const ExerciseResult *exercise) {
 
     const Finding *first =
         exercise->findings->len > 0 ? g_ptr_array_index(exercise->findings, 0) : NULL;
-    if (first == NULL || lesson_find(first->id) == NULL) {
+    if (first == NULL || lesson_find(exercise->exercise->course, first->id) == NULL) {
         return g_strdup_printf("mend %s.c", name);
     }
 

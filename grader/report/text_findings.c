@@ -11,8 +11,7 @@ static void add_scenarios(StyledText *styled, const Exercise *exercise, const Ca
         return;
     }
 
-    styled_print(styled, INK_PLAIN, "  in %s %s",
-                 exercise->kind == KIND_SUITE ? "test" : "scenario", widest->scenario);
+    styled_print(styled, INK_PLAIN, "  in %s %s", exercise_trial(exercise), widest->scenario);
     if (widest->more_scenarios > 0) {
         styled_print(styled, INK_PLAIN, ", and %d more", widest->more_scenarios);
     }
@@ -94,7 +93,7 @@ static void add_evidence(StyledText *styled, const Finding *finding, const Exerc
 
 static void add_cause(StyledText *styled, const Result *result, const Exercise *exercise,
                       const Cause *cause, GHashTable *drawn) {
-    const Lesson *lesson = lesson_for(cause->id);
+    const Lesson *lesson = lesson_for(result->course, cause->id);
     const Finding *finding = cause->clearest;
     styled_print(styled, INK_RED, "FAIL");
     styled_print(styled, INK_BOLD, "  %s: %s", exercise->name, lesson->headline);

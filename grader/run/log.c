@@ -65,6 +65,8 @@ static Trace *read_trace(const Record *record, const char *bytes, int output_byt
     trace->path_state = (PathState)record->path_state;
     trace->stack_depths = record->stack_depths;
     trace->microseconds = MAX(record->microseconds, 0);
+    trace->nodes_read = record->nodes_read;
+    trace->peak_bytes = record->peak_bytes;
     trace->recursed = record->recursed != 0;
     trace->output_cut = record->output_cut != 0;
     g_free(trace->detail);

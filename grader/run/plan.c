@@ -20,8 +20,19 @@ static uint64_t append(GByteArray *plan, const void *bytes, size_t size) {
     return offset;
 }
 
+static void append_graph(GByteArray *plan, const Graph *graph, uint64_t *first_at,
+                         uint64_t *edges_at) {
+    *first_at = append(plan, graph->first, ((size_t)graph->node_count + 1) * sizeof(int));
+    *edges_at = append(plan, graph->arcs, (size_t)graph->arc_count * sizeof(Arc));
+}
+
+static bool takes_any_order(const Job *job) {
+    return job->exercise != NULL && job->exercise->rule.ordering == ORDERING_ANY;
+}
+
 /* `previous` lets the queries of one map share its arrays. */
-static PlanCase plan_problem(GByteArray *plan, const Case *run, const PlanCase *previous) {
+static PlanCase plan_problem(GByteArray *plan, const Job *job, const Case *run,
+                             const PlanCase *previous) {
     const Problem *problem = run->problem;
     const Graph *graph = problem->graph;
     size_t nodes = (size_t)graph->node_count;
@@ -35,11 +46,23 @@ static PlanCase plan_problem(GByteArray *plan, const Case *run, const PlanCase *
                       /* Far above what any correct search needs, and the same on every machine. */
                       .call_budget = 1000000 + 20 * size_of(run) * size_of(run)};
 
-    entry.first_at = previous != NULL ? previous->first_at
-                                      : append(plan, graph->first, (nodes + 1) * sizeof(int));
-    entry.edges_at = previous != NULL
-                         ? previous->edges_at
-                         : append(plan, graph->arcs, (size_t)graph->arc_count * sizeof(Arc));
+    if (takes_any_order(job)) {
+        entry.call_budget = INT64_MAX; /* There is no telling what such a search needs. */
+    }
+    entry.counts_nodes = run->scenario != NULL && g_hash_table_size(run->scenario->budgets) > 0;
+
+    if (previous != NULL) {
+        entry.first_at = previous->first_at;
+        entry.edges_at = previous->edges_at;
+        entry.in_first_at = previous->in_first_at;
+        entry.in_edges_at = previous->in_edges_at;
+    } else {
+        append_graph(plan, graph, &entry.first_at, &entry.edges_at);
+    }
+    if (previous == NULL && job->reads_backwards) {
+        g_autoptr(Graph) reversed = graph_reversed(graph);
+        append_graph(plan, reversed, &entry.in_first_at, &entry.in_edges_at);
+    }
     if (problem->estimates != NULL) {
         entry.estimates_at = append(plan, problem->estimates, nodes * sizeof(double));
     }
@@ -57,11 +80,11 @@ GByteArray *plan_write(const Job *job, GBytes *filter, size_t *log_bytes) {
         const Case *run = job->cases[i];
         PlanCase *entry = &head->cases[i];
         if (run->problem == NULL) {
-            *entry = (PlanCase){.test = run->test, .call_budget = INT64_MAX};
+            *entry = (PlanCase){.test = run->test->index, .call_budget = INT64_MAX};
         } else {
             const Problem *before = i > 0 ? job->cases[i - 1]->problem : NULL;
             bool same_graph = before != NULL && before->graph == run->problem->graph;
-            *entry = plan_problem(plan, run, same_graph ? entry - 1 : NULL);
+            *entry = plan_problem(plan, job, run, same_graph ? entry - 1 : NULL);
         }
 
         entry->dirty_heap = case_node_count(run) > MEMCHECK_MOST_NODES;
@@ -72,6 +95,8 @@ GByteArray *plan_write(const Job *job, GBytes *filter, size_t *log_bytes) {
     g_strlcpy(head->object, job->library, sizeof head->object);
     g_strlcpy(head->function, job->function, sizeof head->function);
     head->call = (int32_t)job->call;
+    head->any_order = takes_any_order(job) && job->exercise->kind == KIND_SEARCH;
+    head->own_blocks = job->own_blocks;
     head->case_count = job->case_count;
     head->output_bytes = job->limits->output_bytes;
     head->memory_mb = job->limits->memory_mb;

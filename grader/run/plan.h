@@ -16,6 +16,9 @@ typedef struct {
     const Limits *limits;
     Case *const *cases;
     int case_count;
+    const Exercise *exercise; /* NULL for a heuristic */
+    bool reads_backwards;
+    bool own_blocks;
 } Job;
 
 /* `filter` may be NULL. */

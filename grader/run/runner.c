@@ -30,13 +30,13 @@ static pid_t start_native(const Runner *runner, ChildSpec spec, GError **error) 
     const Toolchain *tools = runner->workspace->tools;
     const char *const arguments[] = {tools->harness, NULL};
     spec.arguments = arguments;
-    spec.stack_mb = runner->workspace->course->limits.stack_mb;
+    spec.stack_mb = runner->workspace->limits.stack_mb;
     return child_start(tools->sandbox, &spec, error);
 }
 
 static pid_t start_valgrind(const Runner *runner, ChildSpec spec, GError **error) {
     const Toolchain *tools = runner->workspace->tools;
-    const Limits *limits = &runner->workspace->course->limits;
+    const Limits *limits = &runner->workspace->limits;
     g_autofree char *stack = g_strdup_printf("--main-stacksize=%ld", (long)limits->stack_mb << 20U);
     g_autofree char *frame = g_strdup_printf("--max-stackframe=%ld", (long)limits->stack_mb << 20U);
     g_autofree char *kit = g_path_get_dirname(tools->harness);

@@ -3,9 +3,6 @@
 
 enum { LONGEST_NODE_NAME = 60 };
 
-/* Beyond this, doubles cannot tell two routes apart that differ by a tenth. */
-static const double MOST_COST = 1e11;
-
 typedef struct {
     GPtrArray *names;
     GHashTable *numbers; /* name to number + 1 */
@@ -68,7 +65,7 @@ static bool find_node(const Builder *builder, const Yaml *item, const char *what
 
 static bool read_cost(const Yaml *node, const char *what, double *cost, GError **error) {
     return yaml_amount(node, what, cost, error) &&
-           (*cost <= MOST_COST || yaml_fail(node, error, "%s must be at most 1e11", what));
+           (*cost <= GRAPH_MOST_COST || yaml_fail(node, error, "%s must be at most 1e11", what));
 }
 
 static bool add_edge(Builder *builder, const Yaml *edge, bool directed, GError **error) {
@@ -187,11 +184,13 @@ bool scenario_read_graph(Scenario *scenario, const Yaml *root, GError **error) {
     g_autoptr(GArray) links = links_new();
     Builder builder = {names, numbers, links};
     int start = 0;
-    int goal = 0;
+    int goal = NO_GOAL;
+    bool needs_goal = !scenario->for_traversals || yaml_get(root, "goal") != NULL;
 
     if (!read_shape(&builder, root, error) ||
         !find_node(&builder, yaml_need(root, "start", error), "the start", &start, error) ||
-        !find_node(&builder, yaml_need(root, "goal", error), "the goal", &goal, error)) {
+        (needs_goal &&
+         !find_node(&builder, yaml_need(root, "goal", error), "the goal", &goal, error))) {
         return false;
     }
 

@@ -209,7 +209,7 @@ static bool place(const Yaml *root, const char *key, const Graph *grid, int *cel
 
 bool scenario_read_grid(Scenario *scenario, const YamlFile *file, GError **error) {
     g_autoptr(GString) cells = g_string_new(NULL);
-    Drawing drawing = {.cells = cells, .start = -1, .goal = -1};
+    Drawing drawing = {.cells = cells, .start = -1, .goal = NO_GOAL};
     int moves = 4;
     Heuristic heuristic = HEURISTIC_ZERO;
 
@@ -219,8 +219,9 @@ bool scenario_read_grid(Scenario *scenario, const YamlFile *file, GError **error
     }
 
     g_autoptr(Graph) grid = graph_from_cells(cells->str, drawing.width, drawing.height, moves);
+    bool needs_goal = !scenario->for_traversals || yaml_get(file->root, "goal") != NULL;
     if (!place(file->root, "start", grid, &drawing.start, error) ||
-        !place(file->root, "goal", grid, &drawing.goal, error)) {
+        (needs_goal && !place(file->root, "goal", grid, &drawing.goal, error))) {
         return false;
     }
 

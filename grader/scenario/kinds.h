@@ -1,4 +1,4 @@
-/* The three kinds of map in a scenario. Each reader adds its problems to the scenario. */
+/* The kinds of map in a scenario. Each reader adds its problems to the scenario. */
 #pragma once
 
 #include "base/yaml_values.h"
@@ -7,6 +7,12 @@
 bool scenario_read_grid(Scenario *scenario, const YamlFile *file, GError **error);
 bool scenario_read_graph(Scenario *scenario, const Yaml *root, GError **error);
 bool scenario_read_map(Scenario *scenario, const Yaml *root, GError **error);
+
+bool scenario_read_maze(Scenario *scenario, const Yaml *root, GError **error);
+
+/* A "map" in the DIMACS format. */
+bool scenario_is_road_graph(const Yaml *root);
+bool scenario_read_road_graph(Scenario *scenario, const Yaml *root, GError **error);
 
 /* Shared by grids and maps: `moves`, `heuristic`, and a cell given as [x, y]. */
 bool scenario_read_moves(const Yaml *root, int *moves, Heuristic *heuristic, GError **error);

@@ -1,79 +1,9 @@
 /* A scenario that points to a Moving AI .map file, and perhaps to its .scen queries. */
 #include "base/file.h"
 #include "scenario/kinds.h"
+#include "scenario/text_file.h"
 
 enum { QUERY_FIELDS = 9, MOST_QUERIES = 100000 };
-
-typedef struct {
-    char *path;
-    GPtrArray *lines; /* trimmed */
-} TextFile;
-
-static void text_file_clear(TextFile *file) {
-    g_free(file->path);
-    g_clear_pointer(&file->lines, g_ptr_array_unref);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TextFile, text_file_clear)
-
-/* Takes the path. */
-static bool read_lines(Scenario *scenario, char *path, TextFile *file, GError **error) {
-    file->path = path;
-    g_ptr_array_add(scenario->attachments, g_strdup(path));
-
-    g_autoptr(GBytes) bytes = file_read(path, YAML_MOST_BYTES, LINKS_FOLLOWED, error);
-    if (bytes == NULL) {
-        return false;
-    }
-
-    const char *text = g_bytes_get_data(bytes, NULL);
-    if (strlen(text) != g_bytes_get_size(bytes)) {
-        return fail_input(error, "%s:1: this is not plain text. Save it as UTF-8", file->path);
-    }
-
-    text += g_str_has_prefix(text, "\xef\xbb\xbf") ? 3 : 0;
-    file->lines = texts_new();
-    while (*text != '\0') {
-        size_t length = strcspn(text, "\r\n");
-        g_ptr_array_add(file->lines, g_strstrip(g_strndup(text, length)));
-        text += length + (text[length] != '\0') + (strncmp(text + length, "\r\n", 2) == 0);
-    }
-    return true;
-}
-
-static bool read_beside(Scenario *scenario, const Yaml *name_node, const char *what, TextFile *file,
-                        GError **error) {
-    const char *name = NULL;
-    if (!yaml_text(name_node, what, &name, error)) {
-        return false;
-    }
-
-    g_autofree char *folder = g_path_get_dirname(name_node->file);
-    char *path = g_path_is_absolute(name) ? g_strdup(name) : g_build_filename(folder, name, NULL);
-    bool read = read_lines(scenario, path, file, error);
-    g_prefix_error(error, "%s:%d: ", name_node->file, name_node->line);
-    return read;
-}
-
-static char **split_fields(const char *line) {
-    char **fields = g_strsplit_set(line, " \t", -1);
-    int kept = 0;
-    for (char **field = fields; *field != NULL; field++) {
-        char *text = g_steal_pointer(field);
-        if (text[0] == '\0') {
-            g_free(text);
-        } else {
-            fields[kept++] = text;
-        }
-    }
-    return fields;
-}
-
-static bool read_whole(const char *text, int least, int most, int *value) {
-    gint64 number = 0;
-    bool read = text != NULL && g_ascii_string_to_signed(text, 10, least, most, &number, NULL);
-    *value = (int)number;
-    return read;
-}
 
 /* Leaves `line` at the first row. */
 static bool read_header(const TextFile *file, guint *line, int *width, int *height,
@@ -211,7 +141,7 @@ bool scenario_read_map(Scenario *scenario, const Yaml *root, GError **error) {
     int moves = 8;
     Heuristic heuristic = HEURISTIC_ZERO;
     if (!scenario_read_moves(root, &moves, &heuristic, error) ||
-        !read_beside(scenario, yaml_get(root, "map"), "map", &file, error)) {
+        !text_file_read_beside(scenario, yaml_get(root, "map"), "map", &file, error)) {
         return false;
     }
 
@@ -223,21 +153,23 @@ bool scenario_read_map(Scenario *scenario, const Yaml *root, GError **error) {
     const Yaml *start_node = yaml_get(root, "start");
     const Yaml *goal_node = yaml_get(root, "goal");
     bool has_queries = yaml_get(root, "queries") != NULL;
-    if (has_queries == (start_node != NULL) || has_queries == (goal_node != NULL)) {
+    bool lacks_goal = goal_node == NULL && !scenario->for_traversals;
+    if (has_queries ? start_node != NULL || goal_node != NULL : start_node == NULL || lacks_goal) {
         return yaml_fail(root, error, "a map needs either \"start\" and \"goal\", or \"queries\"");
     }
     if (has_queries) {
         g_auto(TextFile) queries = {0};
         int sample = MOST_QUERIES;
         return yaml_int(yaml_get(root, "sample"), "sample", 1, MOST_QUERIES, &sample, error) &&
-               read_beside(scenario, yaml_get(root, "queries"), "queries", &queries, error) &&
+               text_file_read_beside(scenario, yaml_get(root, "queries"), "queries", &queries,
+                                     error) &&
                add_queries(scenario, queries, sample, grid, heuristic, error);
     }
 
     int start = 0;
-    int goal = 0;
+    int goal = NO_GOAL;
     if (!scenario_read_cell(start_node, "start", grid, &start, error) ||
-        !scenario_read_cell(goal_node, "goal", grid, &goal, error)) {
+        (goal_node != NULL && !scenario_read_cell(goal_node, "goal", grid, &goal, error))) {
         return false;
     }
 
@@ -301,13 +233,15 @@ Scenario *scenario_load_benchmark(const char *path, int sample, GError **error) 
     bool is_map = text_same_name(parts[2], "map");
     g_auto(TextFile) queries = {0};
     g_auto(TextFile) map = {0};
-    if (!read_lines(scenario, is_map ? queries_of_map(path) : g_strdup(path), &queries, error)) {
+    if (!text_file_read(scenario, is_map ? queries_of_map(path) : g_strdup(path), &queries,
+                        error)) {
         g_prefix_error(
             error, "%s",
             is_map ? "a map needs its queries, or a scenario file with a start and a goal. " : "");
         return NULL;
     }
-    if (!read_lines(scenario, is_map ? g_strdup(path) : map_of_queries(&queries), &map, error)) {
+    if (!text_file_read(scenario, is_map ? g_strdup(path) : map_of_queries(&queries), &map,
+                        error)) {
         return NULL;
     }
 

@@ -1,25 +1,43 @@
-/* What all kinds of scenario share: their keys, and `expect`. */
+/* What all kinds of scenario share: their keys, `budget` and `expect`. */
 #include "scenario/scenario_file.h"
 
 #include "base/file.h"
 #include "scenario/kinds.h"
 
-#define COMMON_KEYS "about", "hidden", "teaching", "exercises", "expect", "start", "goal"
+enum { SCENARIO_FORMAT = 2 };
+
+#define COMMON_KEYS                                                                                \
+    "format", "about", "hidden", "teaching", "exercises", "budget", "expect", "start", "goal"
 
 static const char *const GRID_KEYS[] = {"grid", "moves", "heuristic", COMMON_KEYS, NULL};
 static const char *const GRAPH_KEYS[] = {"edges",     "nodes",     "directed",
                                          "estimates", COMMON_KEYS, NULL};
+static const char *const MAZE_KEYS[] = {"maze",      "wall",      "open", "moves",
+                                        "heuristic", COMMON_KEYS, NULL};
+static const char *const ROAD_KEYS[] = {"map", COMMON_KEYS, NULL};
 static const char *const MAP_KEYS[] = {"map",       "queries",   "sample", "moves",
                                        "heuristic", COMMON_KEYS, NULL};
-static const char *const ANY_KEYS[] = {"grid",     "edges",     "map",       "moves",
-                                       "nodes",    "heuristic", "queries",   "sample",
-                                       "directed", "estimates", COMMON_KEYS, NULL};
+static const char *const ANY_KEYS[] = {"grid",      "edges",   "map",    "moves",     "nodes",
+                                       "heuristic", "queries", "sample", "directed",  "estimates",
+                                       "maze",      "wall",    "open",   COMMON_KEYS, NULL};
+
+const Yaml *scenario_file_pointer(const Yaml *root) {
+    return yaml_get(root, "map") != NULL ? yaml_get(root, "map") : yaml_get(root, "maze");
+}
 
 static bool read_problems(Scenario *scenario, const YamlFile *file, GError **error) {
     const Yaml *root = file->root;
     if (yaml_get(root, "grid") != NULL) {
         return yaml_check_keys(root, "a grid scenario", GRID_KEYS, error) &&
                scenario_read_grid(scenario, file, error);
+    }
+    if (yaml_get(root, "maze") != NULL) {
+        return yaml_check_keys(root, "a maze scenario", MAZE_KEYS, error) &&
+               scenario_read_maze(scenario, root, error);
+    }
+    if (scenario_is_road_graph(root)) {
+        return yaml_check_keys(root, "a road graph's scenario", ROAD_KEYS, error) &&
+               scenario_read_road_graph(scenario, root, error);
     }
     if (yaml_get(root, "map") != NULL) {
         return yaml_check_keys(root, "a map scenario", MAP_KEYS, error) &&
@@ -29,23 +47,69 @@ static bool read_problems(Scenario *scenario, const YamlFile *file, GError **err
         return yaml_check_keys(root, "a graph scenario", GRAPH_KEYS, error) &&
                scenario_read_graph(scenario, root, error);
     }
-    return yaml_fail(root, error, "a scenario needs a \"grid\", \"edges\" or a \"map\"");
+    return yaml_fail(root, error,
+                     "a scenario needs a \"grid\", \"edges\", a \"map\" or a \"maze\"");
 }
 
-static bool read_searches(Scenario *scenario, const Yaml *list, const char *const *names,
-                          GError **error) {
+static bool read_searches(Scenario *scenario, const Yaml *list, const GPtrArray *searches,
+                          const char *const *names, GError **error) {
     if (list != NULL && (list->kind != YAML_LIST || list->count == 0)) {
         return yaml_fail(list, error, "exercises must list searches, such as [%s]", names[0]);
     }
 
+    scenario->for_traversals = list != NULL;
     FOR_EACH_YAML (item, list) {
         int index = 0;
         if (!yaml_choice(item, "a search", names, &index, error)) {
             return false;
         }
-        g_ptr_array_add(scenario->exercises, (char *)names[index]);
+
+        const Exercise *search = g_ptr_array_index(searches, index);
+        g_ptr_array_add(scenario->exercises, (char *)search->name);
+        scenario->for_traversals &= search->kind == KIND_TRAVERSAL;
     }
     return true;
+}
+
+static bool read_budget(Budget *budget, const Yaml *map, GError **error) {
+    static const char *const keys[] = {"nodes", "bytes", NULL};
+    return yaml_check_keys(map, "a budget", keys, error) &&
+           yaml_int(yaml_get(map, "nodes"), "nodes", 1, G_MAXINT, &budget->nodes, error) &&
+           yaml_int(yaml_get(map, "bytes"), "bytes", 1, G_MAXINT, &budget->bytes, error) &&
+           (map->count > 0 || yaml_fail(map, error, "a budget needs \"nodes\" or \"bytes\""));
+}
+
+static bool read_budgets(Scenario *scenario, const Yaml *map, const char *const *names,
+                         GError **error) {
+    if (map != NULL && !yaml_check_keys(map, "budget", names, error)) {
+        return false;
+    }
+
+    for (; *names != NULL; names++) {
+        const Yaml *entry = yaml_get(map, *names);
+        if (entry == NULL) {
+            continue;
+        }
+        if (scenario->exercises->len > 0 && !texts_hold(scenario->exercises, *names)) {
+            return yaml_fail(entry, error, "%s has a budget, so add it to \"exercises\"", *names);
+        }
+
+        Budget *budget = g_new0(Budget, 1);
+        g_hash_table_insert(scenario->budgets, (char *)*names, budget);
+        if (!read_budget(budget, entry, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Read before the keys are checked: a later format may have keys that this one lacks. */
+static bool check_format(const Yaml *node, GError **error) {
+    int format = 1;
+    return yaml_int(node, "format", 1, G_MAXINT, &format, error) &&
+           (format <= SCENARIO_FORMAT ||
+            yaml_fail(node, error, "this scenario has format %d, which needs a newer pathgrade",
+                      format));
 }
 
 /* Half a unit of the last digit typed: "13.66" stands for anything from 13.655 to 13.665. */
@@ -178,12 +242,14 @@ Scenario *scenario_parse(const char *path, GBytes *source, const GPtrArray *know
     g_autoptr(GPtrArray) searches = exercises_on_graphs(known);
     g_autofree const char **names = exercises_names(searches);
 
-    if (!yaml_check_keys(root, "a scenario", ANY_KEYS, error) ||
+    if (!check_format(yaml_get(root, "format"), error) ||
+        !yaml_check_keys(root, "a scenario", ANY_KEYS, error) ||
         (about_node != NULL && about_node->kind != YAML_TEXT &&
          !yaml_text(about_node, "about", &about, error)) ||
         !yaml_flag(yaml_get(root, "hidden"), "hidden", &scenario->hidden, error) ||
         !yaml_flag(yaml_get(root, "teaching"), "teaching", &scenario->teaching, error) ||
-        !read_searches(scenario, yaml_get(root, "exercises"), names, error) ||
+        !read_searches(scenario, yaml_get(root, "exercises"), searches, names, error) ||
+        !read_budgets(scenario, yaml_get(root, "budget"), names, error) ||
         !read_problems(scenario, file, error) ||
         !read_expect(scenario, yaml_get(root, "expect"), names, error)) {
         return NULL;

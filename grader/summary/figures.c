@@ -1,4 +1,5 @@
 #include "summary/figures.h"
+#include "wording/lessons.h"
 
 static int compare_scores(const void *left, const void *right) {
     return (*(const double *)left > *(const double *)right) -
@@ -44,7 +45,7 @@ static void mistake_free(void *data) {
     g_free(mistake);
 }
 
-static CommonMistake *mistake_for(GPtrArray *mistakes, const char *id) {
+static CommonMistake *mistake_for(GPtrArray *mistakes, const Course *course, const char *id) {
     FOR_EACH (CommonMistake, mistake, mistakes) {
         if (mistake->id == id) {
             return mistake;
@@ -52,7 +53,8 @@ static CommonMistake *mistake_for(GPtrArray *mistakes, const char *id) {
     }
 
     CommonMistake *added = g_new(CommonMistake, 1);
-    *added = (CommonMistake){id, g_ptr_array_new(), g_ptr_array_new()};
+    *added =
+        (CommonMistake){id, lesson_for(course, id)->headline, g_ptr_array_new(), g_ptr_array_new()};
     g_ptr_array_add(mistakes, added);
     return added;
 }
@@ -80,7 +82,7 @@ static void count_exercise(ClassFigures *class, ExerciseFigures *figures, Row *r
 
     FOR_EACH (char, id, mark->findings) {
         if (!g_strv_contains(no_lesson, id)) {
-            CommonMistake *mistake = mistake_for(class->mistakes, id);
+            CommonMistake *mistake = mistake_for(class->mistakes, figures->exercise->course, id);
             array_add_once(mistake->rows, row);
             array_add_once(mistake->exercises, (char *)mark->name);
         }

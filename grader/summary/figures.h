@@ -21,6 +21,7 @@ typedef struct {
 
 typedef struct {
     const char *id;
+    const char *headline;
     GPtrArray *rows;      /* who made it */
     GPtrArray *exercises; /* their names */
 } CommonMistake;

@@ -1,6 +1,5 @@
 #include "pages/html_page.h"
 #include "summary/figures.h"
-#include "wording/lessons.h"
 
 enum { TALLEST_BAR_PIXELS = 200 };
 
@@ -58,7 +57,7 @@ static void add_mistakes(GString *out, const GPtrArray *mistakes) {
         const CommonMistake *mistake = g_ptr_array_index(mistakes, i);
         g_autofree char *where = text_joined(mistake->exercises, ", ");
         html_print(out, "<tr><td><details><summary>%s <span class=quiet>(%s)</span></summary>",
-                   lesson_for(mistake->id)->headline, where);
+                   mistake->headline, where);
 
         const char *separator = "";
         FOR_EACH (Row, row, mistake->rows) {

@@ -1,5 +1,4 @@
 #include "summary/figures.h"
-#include "wording/lessons.h"
 
 enum { BAR_COLUMNS = 40, MISTAKES_IN_SHORT = 8 };
 
@@ -21,12 +20,15 @@ static void add_distribution(GString *out, Distribution spread, int max_score) {
     }
 }
 
-static void add_exercises(GString *out, const ClassFigures *class) {
-    g_string_append(
-        out, "\nExercise        pass rate  passed  failed  not compiled  not started or missing\n");
+static void add_exercises(GString *out, const Course *course, const ClassFigures *class) {
+    int width = MAX(course_longest_name(course), 14);
+    g_string_append_printf(
+        out, "\n%-*spass rate  passed  failed  not compiled  not started or missing\n", width + 2,
+        "Exercise");
     FOR_EACH (ExerciseFigures, figures, class->exercises) {
         const int *count = figures->statuses;
-        g_string_append_printf(out, "  %-14s %7d%% %7d %7d %13d %23d\n", figures->exercise->name,
+        g_string_append_printf(out, "  %-*s %7d%% %7d %7d %13d %23d\n", width,
+                               figures->exercise->name,
                                percent(count[STATUS_PASSED], class->marked), count[STATUS_PASSED],
                                count[STATUS_FAILED], count[STATUS_NOT_COMPILED],
                                count[STATUS_NOT_STARTED] + count[STATUS_MISSING]);
@@ -43,7 +45,7 @@ static void add_mistakes(GString *out, const GPtrArray *mistakes, guint most) {
         g_autofree char *where = text_joined(mistake->exercises, ", ");
         g_autofree char *lead = g_strdup_printf("  %4u  ", mistake->rows->len);
         g_autofree char *line =
-            g_strdup_printf("%s, in %s: %s", mistake->id, where, lesson_for(mistake->id)->headline);
+            g_strdup_printf("%s, in %s: %s", mistake->id, where, mistake->headline);
         text_append_wrapped(out, lead, line);
     }
 }
@@ -77,9 +79,10 @@ static void add_scenarios(GString *out, const Course *course, const ClassFigures
 static void add_tests(GString *out, const ClassFigures *class) {
     g_string_append(out, "\n\nPass rates by test, among code that ran\n");
     FOR_EACH (ExerciseFigures, figures, class->exercises) {
-        FOR_EACH (char, test, figures->exercise->test_names) {
-            g_string_append_printf(out, "  %-11s %-42s", figures->exercise->name, test);
-            add_pass_rate(out, 4, test_pass_rate(figures, test));
+        FOR_EACH (Test, test, figures->exercise->tests) {
+            g_autofree char *name = g_strconcat(test->name, test->hidden ? " (hidden)" : "", NULL);
+            g_string_append_printf(out, "  %-11s %-42s", figures->exercise->name, name);
+            add_pass_rate(out, 4, test_pass_rate(figures, test->name));
             g_string_append_c(out, '\n');
         }
     }
@@ -107,7 +110,7 @@ static void add_quiz(GString *out, const Course *course, const ClassFigures *cla
 void summary_add_figures(GString *out, const ClassReport *report, bool in_full) {
     g_autoptr(ClassFigures) class = class_figures(report);
     add_distribution(out, class->scores, report->max_score);
-    add_exercises(out, class);
+    add_exercises(out, report->course, class);
     add_mistakes(out, class->mistakes, in_full ? MOST_MISTAKES_SHOWN : MISTAKES_IN_SHORT);
 
     if (in_full) {

@@ -75,7 +75,7 @@ function turned(points, board) {
     mean((p) => (p.x - centre.x) ** 2 - (p.y - centre.y) ** 2)) / 2;
   const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
   const flat = points.map(({ x, y }) => ({ x: x * cos + y * sin, y: y * cos - x * sin }));
-  const sign = flat[board.start].x > flat[board.goal].x ? -1 : 1;
+  const sign = board.goal >= 0 && flat[board.start].x > flat[board.goal].x ? -1 : 1;
   return flat.map(({ x, y }) => ({ x: sign * x, y }));
 }
 

@@ -40,7 +40,9 @@ static char *marked_cells(const Picture *picture) {
         }
     }
 
-    cells[problem->goal] = 'G';
+    if (problem->goal != NO_GOAL) {
+        cells[problem->goal] = 'G';
+    }
     cells[problem->start] = 'S';
     return cells;
 }
@@ -74,8 +76,8 @@ static void draw_grid(GString *out, const Picture *picture) {
         g_string_append_printf(out, ", %s estimates", HEURISTIC_NAMES[problem->heuristic]);
     }
 
-    g_string_append(out,
-                    problem->start == problem->goal ? ". S start and goal" : ". S start, G goal");
+    g_string_append(out, problem->start == problem->goal ? ". S start and goal" : ". S start");
+    g_string_append(out, strchr(cells, 'G') != NULL ? ", G goal" : "");
     g_string_append(out, strchr(cells, CELL_WALL) != NULL ? ", # wall" : "");
     g_string_append(out, strchr(cells, '*') != NULL ? ", * your path" : "");
     g_string_append(out, strpbrk(cells, "23456789") != NULL ? ", 2-9 cost to enter" : "");
@@ -169,7 +171,8 @@ static void list_runs(GString *out, const Finding *finding) {
                                                                      : "missing");
         list_nodes(out, "a legal order", graph, legal, step);
     }
-    if (case_returned(run) && run->trace->path_state == PATH_READ) {
+    if (case_returned(run) && run->trace->path_state == PATH_READ &&
+        run->problem->goal != NO_GOAL) {
         list_nodes(out, "your path", graph, run->trace->path, MAX(run->verdict.path_step, 0));
     }
 }

@@ -36,21 +36,31 @@ static const Book *the_book(void) {
     return g_once(&once, read_book, NULL);
 }
 
-const Lesson *lesson_find(const char *id) {
-    const Book *book = the_book();
-    for (int i = 0; book->ids[i] != NULL; i++) {
-        if (g_str_equal(book->ids[i], id)) {
-            return &book->lessons[i];
-        }
-    }
-    return NULL;
+const Lesson *lesson_find(const Course *course, const char *id) {
+const Lesson *own = course != NULL ? g_tree_lookup(course->lessons, id) : NULL;
+if (own != NULL) { return own; }
+
+const Book *book = the_book();
+for (int i = 0; book->ids[i] != NULL; i++) {
+if (g_str_equal(book->ids[i], id)) { return &book->lessons[i]; }
+}
+return NULL;
 }
 
-const Lesson *lesson_for(const char *id) {
-    const Lesson *lesson = lesson_find(id);
-    return lesson != NULL ? lesson : lesson_find("test-failed");
+const Lesson *lesson_for(const Course *course, const char *id) {
+const Lesson *lesson = lesson_find(course, id);
+return lesson != NULL ? lesson : lesson_find(course, "test-failed");
 }
 
-const char *const *lesson_ids(void) {
-    return the_book()->ids;
+const char **lesson_ids(const Course *course) {
+GPtrArray *ids = g_ptr_array_new();
+for (const char **id = the_book()->ids; *id != NULL; id++) { g_ptr_array_add(ids, (char *)*id); }
+
+GTreeNode *own = course != NULL ? g_tree_node_first(course->lessons) : NULL;
+for (; own != NULL; own = g_tree_node_next(own)) {
+if (lesson_find(NULL, g_tree_node_key(own)) == NULL) { g_ptr_array_add(ids, g_tree_node_key(own)); }
+}
+
+g_ptr_array_add(ids, NULL);
+return (const char **)g_ptr_array_free(ids, FALSE);
 }

@@ -1,19 +1,13 @@
-/* What each finding means, from lessons.yaml. */
+/* What each finding means: from the course's lessons.yaml, or else from ours. */
 #pragma once
 
-#include <glib.h>
+#include "model/course.h"
 
-typedef struct {
-    const char *headline;
-    const char *help;
-    const char *lesson;
-} Lesson;
+/* NULL for an id that has none. The course may be NULL. */
+const Lesson *lesson_find(const Course *course, const char *id);
 
-/* NULL for an id that has none. */
-const Lesson *lesson_find(const char *id);
+/* As lesson_find. An id that a suite made up, and gave no lesson, gets that of a failed test. */
+const Lesson *lesson_for(const Course *course, const char *id);
 
-/* As lesson_find. An id that an instructor's own suite made up gets that of a failed test. */
-const Lesson *lesson_for(const char *id);
-
-/* Every id, NULL-ended, in the file's order. */
-const char *const *lesson_ids(void);
+/* Every id, NULL-ended: ours in the file's order, then the course's. Free only the array. */
+const char **lesson_ids(const Course *course);

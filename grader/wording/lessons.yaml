@@ -148,13 +148,13 @@ hill-climbing:
     Greedy best-first search picks the best of all the nodes found so far, not the best neighbour of
     the current one. The frontier is what lets it leave a dead end, and makes it complete.
 dfs-recurses:
-  headline: dfs calls itself, and this exercise asks for a stack of your own
-  help: Keep the waiting nodes in a Stack, and loop until it is empty.
+  headline: the search calls itself, and this exercise asks for a loop
+  help: Keep the waiting nodes in a container, such as a Stack, and loop until it is empty.
   lesson: >
     Recursion borrows the C stack, which is small and fixed. A stack on the heap does the same job
-    for a path of any length. dfs_recursive is the exercise for the other way.
+    for a path of any length.
 dfs-does-not-recurse:
-  headline: dfs_recursive does not recurse
+  headline: this exercise asks for recursion, and the search does not call itself
   help: Let a helper visit one node, then call itself for each unvisited neighbour.
   lesson: >
     In a recursive DFS the calls in progress are the current path, and returning is backtracking.
@@ -189,6 +189,12 @@ estimate-overweighted:
   lesson: >
     Multiplying h gives weighted A*, which is often faster. The estimate can then be too high, and
     may hide the best path until the goal has been taken by a worse one.
+estimate-underweighted:
+  headline: the estimate counts for less than this search asks
+  help: Compare the priority that you push with the key in the exercise's statement.
+  lesson: >
+    The weight on h is what makes a weighted search hurry towards the goal. With less of it the
+    path may be as good, but the search is another one, and visits more nodes.
 estimate-added-into-cost:
   headline: the estimate is stored in g, so estimates pile up along a route
   help: Keep what a route has cost apart from the priority that you push.
@@ -427,10 +433,10 @@ heuristic-squared:
     Squared distances rank points rightly, but A* adds the estimate to a cost. A square is far too
     high, and A* then behaves like greedy search.
 test-failed:
-  headline: a test of this building block fails
+  headline: a test fails
   help: Read the test in exercises/tests/, and follow its calls through your code by hand.
   lesson: >
-    Each building block has a short cmocka suite that you can read. "pathgrade debug EXERCISE"
+    Each such exercise has a cmocka suite that you can read. "pathgrade debug EXERCISE"
     builds it as a program for gdb. Mend the first failure first, as later tests build on it.
 
 # Plain findings: what went wrong, where no one mistake accounts for it
@@ -481,7 +487,7 @@ path-not-found:
   headline: no path is returned, although there is one
   help: Check whether the search reaches the goal, then whether the parents lead back from it.
   lesson: >
-    All six searches are complete. If the visits include the goal, the fault is in building the
+    Every search must find a path where there is one. If the visits include the goal, the fault is in building the
     path. If not, some node never joined the frontier.
 path-where-none-exists:
   headline: a path is returned, although there is none
@@ -516,6 +522,41 @@ path-not-shortest:
   lesson: >
     BFS must return the fewest edges, and Dijkstra and A* the least cost. Where several paths are
     equally good, any will do.
+path-too-dear:
+  headline: the path is real, but costs more than this search allows
+  help: Check the weights in your priority, and that a cheaper route replaces a dearer one.
+  lesson: >
+    A search may trade the best path for speed, within a bound. Weighting the estimate by W gives a
+    path that costs at most W times the least.
+node-not-visited:
+  headline: a node that can be reached is never visited
+  help: Look at every way out of your loop, and at every reason for passing a neighbour over.
+  lesson: >
+    A traversal has no goal. It ends when every node that the start leads to has been visited.
+unreachable-node-visited:
+  headline: a node is visited that no route from the start leads to
+  help: Follow only the edges that graph_edge gives, and begin only at the start.
+  lesson: >
+    Some textbook traversals begin again at each unvisited node. This one covers only what the
+    start leads to, and an edge may be one-way.
+over-node-budget:
+  headline: the answer is right, but the search looks at too many nodes
+  help: Ask how soon your search could know that nothing better is left.
+  lesson: >
+    A scenario may set a budget of nodes. A node counts once if your code reads its edges, in
+    either direction, whether or not you call graph_visit for it.
+over-byte-budget:
+  headline: the answer is right, but the search holds too much memory
+  help: Look for an array with a slot for every node. Does this search need one?
+  lesson: >
+    A scenario may set a budget of bytes. It is the most that one call holds from malloc at any
+    moment, the returned path included.
+hidden-test-failed:
+  headline: a hidden test fails
+  help: Mend any other finding first. Then read the header again, and test each promise in it.
+  lesson: >
+    Hidden tests check the same header as the public ones. Think of what those leave out: size, odd
+    values, an empty structure.
 hidden-scenario-failed:
   headline: a hidden scenario fails
   help: Mend any other finding first. Then write awkward maps of your own, and try --scenario.

@@ -192,11 +192,40 @@ static void note_path(GPtrArray *notes, const Case *run) {
 }
 
 static void note_cost(GPtrArray *notes, const Case *run, const Exercise *search) {
+    const Verdict *verdict = &run->verdict;
+    if (search->rule.slack > 0) {
+        texts_add(notes,
+                  "the path costs %.12g, the least cost is %.12g, and the most allowed is %.12g",
+                  verdict->cost, run->problem->least_cost, verdict->allowed);
+    } else if (search->rule.cost == COST_FEWEST_EDGES) {
+        texts_add(notes, "the path has %.12g edges, and one has only %.12g", verdict->cost,
+                  verdict->allowed);
+    } else {
+        texts_add(notes, "the path costs %.12g, and one costs only %.12g", verdict->cost,
+                  verdict->allowed);
+    }
+}
+
+static void note_coverage(GPtrArray *notes, const Case *run) {
+    bool is_missed = g_str_equal(run->verdict.symptoms[CRITERION_COMPLETENESS], "node-not-visited");
+    g_autofree char *node = graph_node_name(run->problem->graph, run->verdict.stray_node);
     texts_add(notes,
-              search->rule.cost == COST_FEWEST_EDGES
-                  ? "the path has %.12g edges, and one has only %.12g"
-                  : "the path costs %.12g, and one costs only %.12g",
-              run->verdict.cost, run->verdict.allowed);
+              is_missed ? "%s can be reached from the start, and is never visited"
+                        : "%s is visited, and cannot be reached from the start",
+              node);
+}
+
+static void note_budget(GPtrArray *notes, const Case *run, const Exercise *search) {
+    const Budget *budget = scenario_budget(run->scenario, search);
+    const Trace *trace = run->trace;
+    if (budget->nodes > 0 && trace->nodes_read > budget->nodes) {
+        texts_add(notes, "it read the edges of %d nodes, and the budget is %d", trace->nodes_read,
+                  budget->nodes);
+    }
+    if (budget->bytes > 0 && trace->peak_bytes > budget->bytes) {
+        texts_add(notes, "it held %d bytes at once, and the budget is %d", trace->peak_bytes,
+                  budget->bytes);
+    }
 }
 
 GPtrArray *finding_notes(const Finding *finding, const Exercise *exercise) {
@@ -211,13 +240,15 @@ GPtrArray *finding_notes(const Finding *finding, const Exercise *exercise) {
 
     if (!case_returned(run)) {
         note_ending(notes, run);
+    } else if (finding->criterion == CRITERION_EFFICIENCY) {
+        note_budget(notes, run, exercise);
     } else if (run->problem != NULL && finding->criterion != CRITERION_MEMORY) {
         bool order_first = finding->criterion == CRITERION_ORDER;
         if (order_first) {
             note_order(notes, finding, exercise);
         }
         if (run->verdict.symptoms[CRITERION_COMPLETENESS] != NULL) {
-            note_path(notes, run);
+            (exercise->kind == KIND_TRAVERSAL ? note_coverage : note_path)(notes, run);
         } else if (run->verdict.symptoms[CRITERION_OPTIMALITY] != NULL) {
             note_cost(notes, run, exercise);
         }
@@ -231,7 +262,7 @@ GPtrArray *finding_notes(const Finding *finding, const Exercise *exercise) {
 
 char *finding_message(const Finding *finding, const Exercise *exercise) {
     g_autoptr(GPtrArray) notes = finding_notes(finding, exercise);
-    GString *message = g_string_new(lesson_for(finding->id)->headline);
+    GString *message = g_string_new(lesson_for(exercise->course, finding->id)->headline);
     const char *separator = ": ";
     FOR_EACH (char, sentence, notes) {
         g_string_append_printf(message, "%s%s", separator, sentence);
@@ -255,7 +286,8 @@ GPtrArray *replay_faults(const Replay *replay) {
     GPtrArray *faults = finding_notes(&finding, replay->search);
     if (faults->len == 0 && case_is_wrong(replay->run)) {
         texts_add(faults, "%s",
-                  lesson_for(replay->run->verdict.symptoms[CRITERION_ORDER])->headline);
+                  lesson_for(replay->search->course, replay->run->verdict.symptoms[CRITERION_ORDER])
+                      ->headline);
     }
     return faults;
 }

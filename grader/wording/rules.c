@@ -64,8 +64,15 @@ static const char *neighbours_to_add(const Rule *rule) {
 
 GPtrArray *rule_pseudocode(const Exercise *search) {
     const Rule *rule = &search->rule;
-    const char *stop = "; if it is the goal, stop";
+    bool has_goal = search->kind == KIND_SEARCH;
+    const char *stop = has_goal ? "; if it is the goal, stop" : "";
     GPtrArray *lines = texts_new();
+
+    if (rule->ordering == ORDERING_ANY) {
+        texts_add(lines, "take:visit nodes in any order");
+        texts_add(lines, "end:%s", has_goal ? "return a path, or NO_PATH" : "return");
+        return lines;
+    }
 
     if (rule->ordering == ORDERING_DEPTH_FIRST && rule->recursion == RECURSION_REQUIRED) {
         texts_add(lines, "begin:explore(start), where explore(node) is:");
@@ -79,6 +86,7 @@ GPtrArray *rule_pseudocode(const Exercise *search) {
         texts_add(lines, "offer:  add each neighbour %s", neighbours_to_add(rule));
     }
 
-    texts_add(lines, "end:follow the parents back from the goal, or return NO_PATH");
+    texts_add(lines, "end:%s",
+              has_goal ? "follow the parents back from the goal, or return NO_PATH" : "return");
     return lines;
 }

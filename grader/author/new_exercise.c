@@ -1,0 +1,205 @@
+/* course.yaml is edited as text, so that the instructor's comments and layout stay. */
+#include "author/new_exercise.h"
+
+#include "author/template.h"
+#include "base/file.h"
+#include "base/yaml_values.h"
+#include "course/course_file.h"
+#include "course/exercise_entry.h"
+
+#define HINTS "\n  hints:\n    - " TEMPLATE_MARK ", or remove the hints."
+
+static const struct {
+    const char *entry;
+    int points;
+} STARTERS[] = {
+    [KIND_SEARCH] =
+        {"  order: {key: {g: 1, h: 1}, reopen: allowed}  # or breadth-first, depth-first, any\n"
+         "  cost: least  # or any, fewest-edges, {within: 2}\n"
+         "  points: {completeness: 3, optimality: 3, order: 3, memory: 1}" HINTS,
+         10},
+    [KIND_TRAVERSAL] = {"  order: breadth-first  # or depth-first, {key: {g: 1}}, any\n"
+                        "  points: {completeness: 2, order: 2, memory: 1}" HINTS,
+                        5},
+    [KIND_SUITE] = {"  points: {tests: 4, memory: 1}" HINTS, 5},
+};
+
+typedef struct {
+    const Yaml *root;
+    char **lines; /* without their endings */
+    int count;
+} Settings;
+
+static Course *read_settings(const char *path, const Yaml *root, GError **error) {
+    g_autofree char *folder = g_build_filename(path, "..", "..", NULL);
+    g_autoptr(Course) course = course_new(folder);
+    return course_read_settings(course, root, error) ? g_steal_pointer(&course) : NULL;
+}
+
+static const Yaml *key_of(const Settings *settings, const char *name) {
+    const Yaml *key = settings->root->first;
+    while (key != NULL && !text_same_name(key->text, name)) {
+        key = key->next;
+    }
+    return key;
+}
+
+/* Replaces the first match of a pattern in a line, which is counted from 1. */
+static void edit_line(const Settings *settings, int line, const char *pattern, const char *text) {
+    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    char **place = &settings->lines[MIN(line, settings->count) - 1];
+    g_autofree char *old = *place;
+    int start = (int)strlen(old);
+    int end = start;
+    if (g_regex_match(regex, old, 0, &match)) {
+        g_match_info_fetch_pos(match, 0, &start, &end);
+    }
+
+    *place = g_strdup_printf("%.*s%s%s", start, old, text, old + end);
+}
+
+/* The list's last line, before any comments that belong to the next key. */
+static int end_of_list(const Settings *settings, const Yaml *key) {
+    int line = MIN(key->next != NULL ? key->next->line - 1 : G_MAXINT, settings->count);
+    while (line > key->line && g_regex_match_simple("^(#|\\s*$|\\.\\.\\.)",
+                                                    settings->lines[line - 1], G_REGEX_RAW, 0)) {
+        line--;
+    }
+    return MAX(line, 1);
+}
+
+static void add_entry(const Settings *settings, const char *name, ExerciseKind kind) {
+    const Yaml *key = key_of(settings, "exercises");
+    const Yaml *first = key->value->first;
+    const char *model =
+        first != NULL ? settings->lines[MIN(first->line, settings->count) - 1] : "  -";
+    g_autofree char *indent = g_strdup_printf("\n%*s", (int)strspn(model, " "), "");
+
+    g_autoptr(GString) entry = g_string_new(NULL);
+    g_string_printf(entry, "\n- name: %s\n  kind: %s\n%s", name, KIND_NAMES[kind],
+                    STARTERS[kind].entry);
+    g_string_replace(entry, "\n", indent, 0);
+
+    if (first == NULL) {
+        edit_line(settings, key->line, " *\\[ *\\]", "");
+    }
+    edit_line(settings, end_of_list(settings, key), "\\z", entry->str);
+}
+
+/* Format 2 has another way of scoring by default, so the course's present one is written down. */
+static void raise_format(const Settings *settings, GPtrArray *notes) {
+    const Yaml *format = key_of(settings, "format");
+    bool states_scoring = key_of(settings, "scoring") != NULL;
+    g_autofree char *added = g_strconcat(format == NULL ? "format: 2\n" : "",
+                                         states_scoring ? "" : "scoring: proportional\n", NULL);
+
+    if (format != NULL) {
+        edit_line(settings, format->value->line, "1", "2");
+    }
+    edit_line(settings, key_of(settings, "exercises")->line, "^(\xef\xbb\xbf)?\\K", added);
+    texts_add(notes, "course.yaml now has format 2, and scores as it did");
+}
+
+static char *edited_settings(const YamlFile *file, const Course *course, const char *name,
+                             ExerciseKind kind, GPtrArray *notes) {
+    const char *text = g_bytes_get_data(file->source, NULL);
+    g_auto(GStrv) lines = g_regex_split_simple("\\r\\n?|\\n", text, G_REGEX_RAW, 0);
+    Settings settings = {file->root, lines, (int)g_strv_length(lines)};
+
+    add_entry(&settings, name, kind);
+    if (course->total >= 0) {
+        g_autofree char *total =
+            g_strdup_printf("%ld", (long)course->total + STARTERS[kind].points);
+        edit_line(&settings, key_of(&settings, "total")->value->line, "\\d+", total);
+        texts_add(notes, "the total in course.yaml is now %s", total);
+    }
+    if (course->format == 1) {
+        raise_format(&settings, notes);
+    }
+
+    g_autofree char *joined = g_strjoinv("\n", lines);
+    GString *edited = g_string_new(joined);
+    g_string_replace(edited, "\n", strstr(text, "\r\n") != NULL ? "\r\n" : "\n", 0);
+    return g_string_free(edited, FALSE);
+}
+
+static bool check_edit(const char *path, const char *text, const Course *before, GError **error) {
+    g_autoptr(GBytes) bytes = g_bytes_new(text, strlen(text));
+    g_autoptr(YamlFile) file = yaml_parse(path, bytes, NULL);
+    g_autoptr(Course) after = file != NULL ? read_settings(path, file->root, NULL) : NULL;
+    return (after != NULL && after->exercises->len == before->exercises->len + 1) ||
+           fail_input(error,
+                      "%s:1: no entry can be added to this. Give each exercise lines of its own, "
+                      "the first beginning with \"- \"",
+                      path);
+}
+
+static GTree *starter_files(const char *name, ExerciseKind kind) {
+    g_autofree char *code = g_strdup_printf("new-%s.txt", KIND_NAMES[kind]);
+    const char *const files[][3] = {
+        {"exercises/", ".c", code},
+        {"reference/", ".c", code},
+        {"exercises/include/", ".h", "new-header.txt"},
+        {"exercises/tests/", "_test.c", "new-test.txt"},
+    };
+    g_auto(GStrv) values = template_value(NULL, "NAME", g_strdup(name));
+    values = template_value(values, "GUARD", g_ascii_strup(name, -1));
+
+    GTree *tree = tree_new();
+    for (int i = 0; i < (kind == KIND_SUITE ? 4 : 2); i++) {
+        g_autofree char *path = g_strconcat(files[i][0], name, files[i][1], NULL);
+        template_add(tree, path, files[i][2], values);
+    }
+    return tree;
+}
+
+static bool write_files(GTree *files, const Course *course, GPtrArray *notes, GError **error) {
+    FOR_EACH_FILE (file, files) {
+        g_autofree char *path = g_build_filename(course->folder, file.path, NULL);
+        g_autofree char *folder = g_path_get_dirname(path);
+        bool exists = g_file_test(path, G_FILE_TEST_EXISTS);
+        size_t size = 0;
+        const char *text = g_bytes_get_data(file.bytes, &size);
+
+        if (!exists &&
+            (!folder_make(folder, 0777, error) || !file_replace(path, text, size, error))) {
+            return false;
+        }
+        texts_add(notes, exists ? "%s was there already, and is kept" : "wrote %s", file.path);
+    }
+    return true;
+}
+
+static bool check_name(const Course *course, const char *name, GError **error) {
+    const Exercise *known = exercises_find(course->known, name);
+    if (known != NULL) {
+        return fail_input(
+            error,
+            g_ptr_array_find(course->exercises, known, NULL)
+                ? "the course has %s already"
+                : "%s is a built-in exercise. List it in course.yaml, or choose another name",
+            known->name);
+    }
+
+    const char *fault = exercise_name_fault(course, name);
+    return fault == NULL || fail_input(error, "\"%.60s\" %s", name, fault);
+}
+
+bool course_add_exercise(const char *settings, const char *name, ExerciseKind kind,
+                         GPtrArray *notes, GError **error) {
+    g_autoptr(YamlFile) file = yaml_load(settings, error);
+    g_autoptr(Course) course = file != NULL ? read_settings(settings, file->root, error) : NULL;
+    if (course == NULL || !check_name(course, name, error)) {
+        return false;
+    }
+    if (strlen(g_bytes_get_data(file->source, NULL)) != g_bytes_get_size(file->source)) {
+        return fail_input(error, "%s:1: save this as UTF-8, so that an entry can be added",
+                          settings);
+    }
+
+    g_autofree char *text = edited_settings(file, course, name, kind, notes);
+    g_autoptr(GTree) files = starter_files(name, kind);
+    return check_edit(settings, text, course, error) && write_files(files, course, notes, error) &&
+           file_replace(settings, text, strlen(text), error);
+}

@@ -1,0 +1,10 @@
+/* Adds an exercise to a course: its entry in course.yaml, and files for the instructor to fill in.
+ */
+#pragma once
+
+#include "model/exercise.h"
+
+/* `settings` is the path of course.yaml. A refusal changes nothing, and no other file is
+ * overwritten. What it did is added to `notes`. */
+bool course_add_exercise(const char *settings, const char *name, ExerciseKind kind,
+                         GPtrArray *notes, GError **error);

@@ -1,0 +1,92 @@
+/* Checks what a student's object defines and calls. */
+#include "compile/build.h"
+
+/* With its own version of one of these, code would escape a check. */
+static const char *const RESERVED[] = {"malloc",           "calloc",
+                                       "realloc",          "free",
+                                       "graph_node_count", "graph_edge_count",
+                                       "graph_degree",     "graph_edge",
+                                       "graph_estimate",   "graph_visit",
+                                       "__stack_chk_fail", "__ubsan_handle_*",
+                                       "pathgrade_*",      NULL};
+
+/* These reach the reference's code, libc's own allocator or the test runner by the back door. */
+static const char *const FORBIDDEN[] = {"dlopen",          "dlmopen",  "dlsym",       "dlvsym",
+                                        "dl_iterate_phdr", "__libc_*", "pathgrade_*", "_cmocka_*",
+                                        "_skip",           "_stop",    "_run_test*",  NULL};
+
+static const char *first_match(const GPtrArray *names, const char *const *patterns) {
+    FOR_EACH (char, name, names) {
+        for (const char *const *pattern = patterns; *pattern != NULL; pattern++) {
+            if (g_pattern_match_simple(*pattern, name)) {
+                return name;
+            }
+        }
+    }
+    return NULL;
+}
+
+/* The harness holds every building block, whether this exercise may call it or not. */
+static const char *first_unusable(const Course *course, const Exercise *exercise,
+                                  const ObjectFile *object) {
+    FOR_EACH (Exercise, other, course->known) {
+        const char *name = first_match(object->needed, (const char *const *)other->functions);
+        if (name != NULL && other != exercise &&
+            !g_strv_contains((const char *const *)exercise->uses, other->name)) {
+            return name;
+        }
+    }
+    return NULL;
+}
+
+bool build_refuse_undefined(Build *build, const char *name) {
+    return build_refuse(build, "link-error", "%s is used, but this file does not define it", name);
+}
+
+/* Returns whether it was refused. */
+static bool refuse_object(const Workspace *workspace, const Exercise *exercise,
+                          const GPtrArray *given, Build *build) {
+    const ObjectFile *object = build->object;
+    int memory_mb = workspace->limits.memory_mb;
+    for (char **name = exercise->functions; *name != NULL; name++) {
+        if (!texts_hold(object->defined, *name) && (given == NULL || !texts_hold(given, *name))) {
+            return build_refuse(build, "missing-function",
+                                "the file does not define %s, or makes it static", *name);
+        }
+    }
+
+    const char *name = first_match(object->defined, RESERVED);
+    if (name != NULL) {
+        return build_refuse(build, "reserved-name", "the file defines its own %.60s", name);
+    }
+
+    name = first_match(object->needed, FORBIDDEN);
+    if (name != NULL) {
+        return build_refuse(build, "forbidden-call", "the file uses %.60s", name);
+    }
+
+    name = first_unusable(workspace->course, exercise, object);
+    if (name != NULL) {
+        return build_refuse_undefined(build, name);
+    }
+    if (object->talks_to_valgrind) {
+        return build_refuse(build, "forbidden-call", "the file sends requests to valgrind");
+    }
+
+    return object->static_bytes > (guint64)memory_mb << 20U &&
+           build_refuse(build, "memory-limit",
+                        "its static arrays take %" G_GUINT64_FORMAT " MB, and the limit is %d MB",
+                        object->static_bytes >> 20U, memory_mb);
+}
+
+bool build_check(const Workspace *workspace, const Exercise *exercise, const GPtrArray *given,
+                 Build *build, GError **error) {
+    g_autoptr(GBytes) bytes = object_bytes(build->compiled, error);
+    build->object = bytes != NULL ? object_read(bytes, error) : NULL;
+    if (build->object == NULL) {
+        return false;
+    }
+
+    refuse_object(workspace, exercise, given, build);
+    return true;
+}

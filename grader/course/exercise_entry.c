@@ -1,0 +1,263 @@
+#include "course/exercise_entry.h"
+
+#include "course/rule_entry.h"
+#include "model/presets.h"
+
+enum { LONGEST_NAME = 40 };
+
+#define C_KEYWORDS                                                                                 \
+    "asm|auto|bool|break|case|char|const|continue|default|do|double|else|enum|extern|false|float|" \
+    "for|goto|if|inline|int|long|register|restrict|return|short|signed|sizeof|static|struct|"      \
+    "switch|true|typedef|typeof|union|unsigned|void|volatile|while"
+
+/* The grader's functions, types and headers, and the columns of grades.csv. */
+#define OUR_NAMES                                                                                  \
+    "graph(_(node_count|edge_count|degree|edge|estimate|visit|in_degree|in_edge))?|pathgrade.*|"   \
+    "node|edge|no_node|no_path|main|malloc|calloc|realloc|free|exit|abort|printf|search|reverse|"  \
+    "check|quiz|answers|student|score|max_score|status|id|submitted|late|days_late|graded_score|"  \
+    "late_penalty|folder|notes"
+
+bool limits_read(Limits *limits, const Yaml *map, GError **error) {
+    const char *names[LIMIT_COUNT + 1] = {NULL};
+    for (int i = 0; i < LIMIT_COUNT; i++) {
+        const LimitKey *key = &LIMIT_KEYS[i];
+        names[i] = key->name;
+        if (!yaml_int(yaml_get(map, key->name), key->name, key->least, key->most,
+                      limit_at(limits, i), error)) {
+            return false;
+        }
+    }
+    return map == NULL || yaml_check_keys(map, "limits", names, error);
+}
+
+const char *exercise_name_fault(const Course *course, const char *name) {
+    g_auto(GStrv) identifier = text_match("^[a-z][a-z0-9_]*$", name);
+    g_auto(GStrv) keyword = text_match("^(" C_KEYWORDS ")$", name);
+    if (identifier == NULL || keyword != NULL || strlen(name) > LONGEST_NAME) {
+        return "is no C identifier. Write up to 40 letters, digits and underscores, with a letter "
+               "first, and no keyword";
+    }
+
+    g_auto(GStrv) ours = text_match("^(" OUR_NAMES ")$", name);
+    bool is_taken = ours != NULL;
+    FOR_EACH (Exercise, other, course->known) {
+        is_taken |=
+            other->is_preset && g_strv_contains((const char *const *)other->functions, name);
+    }
+    return is_taken ? "is a name that pathgrade uses itself. Choose another" : NULL;
+}
+
+static Exercise *add_own(Course *course, const Yaml *name, ExerciseKind kind, GError **error) {
+    const char *fault = exercise_name_fault(course, name->text);
+    if (fault != NULL) {
+        return yaml_fail(name, error, "\"%.60s\" %s", name->text, fault);
+    }
+
+    /* A suite's functions are read from its header, later. */
+    Exercise *exercise = exercises_add(course->known, name->text, kind);
+    exercise->course = course;
+    exercise->functions = g_strsplit(kind == KIND_SUITE ? "" : name->text, " ", -1);
+    exercise->uses = kind == KIND_SUITE ? g_new0(char *, 1) : presets_building_blocks();
+    return exercise;
+}
+
+static Exercise *choose_preset(const Course *course, const Yaml *name, GError **error) {
+    g_autofree const char **names = exercises_names(course->known);
+    g_autofree char *suggestion = text_suggestion(name->text, names);
+    Exercise *preset = exercises_find(course->known, name->text);
+    if (preset != NULL) {
+        return preset;
+    }
+
+    return yaml_fail(name, error,
+                     "an exercise's name cannot be \"%.60s\". %s For an exercise of your own, "
+                     "write %s\"kind: search\", traversal or suite",
+                     name->text, suggestion,
+                     course->format == 1 ? "\"format: 2\" at the top, and here " : "");
+}
+
+static Exercise *find_or_add(Course *course, const Yaml *map, GError **error) {
+    const Yaml *name = yaml_need(map, "name", error);
+    const Yaml *kind_node = yaml_get(map, "kind");
+    const char *text = NULL;
+    int kind = 0;
+    if (name == NULL || !yaml_text(name, "an exercise's name", &text, error) ||
+        !yaml_choice(kind_node, "kind", KIND_NAMES, &kind, error)) {
+        return NULL;
+    }
+
+    Exercise *known = exercises_find(course->known, text);
+    if (known != NULL && g_ptr_array_find(course->exercises, known, NULL)) {
+        return yaml_fail(name, error, "%s is listed twice", known->name);
+    }
+    if (kind_node == NULL) {
+        return choose_preset(course, name, error);
+    }
+    if (known != NULL && (int)known->kind != kind) {
+        return yaml_fail(kind_node, error,
+                         "%s is a name that pathgrade uses itself, for a %s. Choose another",
+                         known->name, KIND_NAMES[known->kind]);
+    }
+    return known != NULL ? known : add_own(course, name, (ExerciseKind)kind, error);
+}
+
+static bool refuse_criterion(const Exercise *exercise, Criterion criterion, const Yaml *value,
+                             GError **error) {
+    const char *advice = "";
+    if (exercise->kind == KIND_SEARCH && criterion == CRITERION_OPTIMALITY) {
+        advice = ", since its cost may be any. Remove these points, or write \"cost: least\"";
+    } else if (exercise->kind != KIND_SUITE && criterion == CRITERION_ORDER) {
+        advice = ", since its order may be any. Remove these points, or give it a rule of order";
+    } else {
+        advice = ". Remove these points";
+    }
+    return yaml_fail(value, error, "%s is not judged for %s%s", exercise->name,
+                     CRITERION_NAMES[criterion], advice);
+}
+
+static bool read_points(Exercise *exercise, const Yaml *map, GError **error) {
+    if (map == NULL || !yaml_check_keys(map, "points", CRITERION_NAMES, error)) {
+        return false;
+    }
+
+    for (Criterion criterion = 0; criterion < CRITERION_COUNT; criterion++) {
+        const char *name = CRITERION_NAMES[criterion];
+        const Yaml *value = yaml_get(map, name);
+        if (value != NULL && criterion == CRITERION_EFFICIENCY && exercise->course->format == 1) {
+            return yaml_fail(value, error, "efficiency needs \"format: 2\" at the top of the file");
+        }
+        if (value != NULL && !exercise_has_criterion(exercise, criterion)) {
+            return refuse_criterion(exercise, criterion, value, error);
+        }
+        if (!yaml_int(value, name, 0, MOST_POINTS, &exercise->points[criterion], error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool read_hints(Exercise *exercise, const Yaml *list, GError **error) {
+    if (!yaml_list(list, "hints", error)) {
+        return false;
+    }
+
+    FOR_EACH_YAML (item, list) {
+        char *hint = NULL;
+        if (!yaml_line(item, "a hint", &hint, error)) {
+            return false;
+        }
+        g_ptr_array_add(exercise->hints, hint);
+    }
+    return true;
+}
+
+static bool check_keys(const Course *course, const Yaml *map, GError **error) {
+    static const char *const keys[] = {"name",    "points",         "hints",   "kind", "order",
+                                       "cost",    "recursion",      "largest", "uses", "limits",
+                                       "weights", "withheld_tests", NULL};
+    enum { KEYS_OF_FORMAT_1 = 3 };
+    if (!yaml_check_keys(map, "an exercise", keys, error)) {
+        return false;
+    }
+
+    for (const char *const *key = keys + KEYS_OF_FORMAT_1; course->format == 1 && *key != NULL;
+         key++) {
+        if (yaml_get(map, *key) != NULL) {
+            return yaml_fail(yaml_get(map, *key), error,
+                             "\"%s\" needs \"format: 2\" at the top of the file", *key);
+        }
+    }
+    return true;
+}
+
+static bool read_exercise(Course *course, const Yaml *map, GError **error) {
+    Exercise *exercise = check_keys(course, map, error) ? find_or_add(course, map, error) : NULL;
+    if (exercise == NULL) {
+        return false;
+    }
+
+    g_ptr_array_add(course->exercises, exercise);
+    exercise->limits = course->limits;
+    return exercise_read_rule(exercise, map, error) &&
+           limits_read(&exercise->limits, yaml_get(map, "limits"), error) &&
+           yaml_int(yaml_get(map, "withheld_tests"), "withheld_tests", 0, G_MAXINT,
+                    &exercise->withheld_tests, error) &&
+           read_hints(exercise, yaml_get(map, "hints"), error) &&
+           read_points(exercise, yaml_need(map, "points", error), error);
+}
+
+static bool read_uses(const Course *course, Exercise *exercise, const Yaml *list, GError **error) {
+    if (list == NULL || !yaml_list(list, "uses", error)) {
+        return list == NULL;
+    }
+
+    g_autofree const char **names = exercises_names(course->known);
+    g_autoptr(GStrvBuilder) uses = g_strv_builder_new();
+    FOR_EACH_YAML (item, list) {
+        int index = 0;
+        if (!yaml_choice(item, "an exercise that it uses", names, &index, error)) {
+            return false;
+        }
+        g_strv_builder_add(uses, names[index]);
+    }
+
+    g_strfreev(exercise->uses);
+    exercise->uses = g_strv_builder_end(uses);
+    exercise->states_uses = true;
+    return true;
+}
+
+/* Only uses that are written out count: by default, the building blocks may all use each other. */
+static bool leads_to(const Exercise *from, const Exercise *to, GPtrArray *seen) {
+    if (!from->states_uses || g_ptr_array_find(seen, from, NULL)) {
+        return false;
+    }
+
+    g_ptr_array_add(seen, (Exercise *)from);
+    for (char **name = from->uses; *name != NULL; name++) {
+        const Exercise *used = exercises_find(from->course->known, *name);
+        if (used == to || leads_to(used, to, seen)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool read_all_uses(const Course *course, const Yaml *list, GError **error) {
+
+    guint index = 0;
+    FOR_EACH_YAML (map, list) {
+        Exercise *exercise = g_ptr_array_index(course->exercises, index++);
+        const Yaml *uses = yaml_get(map, "uses");
+        if (!read_uses(course, exercise, uses, error)) {
+            return false;
+        }
+
+        g_autoptr(GPtrArray) seen = g_ptr_array_new();
+        if (leads_to(exercise, exercise, seen)) {
+            return yaml_fail(uses, error,
+                             "these uses lead round in a circle, back to %s. Remove one of them",
+                             exercise->name);
+        }
+    }
+    return true;
+}
+
+bool course_read_exercises(Course *course, const Yaml *list, GError **error) {
+    if (list == NULL || !yaml_list(list, "exercises", error)) {
+        return false;
+    }
+    if (list->count > MOST_EXERCISES) {
+        return yaml_fail(list, error, "a course may have %d exercises at most", MOST_EXERCISES);
+    }
+
+    FOR_EACH (Exercise, preset, course->known) {
+        preset->limits = course->limits;
+    }
+    FOR_EACH_YAML (item, list) {
+        if (!read_exercise(course, item, error)) {
+            return false;
+        }
+    }
+    return read_all_uses(course, list, error);
+}
