@@ -76,7 +76,8 @@ TEST(hands_out_the_example_without_its_secrets) {
 
     assert_int_equal(PATHGRADE("handout", starter, "--course", course).status, 0);
     assert_int_equal(files_matching(text("%s/reference", starter))->len, 0);
-    FOR_EACH (Test, test, exercises_find(example()->exercises, "hash_set")->tests) {
+    const Exercise *hash_set = exercises_find(example()->exercises, "hash_set");
+    FOR_EACH (Test, test, hash_set->tests) {
         assert_int_equal(COMMAND((Launch){0}, "grep", "-rq", test->name, starter).status,
                          test->hidden);
     }
@@ -139,9 +140,13 @@ TEST(adds_exercises_and_says_what_is_left) {
     assert_string_equal(read_file(text("%s/exercises/course.yaml", course)), settings);
 
     write_file(course, "reference/mine.c", renamed("astar", "mine"));
+    edit_file(course, "exercises/tests/twice_test.c", "int main(",
+              "TEST(forgotten) { rule_out(\"my-id\", 0, \"no\"); }\nint main(");
     Run run = PATHGRADE("verify", course);
     assert_int_equal(run.status, 2);
     assert_contains(run.out, "reference/ scores 15 of 20");
+    assert_contains(run.out, "forgotten never runs");
+    assert_contains(run.out, "my-id has no lesson");
     assert_contains(run.out, "reference/walk.c is \"not-started\". Write your solution");
     assert_contains(run.out, "exercises/tests/twice_test.c:1 still says EDIT ME");
 }
@@ -194,6 +199,12 @@ TEST(links_with_the_reference_or_else_the_students_own) {
     assert_false(has_full_marks(exercise_in(linked, "low")));
 
     /* The course's own mistakes are nobody's zero. */
+    edit_file(course, "exercises/course.yaml", "uses: [low]", "uses: []");
+    write_file(course, "reference/high.c", read_file(text("%s/high.c", student)));
+    Run unlisted = GRADE(student, "--course", course, "--no-memcheck");
+    assert_int_equal(unlisted.status, 2);
+    assert_contains(unlisted.err, "Add low to the \"uses\" of high");
+    edit_file(course, "exercises/course.yaml", "uses: []", "uses: [low]");
     write_file(course, "reference/low.c", "int low(void) { return one; }\n");
     Run broken = GRADE(student, "--course", course, "--no-memcheck");
     assert_int_equal(broken.status, 2);
@@ -204,6 +215,9 @@ TEST(links_with_the_reference_or_else_the_students_own) {
     broken = GRADE(student, "--course", course, "--no-memcheck");
     assert_int_equal(broken.status, 2);
     assert_contains(broken.err, "high_test.c:3");
+
+    write_file(course, "reference/tests/low_tests.c", "");
+    assert_contains(GRADE(student, "--course", course).err, "low_tests.c would never run");
 }
 
 TEST(refuses_rules_that_make_no_sense) {
@@ -221,6 +235,8 @@ TEST(refuses_rules_that_make_no_sense) {
         {"name: a, kind: search, order: any, uses: [a]", "in a circle"},
         {"name: a, kind: suite", "tests/a_test.c"},
         {"name: a", "kind: search"},
+        {"name: queue, points: 5", "as in {tests: 4, memory: 2}"},
+        {"name: queue, points: {tests:4}", "a space after the colon"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         const char *points = contains(cases[i][0], "points") ? "" : ", points: {}";

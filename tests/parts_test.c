@@ -159,7 +159,7 @@ TEST(believes_nothing_in_a_visit_log) {
     g_autoptr(Graph) grid = graph_from_cells("..", 2, 1, 4);
     g_autoptr(Problem) problem = problem_on_grid(grid, 0, 1, HEURISTIC_ZERO);
     g_autoptr(Case) run = case_for_problem(NULL, problem);
-    Job job = {CALL_SEARCH, "bfs", "", &(Limits){.output_bytes = 0}, &run, 1, NULL, false};
+    Job job = {.limits = &(Limits){.output_bytes = 0}, .cases = &run, .case_count = 1};
     typedef struct {
         LogHeader header;
         Record record;

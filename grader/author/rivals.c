@@ -60,7 +60,8 @@ bool check_searches_differ(const Grading *grading, GPtrArray *checklist, GError 
             if (search != rival && search->kind == rival->kind && passes_as(search, cases)) {
                 checklist_add(checklist, CHECK_WARNING,
                               "no scenario tells %s from %s: the solution to %s, renamed, would "
-                              "get full marks. Add a scenario or a budget that does",
+                              "get full marks. If a budget or a scenario cannot tell them apart, "
+                              "read that code yourself",
                               search->name, rival->name, rival->name);
             }
         }

@@ -2,10 +2,12 @@
 
 #include "author/rivals.h"
 #include "author/template.h"
+#include "base/c_source.h"
 #include "base/file.h"
 #include "base/yaml.h"
 #include "judge/order.h"
 #include "submission/folder.h"
+#include "wording/lessons.h"
 
 static void check_points(const Course *course, GPtrArray *list) {
     int sum = course_points(course);
@@ -194,6 +196,46 @@ static void check_marks(const Course *course, GPtrArray *list) {
     }
 }
 
+/* The first group of each match. */
+static GPtrArray *names_in(GBytes *source, const char *pattern) {
+    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    GPtrArray *names = texts_new();
+
+    g_regex_match(regex, g_bytes_get_data(source, NULL), 0, &match);
+    for (; g_match_info_matches(match); g_match_info_next(match, NULL)) {
+        g_autofree char *name = g_match_info_fetch(match, 1);
+        if (!texts_hold(names, name)) {
+            texts_add(names, "%s", name);
+        }
+    }
+    return names;
+}
+
+static void check_suite(const Exercise *exercise, GBytes *suite, GPtrArray *list) {
+    if (suite == NULL) {
+        return;
+    }
+
+    g_autoptr(GPtrArray) listed = texts_new();
+    g_autoptr(GPtrArray) written = names_in(suite, "^TEST\\((\\w+)\\)");
+    c_source_list_tests(suite, listed);
+    FOR_EACH (char, name, written) {
+        if (!texts_hold(listed, name)) {
+            checklist_add(list, CHECK_WARNING, "%s: the test %s never runs. List it in main",
+                          exercise->name, name);
+        }
+    }
+
+    g_autoptr(GPtrArray) ids = names_in(suite, "\\brule_out\\(\\s*\"([^\"]+)\"");
+    FOR_EACH (char, id, ids) {
+        if (lesson_find(exercise->course, id) == NULL) {
+            checklist_add(list, CHECK_WARNING, "%s: %s has no lesson in exercises/lessons.yaml",
+                          exercise->name, id);
+        }
+    }
+}
+
 static void check_budgets(const Course *course, GPtrArray *list) {
     FOR_EACH (Scenario, scenario, course->scenarios) {
         FOR_EACH (Exercise, search, course->exercises) {
@@ -269,6 +311,10 @@ bool verify_course(const Grading *grading, GPtrArray *checklist, GError **error)
     check_scenarios(course, checklist);
     check_budgets(course, checklist);
     check_marks(course, checklist);
+    FOR_EACH (Exercise, exercise, course->exercises) {
+        check_suite(exercise, exercise->suite, checklist);
+        check_suite(exercise, exercise->hidden_suite, checklist);
+    }
     if (!course->has_reference) {
         checklist_add(checklist, CHECK_FAILED,
                       "there is no reference/, so nothing shows that full marks can be had");

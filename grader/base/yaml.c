@@ -56,8 +56,11 @@ static bool fail_syntax(const Reader *reader, GError **error) {
         parser->context == NULL
             ? g_strdup("")
             : g_strdup_printf(", %s from line %zu", parser->context, parser->context_mark.line + 1);
-    return fail_input(error, "%s:%zu: this is not valid YAML: %s%s", reader->name,
-                      parser->problem_mark.line + 1, problem, context);
+    bool is_symbol = strstr(problem, "cannot start any token") != NULL;
+    return fail_input(error, "%s:%zu: this is not valid YAML: %s%s%s", reader->name,
+                      parser->problem_mark.line + 1, problem, context,
+                      is_symbol ? ". Indent with spaces, and put a symbol such as % or @ in quotes"
+                                : "");
 }
 
 static bool advance(Reader *reader, GError **error) {

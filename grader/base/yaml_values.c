@@ -16,6 +16,9 @@ bool yaml_check_keys(const Yaml *map, const char *what, const char *const *known
     }
 
     FOR_EACH_YAML (key, map) {
+        if (strchr(key->text, ':') != NULL && yaml_is_blank(key->value)) {
+            return yaml_fail(key, error, "\"%.60s\" needs a space after the colon", key->text);
+        }
         if (choose(key, known, what, "has no key", error) < 0) {
             return false;
         }

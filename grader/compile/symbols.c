@@ -1,5 +1,6 @@
 /* Checks what a student's object defines and calls. */
 #include "compile/build.h"
+#include "compile/course_objects.h"
 
 /* With its own version of one of these, code would escape a check. */
 static const char *const RESERVED[] = {"malloc",           "calloc",
@@ -27,16 +28,39 @@ static const char *first_match(const GPtrArray *names, const char *const *patter
 }
 
 /* The harness holds every building block, whether this exercise may call it or not. */
-static const char *first_unusable(const Course *course, const Exercise *exercise,
-                                  const ObjectFile *object) {
-    FOR_EACH (Exercise, other, course->known) {
+static const char *first_unusable(const Exercise *exercise, const ObjectFile *object,
+                                  const Exercise **owner) {
+    FOR_EACH (Exercise, other, exercise->course->known) {
         const char *name = first_match(object->needed, (const char *const *)other->functions);
         if (name != NULL && other != exercise &&
             !g_strv_contains((const char *const *)exercise->uses, other->name)) {
+            *owner = other;
             return name;
         }
     }
     return NULL;
+}
+
+/* A student is not blamed for a call that the course's own solution makes. */
+static bool check_reference_uses(const Workspace *workspace, const Exercise *exercise,
+                                 GError **error) {
+    if (exercise->reference == NULL && !exercise->is_preset) {
+        return true;
+    }
+
+    g_autoptr(GBytes) bytes = course_object(workspace, exercise, PART_REFERENCE, error);
+    g_autoptr(ObjectFile) object = bytes != NULL ? object_read(bytes, error) : NULL;
+    if (object == NULL) {
+        return false;
+    }
+
+    const Exercise *owner = NULL;
+    const char *name = first_unusable(exercise, object, &owner);
+    return name == NULL ||
+           fail_input(error,
+                      "the course's reference/%s.c calls %s. Add %s to the \"uses\" of %s in "
+                      "course.yaml, which must list all that students may call",
+                      exercise->name, name, owner->name, exercise->name);
 }
 
 bool build_refuse_undefined(Build *build, const char *name) {
@@ -65,7 +89,8 @@ static bool refuse_object(const Workspace *workspace, const Exercise *exercise,
         return build_refuse(build, "forbidden-call", "the file uses %.60s", name);
     }
 
-    name = first_unusable(workspace->course, exercise, object);
+    const Exercise *owner = NULL;
+    name = first_unusable(exercise, object, &owner);
     if (name != NULL) {
         return build_refuse_undefined(build, name);
     }
@@ -87,6 +112,7 @@ bool build_check(const Workspace *workspace, const Exercise *exercise, const GPt
         return false;
     }
 
-    refuse_object(workspace, exercise, given, build);
-    return true;
+    bool refused = refuse_object(workspace, exercise, given, build);
+    return !refused || !g_str_equal(build->refusal, "link-error") ||
+           check_reference_uses(workspace, exercise, error);
 }

@@ -33,7 +33,7 @@ bool link_inputs_add(LinkInputs *inputs, GBytes *bytes, GError **error) {
 
 static bool refuse_own(const LinkInputs *inputs, const Exercise *used, const char *why) {
     return inputs->build->refusal != NULL ||
-           build_refuse(inputs->build, "link-error",
+           build_refuse(inputs->build, "needs-another-exercise",
                         "it calls %s.c, and this copy of the course has no reference for that. So "
                         "your own is needed, and %s",
                         used->name, why);

@@ -179,13 +179,33 @@ static bool load_reference(Exercise *exercise, GError **error) {
     return source != NULL;
 }
 
+/* A slip in such a file's name would otherwise drop its tests without a word. */
+static bool check_hidden_suites(const Course *course, GError **error) {
+    g_autofree char *folder = g_build_filename(course->folder, "reference", "tests", NULL);
+    g_autoptr(GPtrArray) names = folder_list(folder, NULL);
+
+    FOR_EACH (char, name, names) {
+        g_autofree char *public =
+            g_build_filename(course->folder, "exercises", "tests", name, NULL);
+        g_auto(GStrv) is_code = text_match("\\.c$", name);
+        if (is_code != NULL && !g_file_test(public, G_FILE_TEST_EXISTS)) {
+            return fail_input(error,
+                              "reference/tests/%s would never run. Name it NAME_test.c, as its "
+                              "suite in exercises/tests/ is named",
+                              name);
+        }
+    }
+    return true;
+}
+
 static bool load_secrets(Course *course, GError **error) {
     FOR_EACH (Exercise, exercise, course->known) {
         if (!load_reference(exercise, error)) {
             return false;
         }
     }
-    return load_headers(course, "reference", course->secret_headers, "reference", error) &&
+    return check_hidden_suites(course, error) &&
+           load_headers(course, "reference", course->secret_headers, "reference", error) &&
            load_headers(course, "reference/tests", course->secret_headers, "reference/tests",
                         error);
 }

@@ -116,6 +116,11 @@ static bool refuse_criterion(const Exercise *exercise, Criterion criterion, cons
 }
 
 static bool read_points(Exercise *exercise, const Yaml *map, GError **error) {
+    if (map != NULL && map->kind != YAML_MAP) {
+        return yaml_fail(map, error,
+                         "points are given for each criterion, as in {%s: 4, memory: 2}",
+                         CRITERION_NAMES[exercise_first_criterion(exercise)]);
+    }
     if (map == NULL || !yaml_check_keys(map, "points", CRITERION_NAMES, error)) {
         return false;
     }

@@ -130,7 +130,8 @@ Replay *solver_replay(Solver *solver, const Exercise *search, const Scenario *sc
     }
     if (refusal != NULL && solver->nothing != NULL) {
         return fail_input(error,
-                          "this copy of the course has no reference for %s. Run your own code",
+                          "this copy of the course has no reference for %s. To run your own code, "
+                          "add its folder to the command, as in: exercises",
                           search->name);
     }
     if (refusal != NULL) {

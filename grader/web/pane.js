@@ -41,7 +41,8 @@ class Pane {
     this.counters = make("dl", { class: "counters" });
     this.rows = make("tbody");
     const headings = ["frontier", search.gName, "h", "f"];
-    const verdict = replay.faults.length > 0 ? ["failed", "✕ wrong"] : ["passed", "✓ right path and order"];
+    const praise = board.goal < 0 ? "✓ right visits" : "✓ right path and order";
+    const verdict = replay.faults.length > 0 ? ["failed", "✕ wrong"] : ["passed", praise];
     this.element = make("section", { class: "pane" },
       make("h3", {}, who, " ", replay.returned || replay.faults.length > 0
         ? make("span", { class: `badge ${verdict[0]}` }, verdict[1]) : ""),
@@ -89,6 +90,9 @@ class Pane {
     const { replay, finished, current } = this.timeline;
     if (!finished) {
       return tidyNumber(current < 0 ? 0 : this.timeline.g(current));
+    }
+    if (this.timeline.board.goal < 0) {
+      return "no goal";
     }
     return replay.returned && replay.path.length === 0 ? "no path" : tidyNumber(replay.cost ?? NaN);
   }

@@ -742,6 +742,12 @@ link-error:
   lesson: >
     A file may use libc, libm, the graph and the course's building blocks. It cannot call another
     search, or a helper in another of your .c files.
+needs-another-exercise:
+  headline: another of your files must work before this one can be graded
+  help: Write or mend the file that the note names, then grade again.
+  lesson: >
+    A handout has no solutions to the course's own exercises. So where one exercise calls another,
+    your version of that other is used. Your instructor's run uses the course's version.
 missing-function:
   headline: a function that the exercise asks for is missing
   help: Compare its name with the header's, letter for letter, and leave out "static".
