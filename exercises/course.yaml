@@ -1,10 +1,11 @@
 # The course: its exercises, points, hints and limits. Edit it freely; nothing needs rebuilding.
-format: 1
+format: 2
 title: Pathfinding in C
 total: 100    # pathgrade verify checks that the points below add up to this
 seed: 20260901    # the generated cases are drawn from it
 generated_cases: 64    # in each family of small random maps
-scoring: proportional    # or all-or-nothing
+scoring: rubric    # or proportional, or all-or-nothing
+# rubric: {memory-leak: 1, no-stop-at-goal: 0}    # your own prices; see: pathgrade explain --prices
 
 limits:
   cpu_ms: 500    # for one case
@@ -26,8 +27,8 @@ exercises:
     points: {tests: 3, memory: 1}
     hints:
       - Draw a queue of three nodes. Which end does a push change, and which does a pop?
-      - With a linked list, keep a pointer to each end. Push links a node after the back; pop unlinks the front and frees it.
-      - Two moments need care. A push to an empty queue sets both pointers, and a pop of the last node clears both.
+      - Keep track of both ends. In a linked list that is two pointers, and in an array that wraps round it is two indices.
+      - The moments that need care are a push to an empty queue, a pop of the last node, and growing. Draw each, before and after.
   - name: stack
     points: {tests: 3, memory: 1}
     hints:

@@ -196,8 +196,8 @@ TEST(takes_the_students_own_latest_work) {
     pack(early, text("%s/bob_102_5002_hw.zip", class));
     write_file(class, "bob_102_5003_answers-1.yaml", answers(3));
     BATCH(class, out);
-    assert_cell(out, "ann", "score", "0");
-    assert_contains(grades_cell(out, "ann", "notes"), "answers (1).yaml: to be graded");
+    assert_cell(out, "ann", "score", "5");
+    assert_contains(grades_cell(out, "ann", "notes"), "answers (1).yaml");
     assert_cell(out, "bob", "score", "7");
 }
 

@@ -1,6 +1,6 @@
 # The tests and the other checks.
 
-.PHONY: bench test test-seeds lint sanitize fuzz fuzz-targets test-programs
+.PHONY: bench test test-seeds all-pairs lint sanitize fuzz fuzz-targets test-programs
 
 TESTS = $(patsubst tests/%_test.c,%,$(wildcard tests/*_test.c))
 SUPPORT = $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
@@ -29,8 +29,12 @@ OTHER_SEEDS = 1 77 31337 2147483647
 seed-%: $(BUILD)/tests/corpus_test $(BUILD)/pathgrade
 	@PATHGRADE=$(abspath $(BUILD)/pathgrade) $< $* 2>&1
 
+# make test tries a few pairs of mistakes. With a seed, the test tries them all, and some triples.
+all-pairs: $(BUILD)/tests/pairs_test $(BUILD)/pathgrade
+	@PATHGRADE=$(abspath $(BUILD)/pathgrade) $< 1 2>&1
+
 test-seeds:
-	@$(MAKE) -s -j$(JOBS) -k -Otarget $(OTHER_SEEDS:%=seed-%)
+	@$(MAKE) -s -j$(JOBS) -k -Otarget all-pairs $(OTHER_SEEDS:%=seed-%)
 
 sanitize:
 	@ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99 G_SLICE=always-malloc $(MAKE) -s test \

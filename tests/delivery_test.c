@@ -98,8 +98,9 @@ TEST(searches_that_never_report_a_visit_are_told_so) {
     Run run = GRADE(folder, "--no-memcheck");
     assert_int_equal(run.status, 1);
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
-        assert_true(points_lost(exercise_in(run, names[i]), "order") > 0);
-        assert_int_equal(points_lost(exercise_in(run, names[i]), "completeness"), 0);
+        json_t *search = exercise_in(run, names[i]);
+        assert_int_equal(finding_ids(search)->len, 1);
+        assert_true(int_at(finding_in(search, "visits-not-reported"), "points_lost") > 0);
     }
 }
 
@@ -109,15 +110,26 @@ TEST(right_work_passes_prove) {
     assert_contains(succeed(COMMAND((Launch){0}, "prove", "--exec", "cat", tap)).out, "Tests=14");
 }
 
-TEST(an_annotation_without_a_line_stands_on_the_function) {
-    char *folder = new_folder();
-    apply_patch("tests/corpus/wrong/estimate-not-used/astar.patch", folder);
-    Run run = PATHGRADE_WITH(((Launch){.folder = folder}), "grade", "--only=astar", "--no-memcheck",
-                             "--format=github");
-    Run found = SHELL(folder, "grep -n '^Path astar' astar.c | cut -d: -f1 | tr -d '\n'");
-    assert_contains(
-        run.out,
-        text("::error file=astar.c,line=%s,title=astar%%3A estimate-not-used::", found.out));
+TEST(an_annotation_stands_on_the_wrong_visit_or_else_on_the_function) {
+    static const struct {
+        const char *id;
+        const char *exercise;
+        const char *line;
+    } places[] = {{"estimate-not-used", "astar", "graph_visit("},
+                  {"visits-not-reported", "bfs", "^Path bfs"}};
+
+    for (size_t i = 0; i < G_N_ELEMENTS(places); i++) {
+        const char *name = places[i].exercise;
+        char *folder = new_folder();
+        apply_patch(text("tests/corpus/wrong/%s/%s.patch", places[i].id, name), folder);
+
+        Run run = PATHGRADE_WITH(((Launch){.folder = folder}), "grade", "--only", name,
+                                 "--no-memcheck", "--format=github");
+        Run found = SHELL(
+            folder, text("grep -n '%s' %s.c | cut -d: -f1 | tr -d '\n'", places[i].line, name));
+        assert_contains(run.out, text("::error file=%s.c,line=%s,title=%s%%3A %s::", name,
+                                      found.out, name, places[i].id));
+    }
 }
 
 static const char *secret_course(void) {
@@ -296,7 +308,7 @@ int main(void) {
         cmocka_unit_test(one_run_writes_every_format_and_student_text_stays_text),
         cmocka_unit_test(searches_that_never_report_a_visit_are_told_so),
         cmocka_unit_test(right_work_passes_prove),
-        cmocka_unit_test(an_annotation_without_a_line_stands_on_the_function),
+        cmocka_unit_test(an_annotation_stands_on_the_wrong_visit_or_else_on_the_function),
         cmocka_unit_test(a_handout_holds_no_secret_and_grades),
         cmocka_unit_test(the_gradescope_bundle_builds_grades_and_always_leaves_results),
         cmocka_unit_test(installs_works_from_anywhere_and_uninstalls),

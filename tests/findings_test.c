@@ -61,7 +61,7 @@ TEST(an_exercise_that_is_slow_as_a_whole_is_cut_short) {
     char *folder = new_folder();
     write_file(folder, "bfs.c",
                replaced(read_file("reference/bfs.c"), RETURN,
-                        "int usleep(unsigned); usleep(100000);" RETURN));
+                        "int poll(void *, long, int); poll(0, 0, 100);" RETURN));
     Run run = GRADE(folder, "--course", course, "--no-memcheck");
     finding_in(exercise_in(run, "bfs"), "exercise-time-limit");
     finding_in(exercise_in(run, "bfs"), "not-run");

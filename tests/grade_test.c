@@ -89,8 +89,8 @@ TEST(a_leak_on_one_exit_costs_memory_alone) {
     apply_patch("tests/corpus/wrong/memory-leak/astar.patch", folder);
     json_t *astar = exercise_in(GRADE(folder, "--only", "astar"), "astar");
     json_t *leak = finding_in(astar, "memory-leak");
-    assert_int_equal(int_at(astar, "max_score") - int_at(astar, "score"), 1);
-    assert_int_equal(points_lost(astar, "memory"), 1);
+    assert_int_equal(int_at(astar, "max_score") - int_at(astar, "score"), 2);
+    assert_int_equal(points_lost(astar, "memory"), 2);
     assert_string_equal(string_at(leak, "file"), "astar.c");
     assert_contains(string_at(leak, "message"), "definitely lost");
     assert_int_equal(int_at(leak, "line"),
@@ -316,7 +316,7 @@ TEST(a_course_without_its_key_leaves_the_quiz_unmarked) {
 TEST(an_instructor_edits_the_course_and_rebuilds_nothing) {
     char *course = copy_of_course();
     char *folder = example();
-    edit_file(course, "exercises/course.yaml", "scoring: proportional", "scoring: all-or-nothing");
+    edit_file(course, "exercises/course.yaml", "scoring: rubric", "scoring: all-or-nothing");
     edit_file(course, "exercises/course.yaml", "reveal: true", "reveal: false");
     edit_file(course, "exercises/tests/queue_test.c", "queue_free(first);",
               "assert_int_equal(6, 7);");

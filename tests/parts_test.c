@@ -80,10 +80,10 @@ TEST(refuses_a_bad_course_with_its_line_and_cause) {
     const char *cases[][4] = {
         {"exercises/course.yaml",
          "seed:", "sead:", "course.yaml:5: the course has no key \"sead\". Did you mean \"seed\"?"},
-        {"exercises/course.yaml", "format: 1", "format: 3",
+        {"exercises/course.yaml", "format: 2", "format: 3",
          "course.yaml:2: this course has format 3"},
         {"exercises/course.yaml", "memory_mb: 256", "memory_mb: lots",
-         "course.yaml:14: memory_mb must be"},
+         "course.yaml:15: memory_mb must be"},
         {"exercises/course.yaml", "in C\n", "in \xc3\x87 #2\n", "YAML ends title at the \"#\""},
         {"exercises/course.yaml", "name: stack", "name: queue", "queue is listed twice"},
         {"exercises/course.yaml", "{completeness: 3, order", "{optimality: 3, order",
@@ -103,10 +103,9 @@ TEST(refuses_a_bad_course_with_its_line_and_cause) {
 }
 
 TEST(has_a_lesson_for_every_finding) {
-    const char *patterns[] = {
-        "grader/judge/*.c",        "grader/diagnose/*.c",      "grader/model/presets.c",
-        "grader/grade/findings.c", "grader/grade/exercise.c",  "grader/compile/compile.c",
-        "grader/compile/link.c",   "grader/compile/symbols.c", "exercises/tests/*.c"};
+    const char *patterns[] = {"grader/judge/*.c",       "grader/diagnose/*.[ch]",
+                              "grader/model/presets.c", "grader/grade/*.c",
+                              "grader/compile/*.c",     "exercises/tests/*.c"};
     g_autoptr(GRegex) id = g_regex_new("\"([a-z]+(-[a-z0-9]+)+)\"", 0, 0, NULL);
     g_autoptr(GString) code = g_string_new(NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(patterns); i++) {
@@ -119,7 +118,8 @@ TEST(has_a_lesson_for_every_finding) {
     for (g_regex_match(id, code->str, 0, &match); g_match_info_matches(match);
          g_match_info_next(match, NULL)) {
         g_autofree char *name = g_match_info_fetch(match, 1);
-        require(lesson_find(NULL, name) != NULL, "%s has no lesson", name);
+        bool is_a_status = g_str_equal(name, "no-reference"); /* of a row in compare */
+        require(is_a_status || lesson_find(NULL, name) != NULL, "%s has no lesson", name);
     }
     for (const char **name = keep(lesson_ids(NULL), g_free); *name != NULL; name++) {
         require(contains(code->str, text("\"%s\"", *name)), "nothing gives %s", *name);
@@ -166,13 +166,13 @@ TEST(believes_nothing_in_a_visit_log) {
         int visit;
     } Log;
     const Log logs[] = {
-        {{1, 1}, {.ending = END_RETURNED, .visit_count = 1}, 1},
-        {{2, 1}, {.ending = END_RETURNED, .visit_count = 1}, 1},
-        {{1, 1}, {.ending = END_RETURNED, .visit_count = 1}, 2},
-        {{1, 1}, {.ending = END_RETURNED, .visit_count = 2}, 1},
-        {{1, 1}, {.ending = END_RETURNED, .path_length = -1}, 1},
-        {{1, 1}, {.ending = END_RETURNED, .output_length = 1}, 1},
-        {{1, 1}, {.ending = END_COUNT}, 1},
+        {{1, 1, 0, 0}, {.ending = END_RETURNED, .visit_count = 1}, 1},
+        {{2, 1, 0, 0}, {.ending = END_RETURNED, .visit_count = 1}, 1},
+        {{1, 1, 0, 0}, {.ending = END_RETURNED, .visit_count = 1}, 2},
+        {{1, 1, 0, 0}, {.ending = END_RETURNED, .visit_count = 2}, 1},
+        {{1, 1, 0, 0}, {.ending = END_RETURNED, .path_length = -1}, 1},
+        {{1, 1, 0, 0}, {.ending = END_RETURNED, .output_length = 1}, 1},
+        {{1, 1, 0, 0}, {.ending = END_COUNT}, 1},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(logs); i++) {
         g_autoptr(GPtrArray) traces = traces_new();

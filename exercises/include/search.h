@@ -17,7 +17,8 @@
  *     twice, skip the stale entry before you call graph_visit.
  *   - When start == goal, the path is that one node.
  *   - A search is called many times in one process. Carry nothing from one call to the next.
- *   - The largest graph of the default course has 10,000 nodes.
+ *   - The largest graph of the default course has 10,000 nodes. A call may use 256 MB of memory,
+ *     and 64 MB of stack. A table with an entry for every pair of nodes does not fit.
  *   - You may use queue.h, stack.h, pqueue.h and path.h. You get the course's own working
  *     versions, so a mistake in your queue.c costs nothing here.
  *   - Print whatever helps you. It is shown beside a failure and never scored.

@@ -24,10 +24,14 @@ static GBytes *bytes_of(char *text) {
     return g_bytes_new_take(text, strlen(text));
 }
 
+static const char *first_search(const Course *course) {
+    g_autoptr(GPtrArray) searches = exercises_on_graphs(course->known);
+    return ((const Exercise *)g_ptr_array_index(searches, 0))->name;
+}
+
 static Course *trial_course(void) {
     Course *course = course_new(".");
-    g_autoptr(GBytes) settings =
-        bytes_of(g_strdup_printf(TRIAL_COURSE, course_main_search(course)->name));
+    g_autoptr(GBytes) settings = bytes_of(g_strdup_printf(TRIAL_COURSE, first_search(course)));
     g_autoptr(GBytes) scenario = bytes_of(g_strdup(TRIAL_SCENARIO));
     g_autoptr(YamlFile) file = yaml_parse("trial", settings, NULL);
 
@@ -76,7 +80,7 @@ static void try_tools(const Sandbox *sandbox, const char *scratch, GPtrArray *li
     g_autoptr(Toolchain) tools = toolchain_find(sandbox, scratch, valgrind != NULL, &error);
     g_autoptr(Course) course = trial_course();
     g_autoptr(Submission) submission = submission_new("trial");
-    const char *search = course_main_search(course)->name;
+    const char *search = first_search(course);
     g_autoptr(GBytes) source = bytes_of(g_strdup_printf(TRIAL_SOURCE, search));
     submission_add_file(submission, search, "trial.c", source, NULL);
 

@@ -194,3 +194,55 @@ char *c_source_line(GBytes *source, int line) {
     }
     return at == line_end ? NULL : text_safe(at, MIN(line_end - at, LONGEST_SHOWN_LINE));
 }
+
+int c_source_nearest_line(GBytes *source, int line, int step, const char *pattern) {
+    enum { MOST_LINES_AWAY = 30 };
+    for (int away = 0; away < MOST_LINES_AWAY; away++) {
+        g_autofree char *text = c_source_line(source, line + away * step);
+        g_auto(GStrv) match = text != NULL ? text_match(pattern, text) : NULL;
+        if (match != NULL) {
+            return line + away * step;
+        }
+    }
+    return line;
+}
+
+/* Past the comment, the literal or the character that begins here. */
+static const char *skip_item(const char *at, const char *end, gunichar *character) {
+    *character = 0;
+    if (at + 1 < end && at[0] == '/' && (at[1] == '/' || at[1] == '*')) {
+        return skip_past(at + 2, end, at[1] == '/' ? "\n" : "*/");
+    }
+    if (*at == '"' || *at == '\'') {
+        return skip_literal(at, end);
+    }
+
+    *character = *at != '\0' ? g_utf8_get_char_validated(at, end - at) : 0;
+    if (!g_unichar_validate(*character)) {
+        *character = C_SOURCE_NOT_UTF8;
+        return at + 1;
+    }
+    return g_utf8_next_char(at);
+}
+
+GArray *c_source_stray_characters(GBytes *source) {
+    enum { BYTE_ORDER_MARK = 0xfeff };
+    GArray *strays = g_array_new(FALSE, FALSE, sizeof(StrayCharacter));
+    size_t size = 0;
+    const char *text = g_bytes_get_data(source, &size);
+    int line = 1;
+
+    for (const char *at = text, *end = size > 0 ? text + size : text; at < end;) {
+        StrayCharacter stray = {.line = line};
+        const char *next = skip_item(at, end, &stray.character);
+        bool opens_file = at == text && stray.character == BYTE_ORDER_MARK;
+        if (stray.character > 0x7f && !g_unichar_isalpha(stray.character) && !opens_file) {
+            g_array_append_val(strays, stray);
+        }
+
+        for (; at < next; at++) {
+            line += *at == '\n';
+        }
+    }
+    return strays;
+}

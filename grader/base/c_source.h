@@ -22,3 +22,17 @@ int c_source_definition_line(GBytes *source, const char *function);
 
 /* One line, counted from 1, as safe text without its indent; NULL if there is none. */
 char *c_source_line(GBytes *source, int line);
+
+/* The first line that matches, going from `line` in steps of 1 or -1; `line` if none nearby does.
+ */
+int c_source_nearest_line(GBytes *source, int line, int step, const char *pattern);
+
+typedef struct {
+    gunichar character;
+    int line;
+} StrayCharacter;
+
+enum { C_SOURCE_NOT_UTF8 = 0xfffd };
+
+/* Of StrayCharacter: all but ASCII and letters, outside comments and literals. */
+GArray *c_source_stray_characters(GBytes *source);

@@ -15,6 +15,7 @@ typedef enum {
     END_STACK_LIMIT,
     END_ARRAY_OVERRUN,
     END_INVALID_FREE,
+    END_STEP_LIMIT,
     END_NOT_LOADED,
     END_LAST_FROM_HARNESS = END_NOT_LOADED,
 
@@ -33,6 +34,7 @@ typedef enum {
     HEAP_WRITTEN_BEFORE,
     HEAP_FREED_WRONGLY,
     HEAP_RETURNED_FREED,
+    HEAP_COPIED_OVER_ITSELF,
     HEAP_STATE_COUNT
 } HeapState;
 
@@ -42,3 +44,5 @@ typedef enum {
     PATH_BAD_LENGTH,
     PATH_STATE_COUNT
 } PathState;
+
+enum { WATCH_RETURN = -1 };

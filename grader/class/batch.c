@@ -2,6 +2,8 @@
 
 #include "base/file.h"
 #include "base/parallel.h"
+#include "class/evidence.h"
+#include "judge/rubric.h"
 #include "submission/handin.h"
 
 #include <malloc.h>
@@ -9,7 +11,8 @@
 typedef struct {
     const Batch *batch;
     const Store *store;
-    char *setting; /* a digest of the course, the grader and the tools */
+    char *setting; /* a digest of the grader, the tools, and the course without its prices */
+    char *prices;  /* and of the course with them */
     int total;
     int graded; /* afresh */
     gint64 began;
@@ -32,7 +35,7 @@ static char *digest_setting(const Grading *grading, GError **error) {
     }
 
     g_autofree char *grader = g_compute_checksum_for_bytes(G_CHECKSUM_SHA1, program);
-    g_autofree char *course = course_digest(grading->course);
+    g_autofree char *course = course_digest_without_prices(grading->course);
     return g_strdup_printf("%s\n%s\n%s\n%d %d\n", grader, course, grading->tools->compiler_version,
                            grading->tools->valgrind != NULL, grading->staff);
 }
@@ -60,6 +63,34 @@ static void spoil(const Work *work, Row *row, RowStatus status, const GError *ca
     store_forget_student(work->store, row->student->key);
 }
 
+static char *mark_fingerprint(const Work *work, const char *fingerprint) {
+    g_autofree char *all = g_strconcat(fingerprint, work->prices, NULL);
+    return g_compute_checksum_for_string(G_CHECKSUM_SHA256, all, -1);
+}
+
+static bool save(const Work *work, Row *row, const Submission *submission, const Result *result,
+                 const char *fingerprint, GError **error) {
+    g_autofree char *with_prices = mark_fingerprint(work, fingerprint);
+    row->mark = mark_from_result(result, with_prices);
+    return store_save_student(work->store, row->student->key, submission, result,
+                              row->status == ROW_ERROR ? NULL : row->mark, error);
+}
+
+/* An earlier run's result under today's prices, or NULL. */
+static Result *mark_again(const Work *work, const Row *row, const char *fingerprint) {
+    g_autoptr(GBytes) evidence = store_load_evidence(work->store, row->student->key);
+    const Course *course = work->batch->grading.course;
+    Result *result = evidence != NULL ? evidence_read(evidence, course, fingerprint) : NULL;
+    if (result == NULL) {
+        return NULL;
+    }
+
+    FOR_EACH (ExerciseResult, exercise, result->exercises) {
+        rubric_mark(exercise);
+    }
+    return result;
+}
+
 static bool grade_afresh(const Work *work, Row *row, const Submission *submission,
                          const char *fingerprint, GError **error) {
     Grading grading = work->batch->grading;
@@ -79,7 +110,7 @@ static bool grade_afresh(const Work *work, Row *row, const Submission *submissio
 
     /* The student is told which files were taken, too. */
     FOR_EACH (char, note, row->notes) {
-        if (!texts_hold(result->ignored, note)) {
+        if (!texts_hold(result->ignored, note) && !texts_hold(result->warnings, note)) {
             g_ptr_array_add(result->warnings, g_strdup(note));
         }
     }
@@ -92,9 +123,32 @@ static bool grade_afresh(const Work *work, Row *row, const Submission *submissio
         }
     }
 
-    row->mark = mark_from_result(result, fingerprint);
-    return store_save_student(work->store, row->student->key, submission, result,
-                              row->status == ROW_ERROR ? NULL : row->mark, error);
+    if (row->status != ROW_ERROR && grading.course->scoring == SCORING_RUBRIC) {
+        g_autoptr(GBytes) evidence = evidence_write(result, fingerprint);
+        if (!store_save_evidence(work->store, row->student->key, evidence, error)) {
+            return false;
+        }
+    }
+    return save(work, row, submission, result, fingerprint, error);
+}
+
+/* In the cheapest way that is right. */
+static bool find_mark(const Work *work, Row *row, const Submission *submission, GError **error) {
+    g_autofree char *fingerprint = fingerprint_of(work, submission, row->notes);
+    g_autofree char *with_prices = mark_fingerprint(work, fingerprint);
+
+    row->mark = store_load_mark(work->store, row->student->key, with_prices);
+    row->reused = row->mark != NULL;
+    if (row->reused) {
+        return true;
+    }
+
+    g_autoptr(Result) earlier = mark_again(work, row, fingerprint);
+    row->marked_again = earlier != NULL;
+    if (row->marked_again) {
+        return save(work, row, submission, earlier, fingerprint, error);
+    }
+    return grade_afresh(work, row, submission, fingerprint, error);
 }
 
 static bool grade_row(const Work *work, Row *row, GError **error) {
@@ -107,11 +161,7 @@ static bool grade_row(const Work *work, Row *row, GError **error) {
     }
     g_free(submission->folder);
     submission->folder = g_strdup(row->student->label);
-
-    g_autofree char *fingerprint = fingerprint_of(work, submission, row->notes);
-    row->mark = store_load_mark(work->store, row->student->key, fingerprint);
-    row->reused = row->mark != NULL;
-    if (!row->reused && !grade_afresh(work, row, submission, fingerprint, error)) {
+    if (!find_mark(work, row, submission, error)) {
         return false;
     }
     if (row->status != ROW_ERROR && g_hash_table_size(submission->files) == 0) {
@@ -152,7 +202,9 @@ static bool grade_rows(const Batch *batch, const Store *store, GPtrArray *rows, 
         return false;
     }
 
+    g_autofree char *prices = course_digest(batch->grading.course);
     Work work = {.batch = batch,
+                 .prices = prices,
                  .store = store,
                  .total = (int)rows->len,
                  .setting = setting,

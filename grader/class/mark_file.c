@@ -9,10 +9,16 @@
 json_t *mark_json(const Mark *mark) {
     json_t *exercises = json_object();
     FOR_EACH (ExerciseMark, part, mark->exercises) {
-        json_object_set_new(exercises, part->name,
-                            json_pack(EXERCISE_SHAPE, "status", part->status, "score", part->score,
-                                      "was_run", part->was_run, "failed", json_texts(part->failed),
-                                      "findings", json_texts(part->findings)));
+        json_t *losses = json_array();
+        for (int i = 0; i < ints_count(part->losses); i++) {
+            json_array_append_new(losses, json_integer(ints_at(part->losses, i)));
+        }
+
+        json_t *object = json_pack(EXERCISE_SHAPE, "status", part->status, "score", part->score,
+                                   "was_run", part->was_run, "failed", json_texts(part->failed),
+                                   "findings", json_texts(part->findings));
+        json_object_set_new(object, "losses", losses);
+        json_object_set_new(exercises, part->name, object);
     }
 
     return json_pack(MARK_SHAPE, "fingerprint", mark->fingerprint, "score", mark->score,
@@ -41,6 +47,11 @@ static bool read_exercise(json_t *object, ExerciseMark *part) {
     part->was_run = was_run;
     read_names(failed, part->failed);
     read_names(findings, part->findings);
+
+    json_t *losses = json_object_get(object, "losses");
+    for (size_t i = 0; i < json_array_size(losses); i++) {
+        ints_add(part->losses, (int)json_integer_value(json_array_get(losses, i)));
+    }
     return status >= 0 && status <= STATUS_ERROR;
 }
 

@@ -33,6 +33,10 @@ static char *mark_path(const Store *store, const char *key) {
     return g_build_filename(store->folder, OWN, "marks", key, NULL);
 }
 
+static char *evidence_path(const char *folder, const char *key) {
+    return g_build_filename(folder, OWN, "evidence", key, NULL);
+}
+
 static bool check_is_ours(const char *folder, GError **error) {
     g_autofree char *own = g_build_filename(folder, OWN, NULL);
     if (!g_file_test(folder, G_FILE_TEST_EXISTS) || g_file_test(own, G_FILE_TEST_IS_DIR)) {
@@ -152,6 +156,19 @@ Mark *store_load_mark(const Store *store, const char *key, const char *fingerpri
                                                                        : NULL;
 }
 
+GBytes *store_load_evidence(const Store *store, const char *key) {
+    g_autofree char *path = evidence_path(store->folder, key);
+    return file_read(path, G_MAXINT, LINKS_REFUSED, NULL);
+}
+
+bool store_save_evidence(const Store *store, const char *key, GBytes *evidence, GError **error) {
+    g_autofree char *path = evidence_path(store->folder, key);
+    g_autofree char *folder = g_path_get_dirname(path);
+    size_t size = 0;
+    const char *bytes = g_bytes_get_data(evidence, &size);
+    return folder_make(folder, 0777, error) && file_replace(path, bytes, size, error);
+}
+
 static GTree *graded_files(const Submission *submission) {
     GTree *files = tree_new();
     tree_add_all(files, "files", submission->sources);
@@ -243,7 +260,10 @@ bool store_copy_student(const Store *store, const char *from, const char *key, c
             return false;
         }
     }
-    return install_student(store, key, tree, mark, error);
+    g_autofree char *path = evidence_path(from, key);
+    g_autoptr(GBytes) evidence = file_read(path, G_MAXINT, LINKS_REFUSED, NULL);
+    return (evidence == NULL || store_save_evidence(store, key, evidence, error)) &&
+           install_student(store, key, tree, mark, error);
 }
 
 bool store_save_adjustment(const Store *store, const char *key, const char *text, GError **error) {

@@ -5,7 +5,8 @@
  *     .pathgrade/
  *         state.json        the format, the overrides file in use, the last finished run's scores
  *         marks/STUDENT     written last, so it vouches for the student's folder
- *         share.json        after --shard: for `merge`; it is absent while a run is unfinished
+ *         evidence/STUDENT  under a rubric: what a change of prices marks again
+ *         share.json         after --shard: for `merge`; it is absent while a run is unfinished
  *         staging/          results being written
  */
 #pragma once
@@ -25,8 +26,13 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Store, store_close)
 char *store_named_overrides(Store *store, const char *given);
 char *store_own_overrides(const Store *store);
 
-/* The mark that was saved with this fingerprint, or NULL. Threads may call these three at once. */
+/* The mark that was saved with this fingerprint, or NULL. Threads may work on different students.
+ */
 Mark *store_load_mark(const Store *store, const char *key, const char *fingerprint);
+
+/* What evidence.h wrote for this student, or NULL. */
+GBytes *store_load_evidence(const Store *store, const char *key);
+bool store_save_evidence(const Store *store, const char *key, GBytes *evidence, GError **error);
 
 /* Saves a student's results whole, or leaves what was there. A NULL mark is never reused. */
 bool store_save_student(const Store *store, const char *key, const Submission *submission,

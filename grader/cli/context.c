@@ -8,6 +8,7 @@
 #include "scenario/scenario_file.h"
 #include "submission/folder.h"
 
+#include "wording/lessons.h"
 #include <sched.h>
 #include <signal.h>
 
@@ -106,7 +107,12 @@ bool context_supervise(Context *context, GError **error) {
 
 bool context_open_course(Context *context, GError **error) {
     context->grading.course = context->course = course_open(context->course_folder, error);
-    return context->course != NULL;
+    if (context->course == NULL) {
+        return false;
+    }
+
+    g_autofree char *settings = course_settings_path(context->course->folder, NULL);
+    return lessons_check_prices(context->course, settings, error);
 }
 
 bool context_find_tools(Context *context, GError **error) {

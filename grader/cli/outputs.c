@@ -115,7 +115,8 @@ bool outputs_write(const GPtrArray *outputs, const Result *result, GError **erro
 static bool save(const char *folder, const Exercise *exercise, Finding *finding, GError **error) {
     g_autofree char *name = g_strdup_printf("%s-%s-%s.yaml", exercise->name, finding->id,
                                             CRITERION_NAMES[finding->criterion]);
-    g_autofree char *problem = problem_as_scenario(finding->example->problem, exercise);
+    g_autofree char *problem =
+        problem_as_scenario(finding->example->problem, finding->example->earlier, exercise);
     g_autofree char *text =
         g_strdup_printf("about: |\n  %s: %s\n%s", exercise->name,
                         lesson_for(exercise->course, finding->id)->headline, problem);

@@ -20,6 +20,11 @@ typedef struct {
         *own_versions; /* of text: the student's files that stand in for a reference; or NULL */
 } Build;
 
+/* Runs the compiler on a student's file, in the first dialect of C in which it builds. `flags` are
+ * those that every dialect takes. */
+bool compile_student_file(const Workspace *workspace, const char *flags,
+                          const char *const *arguments, ChildResult *result, GError **error);
+
 /* A file that the student must mend sets `refusal`. Only a fault of ours is an error. `stem` names
  * what is made, and is used for nothing else in the workspace. */
 bool build_compile(const Workspace *workspace, const Exercise *exercise, const char *stem,
@@ -33,6 +38,9 @@ bool build_check(const Workspace *workspace, const Exercise *exercise, const GPt
 /* These set `refusal` and `detail`, and return true: the refusal is no error of ours. */
 bool build_refuse(Build *build, const char *id, const char *format, ...) G_GNUC_PRINTF(3, 4);
 bool build_refuse_undefined(Build *build, const char *name);
+
+/* causes.c. Gives a refusal the name of its cause, where the tools' own words would mislead. */
+void build_name_cause(const Workspace *workspace, const Exercise *exercise, Build *build);
 
 void build_clear(Build *build);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Build, build_clear)

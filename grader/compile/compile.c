@@ -8,6 +8,9 @@
     "^([^:\\s][^:\\n]*):(\\d+):(?:\\d+:)? (?:(?:fatal )?[Ee]rror: (.*)|warning: ('return' with "   \
     "(?:no|a) value.*|parameter names \\(without types\\).*))$"
 
+#define COURSE_FIRST "-Iinclude -I."
+#define LIBC_FIRST "-iquote include -iquote . -idirafter include -idirafter ."
+
 bool build_refuse(Build *build, const char *id, const char *format, ...) {
     g_autofree char *detail = TEXT_FROM_ARGUMENTS(format);
     build->refusal = id;
@@ -15,12 +18,52 @@ bool build_refuse(Build *build, const char *id, const char *format, ...) {
     return true;
 }
 
-static bool run_compiler(const Workspace *workspace, const char *folder, const char *source,
-                         const char *object, ChildResult *result, GError **error) {
-    const char *flags = workspace->tools->is_clang ? STUDENT_FLAGS " " GRADING_FLAGS " " CLANG_FLAGS
-                                                   : STUDENT_FLAGS " " GRADING_FLAGS " " GCC_FLAGS;
-    const char *const arguments[] = {"-o", object, "-xc", "-c", source, NULL};
-    return workspace_compile(workspace, folder, flags, arguments, result, error);
+/* An inline function with no other definition is the student's helper, as it was before C99. Only
+ * code that says "extern inline" relies on the later meaning. */
+static const char *inline_flag(const Submission *submission) {
+    bool is_c99 = submission_mentions(submission, "extern inline") ||
+                  submission_mentions(submission, "inline extern");
+    return is_c99 ? "" : " -fgnu89-inline";
+}
+
+/* One of the course's headers may have the name of one of libc's, as search.h does. */
+static bool may_mean_libc(const Workspace *workspace) {
+    bool may = false;
+    FOR_EACH_FILE (header, workspace->course->headers) {
+        g_autofree char *bracketed = g_strconcat("<", header.path, ">", NULL);
+        may |= submission_mentions(workspace->submission, bracketed);
+    }
+    return may;
+}
+
+bool compile_student_file(const Workspace *workspace, const char *flags,
+                          const char *const *arguments, ChildResult *result, GError **error) {
+    const char *dialect = inline_flag(workspace->submission);
+    g_autofree char *usual = g_strconcat(flags, dialect, " " COURSE_FIRST, NULL);
+    if (!workspace_compile(workspace, workspace->sources, usual, arguments, result, error)) {
+        return false;
+    }
+    if (result->succeeded || result->signalled || !may_mean_libc(workspace)) {
+        return true;
+    }
+
+    g_autofree char *other = g_strconcat(flags, dialect, " " LIBC_FIRST, NULL);
+    g_auto(ChildResult) second = {0};
+    if (!workspace_compile(workspace, workspace->sources, other, arguments, &second, error)) {
+        return false;
+    }
+
+    if (second.succeeded) {
+        ChildResult first = *result;
+        *result = second;
+        second = first;
+    }
+    return true;
+}
+
+static const char *grading_flags(const Workspace *workspace) {
+    return workspace->tools->is_clang ? STUDENT_FLAGS " " GRADING_FLAGS " " CLANG_FLAGS
+                                      : STUDENT_FLAGS " " GRADING_FLAGS " " GCC_FLAGS;
 }
 
 /* Before a student is blamed, the compiler must show that it can build a file known to be right.
@@ -34,10 +77,11 @@ static bool check_compiler(const Workspace *workspace, const char *name, GError 
     g_autoptr(GBytes) bytes = g_bytes_new(code->str, code->len);
     g_autofree char *source = g_strconcat("sound_", name, ".c", NULL);
     g_autofree char *object = g_strdup_printf("%s/sound_%s.o", workspace->made, name);
+    g_autofree char *flags = g_strconcat(grading_flags(workspace), " " COURSE_FIRST, NULL);
+    const char *const arguments[] = {"-o", object, "-c", source, NULL};
     g_auto(ChildResult) result = {0};
-
     if (!file_put(workspace->suites, source, bytes, 0644, error) ||
-        !run_compiler(workspace, workspace->suites, source, object, &result, error)) {
+        !workspace_compile(workspace, workspace->suites, flags, arguments, &result, error)) {
         return false;
     }
 
@@ -121,8 +165,9 @@ bool build_compile(const Workspace *workspace, const Exercise *exercise, const c
         return true;
     }
     build->compiled = g_strdup_printf("%s/%s.o", workspace->made, stem);
+    const char *const arguments[] = {"-o", build->compiled, "-xc", "-c", file->name, NULL};
     g_auto(ChildResult) result = {0};
-    if (!run_compiler(workspace, workspace->sources, file->name, build->compiled, &result, error)) {
+    if (!compile_student_file(workspace, grading_flags(workspace), arguments, &result, error)) {
         return false;
     }
     if (result.succeeded && result.output->len > 0) {

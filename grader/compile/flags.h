@@ -9,12 +9,13 @@
 #define SUITE_FLAGS "-Dmain=pathgrade_suite_main -D_cmocka_run_group_tests=pathgrade_run_tests"
 
 /* For students' code, graded or debugged. Valgrind 3.19 cannot read clang's default DWARF. */
-#define STUDENT_FLAGS "-O0 -gdwarf-4 -Iinclude -I."
+#define STUDENT_FLAGS "-O0 -gdwarf-4"
 
 /* And when it is graded. The warnings that become errors are those that gcc 14 refuses. */
 #define GRADING_FLAGS                                                                              \
     "-fPIC -pipe -Wall -fdiagnostics-color=never -fstack-protector-strong "                        \
-    "-fstack-clash-protection -fasynchronous-unwind-tables -fno-sanitize-recover=all "             \
+    "-fstack-clash-protection -fasynchronous-unwind-tables -fsanitize-recover=all "                \
+    "-fsanitize-coverage=trace-pc "                                                                \
     "-Werror=implicit-function-declaration -Werror=implicit-int -Werror=int-conversion "           \
     "-Werror=incompatible-pointer-types"
 

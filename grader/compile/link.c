@@ -12,7 +12,8 @@ static bool run_linker(const Workspace *workspace, const char *first, const GPtr
      * undefined comes from the harness, and -Bsymbolic keeps a private queue_push private. */
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_add_many(builder, workspace->tools->linker, "-shared", "-Bsymbolic",
-                            "--eh-frame-hdr", "-znoexecstack", "-znow", "-o", library, first, NULL);
+                            "--eh-frame-hdr", "-znoexecstack", "-znow", "--wrap=memmove",
+                            "--wrap=memcpy", "-o", library, first, NULL);
     FOR_EACH (char, path, others) {
         g_strv_builder_add(builder, path);
     }

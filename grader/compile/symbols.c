@@ -2,14 +2,15 @@
 #include "compile/build.h"
 #include "compile/course_objects.h"
 
+/* Static arrays may take this many times the limit on memory. */
+enum { MOST_STATIC_LIMITS = 4 };
+
 /* With its own version of one of these, code would escape a check. */
-static const char *const RESERVED[] = {"malloc",           "calloc",
-                                       "realloc",          "free",
-                                       "graph_node_count", "graph_edge_count",
-                                       "graph_degree",     "graph_edge",
-                                       "graph_estimate",   "graph_visit",
-                                       "__stack_chk_fail", "__ubsan_handle_*",
-                                       "pathgrade_*",      NULL};
+static const char *const RESERVED[] = {
+    "malloc",           "calloc",           "realloc",          "free",
+    "graph_node_count", "graph_edge_count", "graph_degree",     "graph_edge",
+    "graph_estimate",   "graph_visit",      "__stack_chk_fail", "__ubsan_handle_*",
+    "__sanitizer_*",    "__wrap_*",         "pathgrade_*",      NULL};
 
 /* These reach the reference's code, libc's own allocator or the test runner by the back door. */
 static const char *const FORBIDDEN[] = {"dlopen",          "dlmopen",  "dlsym",       "dlvsym",
@@ -98,7 +99,8 @@ static bool refuse_object(const Workspace *workspace, const Exercise *exercise,
         return build_refuse(build, "forbidden-call", "the file sends requests to valgrind");
     }
 
-    return object->static_bytes > (guint64)memory_mb << 20U &&
+    /* An array costs nothing until it is used, so small cases can run beside a huge one. */
+    return object->static_bytes > (guint64)MOST_STATIC_LIMITS * (guint64)memory_mb << 20U &&
            build_refuse(build, "memory-limit",
                         "its static arrays take %" G_GUINT64_FORMAT " MB, and the limit is %d MB",
                         object->static_bytes >> 20U, memory_mb);

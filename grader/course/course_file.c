@@ -22,13 +22,64 @@ static bool read_format(Course *course, const Yaml *node, GError **error) {
                       course->format));
 }
 
+static bool read_price(const Yaml *node, Price *price, GError **error) {
+    const char *text = NULL;
+    if (!yaml_text(node, "a price", &text, error)) {
+        return false;
+    }
+
+    g_auto(GStrv) parts = text_match("^(\\d{1,6})(?:(?:\\.0*)?|(\\.\\d+)?\\s*(%))$", text);
+    if (parts == NULL) {
+        return yaml_fail(node, error,
+                         "a price is whole points, as in 2, or a share of the exercise, as in "
+                         "50%%. It has no sign. This is \"%.40s\"",
+                         text);
+    }
+
+    *price = (Price){g_ascii_strtod(text, NULL), strchr(text, '%') != NULL, node->line};
+    return !price->is_percentage || price->amount <= 100 ||
+           yaml_fail(node, error, "a price cannot be more than 100%%");
+}
+
+static bool read_rubric(Course *course, const Yaml *map, GError **error) {
+    if (map == NULL || yaml_is_blank(map)) {
+        return true;
+    }
+    if (course->format == 1 || course->scoring != SCORING_RUBRIC) {
+        return yaml_fail(map, error, "prices need \"format: 2\" and \"scoring: rubric\"");
+    }
+    if (map->kind != YAML_MAP) {
+        return yaml_fail(map, error, "rubric must hold lines such as \"memory-leak: 1\"");
+    }
+
+    FOR_EACH_YAML (key, map) {
+        g_autofree char *id = g_strdelimit(g_ascii_strdown(key->text, -1), "_ ", '-');
+        if (g_tree_lookup(course->prices, id) != NULL) {
+            return yaml_fail(key, error, "\"%.60s\" is given twice", key->text);
+        }
+
+        Price *price = g_new0(Price, 1);
+        g_tree_insert(course->prices, (char *)g_intern_string(id), price);
+        if (!read_price(key->value, price, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool read_scoring(Course *course, const Yaml *root, GError **error) {
+    int scoring = course->format == 1 ? SCORING_PROPORTIONAL : SCORING_RUBRIC;
+    bool read = yaml_choice(yaml_get(root, "scoring"), "scoring", SCORING_NAMES, &scoring, error);
+    course->scoring = (Scoring)scoring;
+    return read && read_rubric(course, yaml_get(root, "rubric"), error);
+}
+
 bool course_read_settings(Course *course, const Yaml *root, GError **error) {
     static const char *const keys[] = {
-        "format", "title", "total",     "seed", "generated_cases", "withheld_scenarios", "scoring",
-        "limits", "quiz",  "exercises", NULL};
-    static const char *const scorings[] = {"proportional", "all-or-nothing", NULL};
+        "format",  "title",  "total",  "seed", "generated_cases", "withheld_scenarios",
+        "scoring", "rubric", "limits", "quiz", "exercises",       NULL};
+
     const char *title = "Untitled course";
-    int scoring = 0;
 
     course->limits = limits_usual();
     course->total = -1;
@@ -44,13 +95,13 @@ bool course_read_settings(Course *course, const Yaml *root, GError **error) {
                          MOST_GENERATED_CASES, &course->generated_cases, error) &&
                 yaml_int(yaml_get(root, "withheld_scenarios"), "withheld_scenarios", 0, G_MAXINT,
                          &course->withheld_scenarios, error) &&
-                yaml_choice(yaml_get(root, "scoring"), "scoring", scorings, &scoring, error) &&
+                read_scoring(course, root, error) &&
                 limits_read(&course->limits, yaml_get(root, "limits"), error) &&
                 read_quiz_settings(course, yaml_get(root, "quiz"), error) &&
                 course_read_exercises(course, yaml_need(root, "exercises", error), error);
 
     course->title = text_safe_line(title);
-    course->all_or_nothing = scoring == 1;
+
     return read;
 }
 

@@ -69,6 +69,12 @@ static void append_exercise(GString *out, const Exercise *exercise) {
     }
 }
 
+static gboolean append_price(void *id, void *price, void *out) {
+    g_autofree char *text = price_text(*(const Price *)price);
+    g_string_append_printf(out, "  %s: %s\n", (const char *)id, text);
+    return FALSE;
+}
+
 char *course_yaml_for_students(const Course *course) {
 
     int hidden = MAX(course->withheld_scenarios, 0);
@@ -82,10 +88,11 @@ char *course_yaml_for_students(const Course *course) {
     append_quoted(out, "title: ", course->title);
 
     /* A seed derived from the official one could be searched backwards. */
-    g_string_append_printf(out,
-                           "withheld_scenarios: %d\nseed: %d\ngenerated_cases: %d\nscoring: %s\n",
-                           hidden, course->seed == 1 ? 2 : 1, course->generated_cases,
-                           course->all_or_nothing ? "all-or-nothing" : "proportional");
+    g_string_append_printf(
+        out, "withheld_scenarios: %d\nseed: %d\ngenerated_cases: %d\nscoring: %s\n", hidden,
+        course->seed == 1 ? 2 : 1, course->generated_cases, SCORING_NAMES[course->scoring]);
+    g_string_append(out, g_tree_nnodes(course->prices) > 0 ? "rubric:\n" : "");
+    g_tree_foreach(course->prices, append_price, out);
     append_limits(out, "", &course->limits, NULL);
     g_string_append_printf(out, "quiz: {points: %d}\nexercises:%s\n", course->quiz_points,
                            course->exercises->len > 0 ? "" : " []");

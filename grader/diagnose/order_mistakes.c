@@ -1,61 +1,15 @@
-/* The classic mistakes that show in the order of visits. The first that fits is named, so the
- * narrow ones come before those that many programs would fit. */
-#include "diagnose/diagnosis.h"
-#include "diagnose/variant.h"
+#include "diagnose/mistakes.h"
+
 #include "judge/order.h"
 
-/* The shapes of rule in which a mistake can be made. */
-enum {
-    BREADTH = 1,
-    STACK = 2, /* depth-first, where the code may keep a stack of its own */
-    RECURSIVE = 4,
-    G_ONLY = 8,
-    H_ONLY = 16,
-    G_AND_H = 32,
-    DEPTH = STACK | RECURSIVE,
-    BY_COST = G_ONLY | G_AND_H,
-    BY_KEY = BY_COST | H_ONLY,
-    ALL = BREADTH | DEPTH | BY_KEY
-};
-
-/* With fewer cases than this, too many rules fit by chance. */
-enum { LEAST_EVIDENCE = 20 };
-
-typedef struct {
-    const Exercise *search;
-    const GPtrArray *cases;
-    Variant variant; /* the mistake's model */
-} Evidence;
-
-/* A mistake fits if its test of the whole evidence holds, or else its test of each case. */
-typedef struct {
-    const char *id;
-    unsigned shapes;
-    unsigned effects;
-    bool (*fits)(Evidence evidence);
-    Variant variant;
-    bool (*fits_each)(const Exercise *search, const Case *run);
-} Mistake;
-
-static unsigned shape_of(const Rule *rule) {
-    if (rule->ordering == ORDERING_BREADTH_FIRST) {
-        return BREADTH;
-    }
-    if (rule->ordering == ORDERING_DEPTH_FIRST) {
-        return rule->recursion == RECURSION_REQUIRED ? RECURSIVE : STACK;
-    }
-    if (!rule_uses_costs(rule)) {
-        return H_ONLY;
-    }
-    return rule_uses_estimates(rule) ? G_AND_H : G_ONLY;
-}
+#include <math.h>
+#include <string.h>
 
 static OrderCheck check_of(const Exercise *search, const Case *run) {
     return order_check(&search->rule, run->problem, run->trace->visits, run->trace->path->len > 0);
 }
 
-/* Visits that were logged before a crash or a limit count too. */
-static bool order_is_wrong(const Exercise *search, const Case *run) {
+bool order_is_wrong(const Exercise *search, const Case *run) {
     if (case_returned(run)) {
         return run->verdict.order != ORDER_LEGAL && run->verdict.order < ORDER_NOT_PINNED;
     }
@@ -91,8 +45,9 @@ static bool every_case(Evidence evidence, bool (*holds)(const Exercise *search, 
 }
 
 static bool fits_all(Evidence evidence) {
+    Unknowns unknowns = variant_unknowns(evidence.variant);
     FOR_EACH (Case, run, evidence.cases) {
-        if (!variant_fits(&evidence.variant, evidence.search, run)) {
+        if (!variant_fits(evidence.variant, &unknowns, evidence.search, run)) {
             return false;
         }
     }
@@ -109,22 +64,12 @@ static bool fits_on_plain_costs(Evidence evidence) {
     return shown && fits_all(evidence);
 }
 
-/* What an int makes of a huge cost is undefined, so such cases say nothing. */
 static bool fits_in_int(Evidence evidence) {
-    int explained = 0;
+    bool shown = false;
     FOR_EACH (Case, run, evidence.cases) {
-        if (any_arc(run, is_huge)) {
-            continue;
-        }
-        bool wrong = order_is_wrong(evidence.search, run);
-        if ((wrong && !any_arc(run, is_fractional)) ||
-            !variant_fits(&evidence.variant, evidence.search, run)) {
-            return false;
-        }
-        explained += wrong;
+        shown = shown || (!any_arc(run, is_huge) && order_is_wrong(evidence.search, run));
     }
-
-    return explained > 0;
+    return shown && fits_all(evidence);
 }
 
 /* Ties that are not transitive can add up in a heap, so a few faults may pass 1. */
@@ -132,9 +77,15 @@ static bool confuses_near_keys(Evidence evidence) {
     int faults = 0;
     int near = 0;
     FOR_EACH (Case, run, evidence.cases) {
-        if (any_arc(run, is_huge) || !order_is_wrong(evidence.search, run)) {
+        if (!order_is_wrong(evidence.search, run)) {
             continue;
         }
+
+        /* An int cannot hold a huge key, which spoils the order, but loses no node. */
+        if (any_arc(run, is_huge) && run->verdict.order != ORDER_STOPPED_EARLY) {
+            continue;
+        }
+
         double excess = check_of(evidence.search, run).excess;
         if (excess == 0 || !any_arc(run, is_fractional)) {
             return false;
@@ -166,42 +117,46 @@ static bool confuses_close_keys(Evidence evidence) {
     return near_misses > 0;
 }
 
-static bool fits_some_weight(Evidence evidence) {
-    static const double weights[] = {1.1, 1.2, 1.25, 1.3, 1.5, 2, 2.5, 3, 4, 5, 10};
-    for (size_t i = 0; i < G_N_ELEMENTS(weights); i++) {
-        evidence.variant.extra_weight = weights[i] - 1;
-        if (fits_all(evidence)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool fits_some_infinity(Evidence evidence) {
-    static const double limits[] = {99,         100, 999,      1e3,       1e6, 1e9,
-                                    0x3f3f3f3f, 2e9, G_MAXINT, G_MAXUINT, 1e10};
-    for (size_t i = 0; i < G_N_ELEMENTS(limits); i++) {
-        evidence.variant.infinity = limits[i];
-        if (fits_all(evidence)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static bool reports_no_visit(Evidence evidence) {
     bool finds_paths = false;
     FOR_EACH (Case, run, evidence.cases) {
         if (run->trace->visits->len > 0) {
             return false;
         }
-        finds_paths |= run->trace->path->len > 0;
+        finds_paths |= run->trace->path->len > 0 || run->trace->path_state != PATH_READ;
     }
     return finds_paths;
 }
 
 static bool does_nothing(const Exercise *search G_GNUC_UNUSED, const Case *run) {
     return run->trace->visits->len == 0 && run->trace->path->len == 0;
+}
+
+/* With no path it reports next to nothing, which tells it from a search that never turns back. */
+static bool reports_its_path(const Exercise *search G_GNUC_UNUSED, const Case *run) {
+    const GArray *visits = run->trace->visits;
+    const GArray *path = run->trace->path;
+    if (path->len == 0) {
+        return visits->len <= 1;
+    }
+
+    return visits->len > 0 && (visits->len == path->len || visits->len + 1 == path->len) &&
+           memcmp(visits->data, path->data, visits->len * sizeof(int)) == 0;
+}
+
+/* A visit that is reported on the way back out puts the start last, or leaves it out. */
+static bool reports_start_last(Evidence evidence) {
+    int shown = 0;
+
+    FOR_EACH (Case, run, evidence.cases) {
+        const GArray *visits = run->trace->visits;
+        int count = ints_count(visits);
+        if (count > 1 && ints_at(visits, 0) == run->problem->start) {
+            return false;
+        }
+        shown += count > 1 && ints_at(visits, count - 1) == run->problem->start;
+    }
+    return shown >= LEAST_EVIDENCE;
 }
 
 static bool never_leaves_start(const Exercise *search G_GNUC_UNUSED, const Case *run) {
@@ -300,8 +255,30 @@ static bool errs_only_by_repeating(const Exercise *search, const Case *run) {
     return !order_is_wrong(search, run) || check_of(search, run).fault == ORDER_REPEATED;
 }
 
+/* Old entries on a stack can repeat a node too, but only once for each edge into it. */
+static bool repeats_beyond_its_edges(const Case *run) {
+    const Graph *graph = run->problem->graph;
+    g_autofree int *entries = g_new0(int, (gsize)graph->node_count);
+
+    entries[run->problem->start] = 1;
+    for (int i = 0; i < graph->arc_count; i++) {
+        entries[graph->arcs[i].to]++;
+    }
+    for (int step = 0; step < ints_count(run->trace->visits); step++) {
+        if (entries[ints_at(run->trace->visits, step)]-- == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool unmarks(Evidence evidence) {
-    return every_case(evidence, tries_simple_paths) && every_case(evidence, errs_only_by_repeating);
+    bool shown = false;
+    FOR_EACH (Case, run, evidence.cases) {
+        shown = shown || repeats_beyond_its_edges(run);
+    }
+    return shown && every_case(evidence, tries_simple_paths) &&
+           every_case(evidence, errs_only_by_repeating);
 }
 
 static bool reaches_a_cycle_from(const Graph *graph, int node, char *colours) {
@@ -337,41 +314,6 @@ static bool never_marks(Evidence evidence) {
     return runaways > 0 && every_case(evidence, errs_only_by_repeating) && fits_all(evidence);
 }
 
-static bool is_one_round_short(const Exercise *search, const Case *run) {
-    int rounds = run->problem->graph->node_count - 1;
-    bool stops_there =
-        run->verdict.order == ORDER_STOPPED_EARLY && run->verdict.order_step == rounds;
-    return ints_count(run->trace->visits) <= rounds &&
-           (stops_there || !order_is_wrong(search, run));
-}
-
-static bool outruns_frontier(const Exercise *search, const Case *run) {
-    OrderCheck check = check_of(search, run);
-    return !order_is_wrong(search, run) ||
-           (check.fault == ORDER_NOT_ON_FRONTIER && check.frontier_empty);
-}
-
-static bool visits_are_pushes(Evidence evidence) {
-    int matched = 0;
-    FOR_EACH (Case, run, evidence.cases) {
-        g_autoptr(GArray) pushes = variant_pushes(evidence.search, run->problem);
-        const GArray *visits = run->trace->visits;
-        if (pushes == NULL || !run->problem->consistent) {
-            continue;
-        }
-
-        guint skipped = visits->len > 0 && ints_at(visits, 0) == run->problem->start;
-        if (visits->len - skipped != pushes->len ||
-            (pushes->len > 0 && memcmp(&g_array_index(visits, int, skipped), pushes->data,
-                                       pushes->len * sizeof(int)) != 0)) {
-            return false;
-        }
-        matched++;
-    }
-
-    return matched >= LEAST_EVIDENCE;
-}
-
 /* A key lowered in place can hide other nodes behind it, so not every fault is its own. */
 static bool loses_lowered_keys(Evidence evidence) {
     int faults = 0;
@@ -392,89 +334,98 @@ static bool loses_lowered_keys(Evidence evidence) {
 }
 
 #define BOTH (SPOILS_PATHS | RUNS_AWAY)
+#define RIVAL (IS_RIVAL | SPOILS_PATHS)
 
 // clang-format off
-static const Mistake MISTAKES[] = {
+const Mistake MISTAKES[] = {
     {"visits-not-reported", ALL, 0, .fits = reports_no_visit},
     {"does-nothing", ALL, SPOILS_PATHS, .fits_each = does_nothing},
     {"neighbours-never-queued", ALL, SPOILS_PATHS, .fits_each = never_leaves_start},
-    {"stops-when-goal-is-discovered", BY_COST, SPOILS_PATHS, fits_all, .variant = {.stop = STOP_AT_SIGHT}},
-    {"no-stop-at-goal", ALL, 0, fits_all, .variant = {.stop = STOP_WHEN_EMPTY}},
-    {"one-round-short", ALL, SPOILS_PATHS, .fits_each = is_one_round_short},
-    {"visits-unreachable-nodes", ALL, SPOILS_PATHS, .fits_each = outruns_frontier},
+    {"path-reported-as-visits", ALL, 0, .fits_each = reports_its_path},
 
-    {"start-not-marked", ALL, RUNS_AWAY, fits_all, .variant = {.repeat = REPEAT_START}},
-    {"stale-entry-expanded", ALL & ~RECURSIVE, RUNS_AWAY, fits_on_plain_costs, .variant = {.repeat = REPEAT_STALE}},
-    {"greedy-reopens", H_ONLY, RUNS_AWAY, fits_all, .variant = {.repeat = REPEAT_CHEAPER}},
-    {"unmarks-on-return", DEPTH, RUNS_AWAY, .fits = unmarks},
-    {"no-visited-set", ALL, RUNS_AWAY, never_marks, .variant = {.key = KEY_ANY, .repeat = REPEAT_OFFERED}},
+    {"visit-called-too-late", DEPTH, 0, .fits = reports_start_last},
+    {"stops-when-goal-is-discovered", BY_COST, SPOILS_PATHS, .variant = {.stop = STOP_AT_SIGHT}},
+    {"no-stop-at-goal", ALL, 0, .variant = {.stop = STOP_WHEN_EMPTY}},
+    {"no-stop-at-goal", ALL, 0, .variant = {.stop = STOP_WHEN_EMPTY, .slips = SKIPS_GOAL}},
+    {"one-round-short", ALL, SPOILS_PATHS, .variant = {.slips = ONE_ROUND_SHORT}},
+    {"visits-unreachable-nodes", ALL, SPOILS_PATHS, .variant = {.slips = OUTRUNS_FRONTIER}},
 
-    {"never-backtracks", DEPTH, SPOILS_PATHS, .fits_each = is_single_walk},
-    {"hill-climbing", H_ONLY, SPOILS_PATHS, .fits_each = is_single_walk},
-    {"stack-for-queue", BREADTH, SPOILS_PATHS, fits_all, .variant = {.key = KEY_FIRST_OFFER}},
-    {"stack-for-queue", BREADTH, SPOILS_PATHS, fits_all, .variant = {.key = KEY_LATEST_OFFER}},
-    {"bfs-uses-costs", BREADTH, SPOILS_PATHS, fits_all, .variant = {.key = KEY_G}},
-    {"queue-for-stack", DEPTH, 0, fits_all, .variant = {.key = KEY_EDGES}},
-    {"dfs-marks-on-push", DEPTH, 0, fits_all, .variant = {.key = KEY_FIRST_OFFER}},
+    {"start-not-marked", ALL, RUNS_AWAY, .variant = {.slips = REPEATS_START}},
+    {"start-visited-twice", ALL, 0, .variant = {.slips = REPEATS_START_AT_ONCE}},
+    {"costs-in-float", BY_KEY, SPOILS_PATHS, {.slips = CLOSE_KEYS_TIE}, .fits = confuses_close_keys},
+    {"stale-entry-expanded", ALL & ~RECURSIVE, RUNS_AWAY, {.slips = REPEATS_STALE}, .fits = fits_on_plain_costs},
+    {"stale-entry-expanded", STACK, 0, .variant = {.slips = REPEATS_STALE | REPEATS_IDLY}},
+    {"greedy-reopens", H_ONLY, RUNS_AWAY, .variant = {.slips = REPEATS_CHEAPER}},
+    {"unmarks-on-return", DEPTH, RUNS_AWAY | IS_LOOSE, .fits = unmarks},
+    {"no-visited-set", ALL, RUNS_AWAY | IS_LOOSE, {KEY_ANY, .slips = REPEATS_OFFERED}, .fits = never_marks},
+    {"never-backtracks", DEPTH, SPOILS_PATHS, {.slips = FORGETS_FRONTIER}, .fits_each = is_single_walk},
+    {"hill-climbing", H_ONLY, SPOILS_PATHS, {.slips = FORGETS_FRONTIER}, .fits_each = is_single_walk},
 
-    {"queued-node-never-improved", BY_COST, SPOILS_PATHS, fits_all, .variant = {.route = ROUTE_FIRST}},
-    {"priority-not-lowered", BY_COST, SPOILS_PATHS, fits_all, .variant = {.route = ROUTE_CHEAPEST_KEY_FIRST}},
-    {"cost-overwritten-without-comparing", BY_COST, BOTH, fits_all, .variant = {.route = ROUTE_LAST}},
-    {"greedy-adds-cost", H_ONLY, 0, fits_all, .variant = {.key = KEY_G_PLUS_H}},
-    {"greedy-adds-cost", H_ONLY, 0, fits_all, .variant = {.key = KEY_G_PLUS_H, .route = ROUTE_FIRST}},
-    {"estimate-not-used", H_ONLY | G_AND_H, SPOILS_PATHS, fits_all, .variant = {.key = KEY_G}},
-    {"estimate-not-used", H_ONLY, 0, fits_all, .variant = {.key = KEY_EDGES}},
-    {"dijkstra-uses-estimate", G_ONLY, SPOILS_PATHS | USES_ESTIMATES, fits_all, .variant = {.key = KEY_G_PLUS_H}},
-    {"cost-not-used", G_AND_H, SPOILS_PATHS, fits_all, .variant = {.key = KEY_H}},
-    {"estimate-overweighted", G_AND_H, SPOILS_PATHS, .fits = fits_some_weight},
-    {"estimate-underweighted", G_AND_H, SPOILS_PATHS, fits_all, .variant = {.key = KEY_G_PLUS_H}},
-    {"estimate-added-into-cost", G_AND_H, SPOILS_PATHS, fits_all, .variant = {.key = KEY_G, .estimate_in_g = true}},
-    {"estimate-added-into-cost", G_AND_H, SPOILS_PATHS, fits_all, .variant = {.estimate_in_g = true}},
-    {"estimate-of-wrong-node", H_ONLY | G_AND_H, SPOILS_PATHS, fits_all, .variant = {.estimate_of_parent = true}},
-    {"costs-ignored", BY_COST, SPOILS_PATHS, fits_all, .variant = {.unit_costs = true}},
-    {"priority-is-edge-cost", BY_COST, SPOILS_PATHS, fits_all, .variant = {.key_of_last_edge = true}},
-    {"highest-key-first", BY_KEY, SPOILS_PATHS, fits_all, .variant = {.highest_first = true}},
-    {"ordered-by-node-number", BY_KEY, SPOILS_PATHS, fits_all, .variant = {.key = KEY_NODE_NUMBER}},
+    {"stack-for-queue", BREADTH, RIVAL, .variant = {.key = KEY_FIRST_OFFER}},
+    {"stack-for-queue", BREADTH, RIVAL, .variant = {.key = KEY_LATEST_OFFER}},
+    {"bfs-uses-costs", BREADTH, RIVAL, .variant = {.key = KEY_G}},
+    {"queue-for-stack", DEPTH, IS_RIVAL, .variant = {.key = KEY_EDGES}},
+    {"dfs-marks-on-push", DEPTH, 0, .variant = {.key = KEY_FIRST_OFFER}},
+    {"queued-node-never-improved", BY_COST, SPOILS_PATHS, .variant = {.route = ROUTE_FIRST}},
+    {"priority-not-lowered", BY_COST, SPOILS_PATHS, .variant = {.route = ROUTE_CHEAPEST_KEY_FIRST}},
+    {"cost-overwritten-without-comparing", BY_COST, BOTH, .variant = {.route = ROUTE_LAST}},
+    {"greedy-adds-cost", H_ONLY, IS_RIVAL, .variant = {.key = KEY_G_PLUS_H}},
+    {"estimate-not-used", H_ONLY | G_AND_H, RIVAL, .variant = {.key = KEY_G}},
+    {"estimate-not-used", H_ONLY, IS_RIVAL, .variant = {.key = KEY_EDGES}},
+    {"dijkstra-uses-estimate", G_ONLY, RIVAL | USES_ESTIMATES, .variant = {.key = KEY_G_PLUS_H}},
+    {"cost-not-used", G_AND_H, RIVAL, .variant = {.key = KEY_H}},
+    {"costs-ignored", G_ONLY, RIVAL, .variant = {.key = KEY_EDGES}},
+    {"another-algorithm", G_AND_H, RIVAL, .variant = {.key = KEY_EDGES}},
+    {"another-algorithm", BY_KEY, RIVAL, .variant = {.key = KEY_LATEST_OFFER}},
+    {"another-algorithm", BY_KEY, RIVAL, .variant = {.key = KEY_FIRST_OFFER}},
+    {"another-algorithm", DEPTH, RIVAL, .variant = {.key = KEY_G}},
+    {"another-algorithm", BREADTH | DEPTH | G_ONLY, RIVAL | USES_ESTIMATES, .variant = {.key = KEY_H}},
+    {"another-algorithm", BREADTH | DEPTH, RIVAL | USES_ESTIMATES, .variant = {.key = KEY_G_PLUS_H}},
 
-    {"infinity-too-small", BY_COST, SPOILS_PATHS, .fits = fits_some_infinity},
-    {"zero-cost-edge-ignored", ALL, SPOILS_PATHS, fits_all, .variant = {.arcs = ARCS_NOT_FREE}},
-    {"parallel-edge-lost", BY_COST, SPOILS_PATHS, fits_all, .variant = {.arcs = ARCS_FIRST_OF_PARALLEL}},
-    {"parallel-edge-lost", BY_COST, SPOILS_PATHS, fits_all, .variant = {.arcs = ARCS_LAST_OF_PARALLEL}},
-    {"neighbour-skipped", ALL, SPOILS_PATHS, fits_all, .variant = {.arcs = ARCS_BUT_FIRST}},
-    {"neighbour-skipped", ALL, SPOILS_PATHS, fits_all, .variant = {.arcs = ARCS_BUT_LAST}},
-    {"directed-edge-taken-both-ways", ALL, SPOILS_PATHS | INVENTS_EDGES, fits_all, .variant = {.arcs = ARCS_BOTH_WAYS}},
-    {"visit-called-on-push", ALL & ~DEPTH, 0, .fits = visits_are_pushes},
+    {"estimate-overweighted", G_AND_H, SPOILS_PATHS, .variant = {.slips = WEIGHS_MORE}},
+    {"estimate-underweighted", G_AND_H, SPOILS_PATHS, .variant = {.slips = WEIGHS_LESS}},
+    {"estimate-added-into-cost", G_AND_H, SPOILS_PATHS, .variant = {KEY_G, .slips = ESTIMATE_IN_G}},
+    {"estimate-added-into-cost", G_AND_H, SPOILS_PATHS, .variant = {.slips = ESTIMATE_IN_G}},
+    {"estimate-of-wrong-node", H_ONLY | G_AND_H, SPOILS_PATHS, .variant = {.slips = ESTIMATE_OF_PARENT}},
+    {"costs-ignored", G_AND_H, SPOILS_PATHS, .variant = {.slips = UNIT_COSTS}},
+    {"priority-is-edge-cost", BY_COST, SPOILS_PATHS, .variant = {.slips = KEY_OF_LAST_EDGE}},
+    {"highest-key-first", BY_KEY, SPOILS_PATHS, .variant = {.slips = HIGHEST_FIRST}},
+    {"ordered-by-node-number", ALL, SPOILS_PATHS, .variant = {.key = KEY_NODE_NUMBER}},
+    {"infinity-too-small", BY_COST, SPOILS_PATHS, .variant = {.slips = LIMITS_G}},
+    {"infinity-too-small", H_ONLY | G_AND_H, SPOILS_PATHS, .variant = {.slips = LIMITS_KEY}},
 
-    {"stops-at-a-stale-entry", BY_COST, SPOILS_PATHS, .fits = ends_at_stale_entry},
-    {"costs-in-float", BY_KEY, SPOILS_PATHS, .fits = confuses_close_keys},
-    {"costs-in-int", BY_COST, BOTH, fits_in_int, .variant = {.whole_costs = true}},
-    {"priority-truncated", BY_KEY, SPOILS_PATHS, .fits = confuses_near_keys},
+    {"zero-cost-edge-ignored", ALL, SPOILS_PATHS, .variant = {.arcs = ARCS_NOT_FREE}},
+    {"parallel-edge-lost", BY_COST, SPOILS_PATHS, .variant = {.arcs = ARCS_FIRST_OF_PARALLEL}},
+    {"parallel-edge-lost", BY_COST, SPOILS_PATHS, .variant = {.arcs = ARCS_LAST_OF_PARALLEL}},
+    {"neighbour-skipped", ALL, SPOILS_PATHS, .variant = {.arcs = ARCS_BUT_FIRST}},
+    {"neighbour-skipped", ALL, SPOILS_PATHS, .variant = {.arcs = ARCS_BUT_LAST}},
+    {"directed-edge-taken-both-ways", ALL, SPOILS_PATHS | INVENTS_EDGES, .variant = {.arcs = ARCS_BOTH_WAYS}},
+
+    {"visit-called-on-push", ALL & ~DEPTH, 0, .variant = {.slips = REPORTS_PUSHES}},
+    {"stops-at-a-stale-entry", BY_COST, SPOILS_PATHS, {.slips = ENDS_AT_STALE}, .fits = ends_at_stale_entry},
+    {"costs-in-int", BY_COST, BOTH, {.slips = WHOLE_COSTS}, .fits = fits_in_int},
+    {"priority-truncated", BY_KEY, SPOILS_PATHS, {.slips = NEAR_KEYS_TIE}, .fits = confuses_near_keys},
     {"priority-not-lowered", BY_COST, SPOILS_PATHS, .fits = loses_lowered_keys},
+    {"reports-a-visit-again", ALL, 0, .variant = {.slips = REPEATS_IDLY | REPEATS_OFFERED}},
+    {"no-visited-set", BREADTH | BY_KEY, RUNS_AWAY, {.slips = REPEATS_OFFERED}, .fits = never_marks},
+    {0},
 };
 // clang-format on
 
-void diagnose_order(const Exercise *search, const GPtrArray *evidence, Diagnosis *diagnosis) {
-    bool any_wrong = false;
-    FOR_EACH (Case, run, evidence) {
-        any_wrong = any_wrong || order_is_wrong(search, run);
+bool mistake_fits_alone(const Mistake *mistake, const Exercise *search, const GPtrArray *cases) {
+    Evidence evidence = {search, cases, mistake->variant};
+    if (mistake->fits_each != NULL) {
+        return every_case(evidence, mistake->fits_each);
     }
+    return mistake->fits != NULL ? mistake->fits(evidence) : fits_all(evidence);
+}
 
-    if (!any_wrong || evidence->len < LEAST_EVIDENCE) {
-        return;
-    }
-
-    for (const Mistake *mistake = MISTAKES; mistake < MISTAKES + G_N_ELEMENTS(MISTAKES);
-         mistake++) {
-        if (search->kind == KIND_TRAVERSAL && mistake->variant.stop != STOP_AT_GOAL) {
-            continue;
-        }
-
-        Evidence held = {search, evidence, mistake->variant};
-        if ((mistake->shapes & shape_of(&search->rule)) != 0 &&
-            (mistake->fits != NULL ? mistake->fits(held) : every_case(held, mistake->fits_each))) {
-            diagnosis->order = mistake->id;
-            diagnosis->effects = mistake->effects;
-            return;
-        }
-    }
+const char *rival_title(const Mistake *rival) {
+    static const char *const titles[] = {[KEY_EDGES] = "breadth-first search",
+                                         [KEY_LATEST_OFFER] = "depth-first search",
+                                         [KEY_FIRST_OFFER] = "a search with a stack",
+                                         [KEY_G] = "Dijkstra's algorithm",
+                                         [KEY_H] = "greedy search",
+                                         [KEY_G_PLUS_H] = "A*"};
+    return titles[rival->variant.key];
 }

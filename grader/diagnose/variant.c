@@ -3,19 +3,22 @@
 /* A search that never ends is judged by its first visits. */
 enum { MOST_VISITS_REPLAYED = 600 };
 
-typedef struct {
-    double low;
-    double high;
-} Range;
+/* The most visits that are tried in working out a search from its pushes. */
+enum { MOST_TRIES = 300 };
+
+/* Nobody writes a smaller number than this for infinity. */
+enum { LEAST_INFINITY = 90 };
 
 typedef struct {
     Range g;
-    Range key;
+    Range key; /* without the estimate, if its factor is unknown */
+    double h;
     int source; /* the visit that made the latest accepted offer, from 1; 0 if there was none */
     int entries;
     bool waiting;
     bool visited;
     bool may_repeat;
+    bool was_lowered;
 } NodeState;
 
 typedef struct {
@@ -26,22 +29,56 @@ typedef struct {
     NodeState *nodes;
     int time;
     GArray *pushes;
+    Unknowns *unknowns;
+    bool is_lost; /* From here on, the mistake could lead to anything. */
 } Model;
+
+static bool slips(const Model *model, unsigned any) {
+    return (model->mistake.slips & any) != 0;
+}
+
+Unknowns variant_unknowns(Variant variant) {
+    Range factor =
+        (variant.slips & WEIGHS_MORE) != 0 ? (Range){1.02, INFINITY} : (Range){0.02, 0.98};
+    return (Unknowns){.factor = factor, .limit = {LEAST_INFINITY, INFINITY}};
+}
+
+bool variant_has_unknowns(Variant variant) {
+    return (variant.slips & (LIMITS_G | LIMITS_KEY | WEIGHS_MORE | WEIGHS_LESS)) != 0;
+}
+
+bool variant_merge(Variant *variant, Variant other) {
+    if ((variant->key != 0 && other.key != 0) || (variant->route != 0 && other.route != 0) ||
+        (variant->arcs != 0 && other.arcs != 0) || (variant->stop != 0 && other.stop != 0)) {
+        return false;
+    }
+
+    variant->key |= other.key;
+    variant->route |= other.route;
+    variant->arcs |= other.arcs;
+    variant->stop |= other.stop;
+    variant->slips |= other.slips;
+
+    /* Then every key is 1, and any order at all would fit. */
+    return variant->key != KEY_EDGES || (variant->slips & KEY_OF_LAST_EDGE) == 0;
+}
 
 static Range hull(Range a, Range b) {
     return (Range){fmin(a.low, b.low), fmax(a.high, b.high)};
 }
 
-static double key_for(const Model *model, int from, int node, double g, double cost) {
-    const Variant *mistake = &model->mistake;
-    if (mistake->key == KEY_NODE_NUMBER) {
-        return node;
+static double key_for(const Model *model, int node, double g, double h, double cost) {
+    if (model->mistake.key == KEY_NODE_NUMBER) {
+        return slips(model, HIGHEST_FIRST) ? -node : node;
+    }
+    if (model->mistake.key == KEY_ANY) {
+        return 0;
     }
 
-    double h = problem_estimate(model->problem, mistake->estimate_of_parent ? from : node);
-    double route = mistake->key_of_last_edge ? cost : g;
-    double key = mistake->key == KEY_ANY ? 0 : rule_key(&model->keyed, route, h, model->time);
-    return mistake->highest_first ? -key : key;
+    double route = slips(model, KEY_OF_LAST_EDGE) ? cost : g;
+    double known_h = slips(model, WEIGHS_MORE | WEIGHS_LESS) ? 0 : h;
+    double key = rule_key(&model->keyed, route, known_h, model->time);
+    return slips(model, HIGHEST_FIRST) ? -key : key;
 }
 
 static Rule rule_with_key(const Rule *right, KeyRule key) {
@@ -56,7 +93,7 @@ static Rule rule_with_key(const Rule *right, KeyRule key) {
     case KEY_H:
         return (Rule){ORDERING_BY_KEY, .h_weight = 1};
     case KEY_G_PLUS_H:
-        return (Rule){ORDERING_BY_KEY, .g_weight = 1, .h_weight = 1};
+        return (Rule){ORDERING_BY_KEY, .g_weight = 1, .h_weight = 1, .reopens = true};
     default:
         return (Rule){ORDERING_BY_KEY, .g_weight = 1};
     }
@@ -70,7 +107,6 @@ static Model model_begin(Variant mistake, const Exercise *search, const Problem 
                    .nodes = g_new0(NodeState, (gsize)problem->graph->node_count),
                    .pushes = ints_new()};
 
-    model.keyed.h_weight *= 1 + mistake.extra_weight;
     model.nodes[problem->start] = (NodeState){.waiting = true, .source = -1, .entries = 1};
     return model;
 }
@@ -82,22 +118,24 @@ static void model_clear(Model *model) {
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Model, model_clear)
 
 static double extend(const Model *model, double g, int to, double cost) {
-    g += cost + (model->mistake.estimate_in_g ? problem_estimate(model->problem, to) : 0);
-    return model->mistake.whole_costs ? floor(g) : g;
+    g += cost + (slips(model, ESTIMATE_IN_G) ? problem_estimate(model->problem, to) : 0);
+    return slips(model, WHOLE_COSTS) ? floor(g) : g;
 }
 
 static void offer_to_visited(Model *model, int node, Range g) {
     NodeState *to = &model->nodes[node];
-    RepeatRule repeat = model->mistake.repeat;
-    bool reopens = model->right->reopens || repeat == REPEAT_CHEAPER;
+    bool has_no_closed_set = slips(model, REPEATS_STALE) && rule_uses_costs(&model->keyed);
+    bool reopens = model->right->reopens || model->keyed.reopens || has_no_closed_set ||
+                   slips(model, REPEATS_CHEAPER);
+
     if (reopens && g.low < to->g.high) {
-        to->g = (Range){fmin(g.low, to->g.low), fmin(g.high, to->g.high)};
+        /* Code that does not compare routes may have ignored this one. */
+        bool compares = model->mistake.route == ROUTE_CHEAPEST;
+        to->g = (Range){fmin(g.low, to->g.low), compares ? fmin(g.high, to->g.high) : to->g.high};
         to->may_repeat = true;
         to->entries++;
     }
-
-    to->may_repeat |=
-        repeat == REPEAT_OFFERED || (repeat == REPEAT_START && node == model->problem->start);
+    to->may_repeat |= slips(model, REPEATS_START) && node == model->problem->start;
 }
 
 static void offer_again(Model *model, NodeState *to, int node, Range g, Range key) {
@@ -110,10 +148,16 @@ static void offer_again(Model *model, NodeState *to, int node, Range g, Range ke
     if (depth_first && model->mistake.key != KEY_FIRST_OFFER) {
         to->key = key;
     } else if (depth_first || key_ignores_route) {
+        bool is_pushed_again = slips(model, REPEATS_CHEAPER) && g.low < to->g.high;
+        to->key = is_pushed_again ? hull(to->key, key) : to->key;
         to->g = (Range){fmin(g.low, to->g.low), to->g.high};
     } else if (parallel && (route == ROUTE_FIRST || route == ROUTE_LAST)) {
         to->g = hull(to->g, g);
         to->key = hull(to->key, key);
+        if (route == ROUTE_LAST) {
+            to->was_lowered = true;
+            ints_add(model->pushes, node);
+        }
     } else if (route == ROUTE_CHEAPEST_KEY_FIRST) {
         to->g = (Range){fmin(g.low, to->g.low), fmin(g.high, to->g.high)};
         to->key = parallel ? hull(to->key, key) : to->key;
@@ -122,6 +166,7 @@ static void offer_again(Model *model, NodeState *to, int node, Range g, Range ke
         to->g = g;
         to->key = (Range){fmin(key.low, to->key.low), key.high};
         to->source = model->time;
+        to->was_lowered = true;
         ints_add(model->pushes, node);
     }
 }
@@ -129,13 +174,15 @@ static void offer_again(Model *model, NodeState *to, int node, Range g, Range ke
 static void offer(Model *model, int from, int node, double cost) {
     const NodeState *source = &model->nodes[from];
     NodeState *to = &model->nodes[node];
-    cost = model->mistake.unit_costs ? 1 : rule_step(&model->keyed, cost);
-
+    double h = problem_estimate(model->problem, slips(model, ESTIMATE_OF_PARENT) ? from : node);
+    cost = slips(model, UNIT_COSTS) ? 1 : rule_step(&model->keyed, cost);
     Range g = {extend(model, source->g.low, node, cost), extend(model, source->g.high, node, cost)};
-    Range key = {key_for(model, from, node, g.low, cost), key_for(model, from, node, g.high, cost)};
-    if (model->mistake.infinity > 0 && g.low >= model->mistake.infinity) {
-        return;
-    }
+    Range key = {key_for(model, node, g.low, h, cost), key_for(model, node, g.high, h, cost)};
+
+    /* What an int makes of a huge number is undefined. */
+    model->is_lost |=
+        slips(model, WHOLE_COSTS | NEAR_KEYS_TIE) && fmax(g.high, fabs(key.high)) >= G_MAXINT;
+
     if (to->visited) {
         offer_to_visited(model, node, g);
         return;
@@ -147,7 +194,12 @@ static void offer(Model *model, int from, int node, double cost) {
         return;
     }
 
-    *to = (NodeState){.g = g, .key = key, .source = model->time, .entries = 1, .waiting = true};
+    *to = (NodeState){.g = g,
+                      .key = key,
+                      .h = h * model->keyed.h_weight,
+                      .source = model->time,
+                      .entries = 1,
+                      .waiting = true};
     ints_add(model->pushes, node);
 }
 
@@ -176,10 +228,21 @@ static bool is_taken(ArcRule rule, const Arc *arc, const Arc *first, const Arc *
 static void visit(Model *model, int node) {
     const Graph *graph = model->problem->graph;
     NodeState *state = &model->nodes[node];
+    if (state->visited && !state->may_repeat && slips(model, REPEATS_IDLY)) {
+        state->entries--;
+        return;
+    }
+    for (int other = 0; slips(model, FORGETS_FRONTIER) && other < graph->node_count; other++) {
+        model->nodes[other].waiting = false;
+    }
+
     state->waiting = state->may_repeat = false;
     state->visited = true;
     state->entries--;
     model->time++;
+    if (node == model->problem->goal && slips(model, SKIPS_GOAL)) {
+        return;
+    }
 
     FOR_EACH_ARC (arc, graph, node) {
         if (is_taken(model->mistake.arcs, arc, graph->arcs + graph->first[node],
@@ -196,21 +259,86 @@ static void visit(Model *model, int node) {
     }
 }
 
+/* The number that the code compares with its infinity. */
+static double limited_value(const Model *model, const NodeState *state) {
+    return slips(model, LIMITS_KEY) ? state->key.low : state->g.low;
+}
+
+/* Whether a waiting node may be one that the code's infinity shut out. */
+static bool is_shut_out(const Model *model, const NodeState *state) {
+    if (!slips(model, LIMITS_G | LIMITS_KEY) ||
+        limited_value(model, state) <= model->unknowns->limit.low) {
+        return false;
+    }
+
+    Range *limit = &model->unknowns->limit;
+    limit->high = fmin(limit->high, limited_value(model, state));
+    return true;
+}
+
+/* Narrows the factor to those under which `first` may come before `other`, if there are any. */
+static bool some_factor_allows(const Model *model, const NodeState *first, const NodeState *other) {
+    double rounding = slips(model, CLOSE_KEYS_TIE) ? 1e-5 : 1e-11;
+    double room = other->key.high - first->key.low + rounding * (first->key.low + first->h) +
+                  slips(model, NEAR_KEYS_TIE);
+    double ahead = first->h - other->h;
+    Range factor = model->unknowns->factor;
+
+    if (ahead > 0) {
+        factor.high = fmin(factor.high, room / ahead);
+    } else if (ahead < 0) {
+        factor.low = fmax(factor.low, room / ahead);
+    }
+    if (factor.low > factor.high || (ahead == 0 && room < 0)) {
+        return false;
+    }
+
+    model->unknowns->factor = factor;
+    return true;
+}
+
+static bool may_precede(const Model *model, const NodeState *first, const NodeState *other) {
+    if (slips(model, WEIGHS_MORE | WEIGHS_LESS)) {
+        return some_factor_allows(model, first, other);
+    }
+
+    double excess = first->key.low - other->key.high;
+    return !clearly_less(other->key.high, first->key.low) ||
+           (slips(model, NEAR_KEYS_TIE) && excess < 1) ||
+           (slips(model, CLOSE_KEYS_TIE) && excess < 1e-6 * fabs(first->key.low));
+}
+
+static bool may_repeat(const Model *model, const NodeState *state) {
+    bool is_rounded =
+        slips(model, CLOSE_KEYS_TIE) && state->g.low != floor(fmin(state->g.low, 1e7));
+    return state->may_repeat || is_rounded || slips(model, REPEATS_OFFERED) ||
+           (slips(model, REPEATS_STALE | REPEATS_CHEAPER) && state->entries > 0) ||
+           (slips(model, REPEATS_START_AT_ONCE) && model->time == 1);
+}
+
 static bool may_visit(const Model *model, int node) {
-    const Variant *mistake = &model->mistake;
     const NodeState *state = &model->nodes[node];
     if (state->visited) {
-        return state->may_repeat || mistake->repeat == REPEAT_OFFERED ||
-               (mistake->repeat >= REPEAT_STALE && state->entries > 0);
+        return may_repeat(model, state);
     }
-    if (!state->waiting ||
-        (node == model->problem->goal && model->right->ordering == ORDERING_BREADTH_FIRST)) {
+
+    bool may_stop_at_sight = model->keyed.ordering == ORDERING_BREADTH_FIRST ||
+                             model->right->ordering == ORDERING_BREADTH_FIRST;
+    if (!state->waiting || (node == model->problem->goal && may_stop_at_sight)) {
         return state->waiting;
     }
 
-    double key = state->key.low;
-    for (int other = 0; other < model->problem->graph->node_count; other++) {
-        if (model->nodes[other].waiting && clearly_less(model->nodes[other].key.high, key)) {
+    if (slips(model, LIMITS_G | LIMITS_KEY)) {
+        Range *limit = &model->unknowns->limit;
+        limit->low = fmax(limit->low, limited_value(model, state));
+        if (limit->low >= limit->high) {
+            return false;
+        }
+    }
+
+    for (int number = 0; number < model->problem->graph->node_count; number++) {
+        const NodeState *other = &model->nodes[number];
+        if (other->waiting && !may_precede(model, state, other) && !is_shut_out(model, other)) {
             return false;
         }
     }
@@ -219,11 +347,42 @@ static bool may_visit(const Model *model, int node) {
 
 static bool any_waiting(const Model *model) {
     for (int node = 0; node < model->problem->graph->node_count; node++) {
-        if (model->nodes[node].waiting) {
+        if (model->nodes[node].waiting && !is_shut_out(model, &model->nodes[node])) {
             return true;
         }
     }
     return false;
+}
+
+static bool is_out_of_rounds(const Model *model) {
+    return slips(model, ONE_ROUND_SHORT) && model->time >= model->problem->graph->node_count - 1;
+}
+
+static bool holds_stale_entry(const Model *model) {
+    for (int node = 0; node < model->problem->graph->node_count; node++) {
+        if (model->nodes[node].visited && model->nodes[node].entries > 0 &&
+            model->nodes[node].was_lowered) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Some climb only while a neighbour looks better than where they stand. */
+static bool is_on_a_peak(const Model *model, int here) {
+    FOR_EACH_ARC (arc, model->problem->graph, here) {
+        if (model->nodes[arc->to].waiting &&
+            problem_estimate(model->problem, arc->to) < problem_estimate(model->problem, here)) {
+            return false;
+        }
+    }
+    return rule_uses_estimates(model->right);
+}
+
+static bool has_reason_to_end(const Model *model, const GArray *visits) {
+    return is_out_of_rounds(model) || (slips(model, ENDS_AT_STALE) && holds_stale_entry(model)) ||
+           (slips(model, FORGETS_FRONTIER) && visits->len > 0 &&
+            is_on_a_peak(model, ints_at(visits, ints_count(visits) - 1)));
 }
 
 static bool fits_step(const Model *model, int node) {
@@ -233,61 +392,116 @@ static bool fits_step(const Model *model, int node) {
     }
 
     const NodeState *target = &model->nodes[goal];
-    if (model->mistake.stop == STOP_AT_SIGHT && target->waiting) {
+    if (model->mistake.stop == STOP_AT_SIGHT && target->waiting &&
+        (node == goal || !is_shut_out(model, target))) {
         return node == goal;
     }
     return !target->visited && may_visit(model, node);
 }
 
-static bool fits_ending(const Model *model, bool returned_path) {
+static bool fits_ending(const Model *model, const Trace *trace) {
     int goal = model->problem->goal;
-    if (!any_waiting(model) || model->mistake.stop == STOP_WHEN_EMPTY || goal == NO_GOAL) {
-        return !any_waiting(model) || model->problem->start == goal;
+    bool returned_path = trace->path->len > 0 || trace->path_state != PATH_READ;
+    bool may_stop_at_goal = model->mistake.stop != STOP_WHEN_EMPTY && goal != NO_GOAL;
+
+    if (may_stop_at_goal &&
+        (model->nodes[goal].visited || (returned_path && fits_step(model, goal)))) {
+        return true;
     }
-    return model->nodes[goal].visited || (returned_path && fits_step(model, goal));
+    return model->problem->start == goal || has_reason_to_end(model, trace->visits) ||
+           !any_waiting(model);
 }
 
-bool variant_fits(const Variant *variant, const Exercise *search, const Case *run) {
-    g_auto(Model) model = model_begin(*variant, search, run->problem);
-    const GArray *visits = run->trace->visits;
-    for (int step = 0; step < MIN(ints_count(visits), MOST_VISITS_REPLAYED); step++) {
-        if (!fits_step(&model, ints_at(visits, step))) {
+/* Whether the log, from `step` on and as far as it goes, holds these pushes. */
+static bool log_holds(const GArray *log, int step, const GArray *pushes) {
+    for (int i = 0; i < ints_count(pushes) && step + i < ints_count(log); i++) {
+        if (ints_at(pushes, i) != ints_at(log, step + i)) {
             return false;
         }
-        visit(&model, ints_at(visits, step));
     }
-
-    return !case_returned(run) || ints_count(visits) > MOST_VISITS_REPLAYED ||
-           fits_ending(&model, run->trace->path->len > 0 || run->trace->path_state != PATH_READ);
+    return true;
 }
 
-/* The one legal next visit, -1 if there is none, or -2 for a tie. A queue takes the oldest. */
-static int only_next(const Model *model) {
-    int next = -1;
-    for (int i = -1; i < ints_count(model->pushes); i++) {
-        int node = i < 0 ? model->problem->start : ints_at(model->pushes, i);
-        if (node == next || !model->nodes[node].waiting) {
+/* Tries each legal visit whose pushes come next in the log. With too many ties to try, it fits. */
+static int legal_pushes_from(const Model *model, const Case *run, int step, int *tries_left) {
+    const GArray *log = run->trace->visits;
+    int count = ints_count(log);
+    int node_count = model->problem->graph->node_count;
+    bool may_be_cut = !case_returned(run) || model->mistake.stop == STOP_AT_SIGHT;
+
+    if (model->is_lost || *tries_left <= 0 || (step >= count && may_be_cut) ||
+        (step == count && fits_ending(model, run->trace))) {
+        return count + 1;
+    }
+    if (step > count || is_out_of_rounds(model)) {
+        return MIN(step, count);
+    }
+
+    int most = step;
+    for (int node = 0; node < node_count && most <= count; node++) {
+        bool ends_search = node == model->problem->goal && model->mistake.stop != STOP_WHEN_EMPTY;
+        if (ends_search || !model->nodes[node].waiting || !fits_step(model, node)) {
             continue;
         }
-        if (model->right->ordering == ORDERING_BREADTH_FIRST) {
-            return node;
-        }
-        if (may_visit(model, node)) {
-            if (next >= 0) {
-                return -2;
-            }
-            next = node;
+
+        g_auto(Model) trial = *model;
+        trial.nodes = g_memdup2(model->nodes, sizeof(NodeState) * (gsize)node_count);
+        trial.pushes = ints_new();
+        visit(&trial, node);
+        if (log_holds(log, step, trial.pushes)) {
+            --*tries_left;
+            int legal = legal_pushes_from(&trial, run, step + ints_count(trial.pushes), tries_left);
+            most = MAX(most, legal);
         }
     }
-
-    return next;
+    return most;
 }
 
-GArray *variant_pushes(const Exercise *search, const Problem *problem) {
-    g_auto(Model) model = model_begin((Variant){0}, search, problem);
-    int next = 0;
-    while ((next = only_next(&model)) >= 0 && next != problem->goal) {
-        visit(&model, next);
+/* As variant_legal_steps, where the log holds the pushes and the visits must be worked out. */
+static int legal_pushes(Model *model, const Case *run) {
+    const GArray *log = run->trace->visits;
+    int count = ints_count(log);
+
+    /* Unknown numbers are learnt from visits, and a reopened node may come at any time. */
+    if (variant_has_unknowns(model->mistake)) {
+        return 0;
     }
-    return next == -2 ? NULL : g_array_ref(model.pushes);
+    if (!run->problem->consistent && rule_uses_estimates(&model->keyed)) {
+        return count + 1;
+    }
+
+    int tries_left = MOST_TRIES;
+    bool has_start = count > 0 && ints_at(log, 0) == run->problem->start;
+    return legal_pushes_from(model, run, has_start, &tries_left);
+}
+
+int variant_legal_steps(Variant variant, Unknowns *unknowns, const Exercise *search,
+                        const Case *run) {
+    g_auto(Model) model = model_begin(variant, search, run->problem);
+    const GArray *visits = run->trace->visits;
+    int count = ints_count(visits);
+    model.unknowns = unknowns;
+    if (slips(&model, REPORTS_PUSHES)) {
+        return legal_pushes(&model, run);
+    }
+
+    /* Visits that expand nothing cannot keep a search going for ever. */
+    if (slips(&model, REPEATS_IDLY) && run->trace->ending == END_ENDLESS) {
+        return 0;
+    }
+
+    for (int step = 0; step < count; step++) {
+        int node = ints_at(visits, step);
+        bool jumps = !model.nodes[node].waiting && !model.nodes[node].visited;
+        if (model.is_lost || step == MOST_VISITS_REPLAYED ||
+            (jumps && slips(&model, OUTRUNS_FRONTIER) && !any_waiting(&model))) {
+            return count + 1;
+        }
+        if (!fits_step(&model, node)) {
+            return step;
+        }
+        visit(&model, node);
+    }
+
+    return count + (model.is_lost || !case_returned(run) || fits_ending(&model, run->trace));
 }

@@ -65,14 +65,16 @@ static bool put_main(const Workspace *workspace, const Exercise *exercise, const
            file_put(workspace->suites, "case.c", data, 0644, error);
 }
 
-static bool compile(const Workspace *workspace, const char *folder, const char *flags,
-                    const char *const *arguments, GError **error) {
+static bool check_built(const Workspace *workspace, const ChildResult *result, GError **error) {
+    g_autofree char *excerpt = workspace_excerpt(workspace, result->output);
+    return result->succeeded || fail_input(error, "the program does not build:\n%s", excerpt);
+}
+
+static bool compile(const Workspace *workspace, const char *flags, const char *const *arguments,
+                    GError **error) {
     g_auto(ChildResult) result = {0};
-    if (!workspace_compile(workspace, folder, flags, arguments, &result, error)) {
-        return false;
-    }
-    g_autofree char *excerpt = workspace_excerpt(workspace, result.output);
-    return result.succeeded || fail_input(error, "the program does not build:\n%s", excerpt);
+    return workspace_compile(workspace, workspace->suites, flags, arguments, &result, error) &&
+           check_built(workspace, &result, error);
 }
 
 static bool supply(LinkInputs *inputs, const char *path, GError **error) {
@@ -91,8 +93,7 @@ static bool link_program(const Workspace *workspace, const Exercise *exercise, c
     g_autofree char *driver = g_build_filename(workspace->made, "main.o", NULL);
     g_auto(Build) build = {0};
     g_auto(LinkInputs) inputs = link_inputs_begin(workspace, exercise, &build, false);
-    if (!compile(workspace, workspace->suites, "-I.",
-                 (const char *[]){"-o", driver, "-c", "main.c", NULL}, error) ||
+    if (!compile(workspace, "-I.", (const char *[]){"-o", driver, "-c", "main.c", NULL}, error) ||
         !supply(&inputs, student, error) || !supply(&inputs, driver, error)) {
         return false;
     }
@@ -104,8 +105,8 @@ static bool link_program(const Workspace *workspace, const Exercise *exercise, c
     }
     g_strv_builder_add_many(builder, "-lm", exercise->kind == KIND_SUITE ? "-lcmocka" : NULL, NULL);
     g_auto(GStrv) arguments = g_strv_builder_end(builder);
-    return compile(workspace, workspace->suites, "-I. -Wl,--allow-multiple-definition",
-                   (const char *const *)arguments, error);
+    return compile(workspace, "-I. -Wl,--allow-multiple-definition", (const char *const *)arguments,
+                   error);
 }
 
 GBytes *debug_build(const Workspace *workspace, const Exercise *exercise, const Problem *problem,
@@ -133,8 +134,10 @@ GBytes *debug_build(const Workspace *workspace, const Exercise *exercise, const 
                                    file->name,
                                    NULL};
 
+    g_auto(ChildResult) compiled = {0};
     if (!put_main(workspace, exercise, problem, error) ||
-        !compile(workspace, workspace->sources, flags, student, error) ||
+        !compile_student_file(workspace, flags, student, &compiled, error) ||
+        !check_built(workspace, &compiled, error) ||
         !link_program(workspace, exercise, object, program, error)) {
         return NULL;
     }

@@ -29,6 +29,11 @@ GPtrArray *cases_of_scenarios(const Exercise *search, const GPtrArray *scenarios
             if (!scenario_runs(scenario, search) || rank_of(scenario) != rank) {
                 continue;
             }
+            FOR_EACH (Problem, problem, scenario->earlier) {
+                g_autoptr(Problem) given = problem_for_exercise(problem, search);
+                g_ptr_array_add(cases, case_for_problem(scenario, given));
+            }
+
             guint count = scenario->problems->len;
             for (guint i = 0; i < (count == 1 ? (guint)copies : count); i++) {
                 Problem *problem = g_ptr_array_index(scenario->problems, i % count);
@@ -58,8 +63,10 @@ Job program_job(const Program *program, Case *const *cases, int count) {
     const Build *build = &program->build;
     bool is_suite = exercise->kind == KIND_SUITE;
 
-    return (Job){.call = calls[exercise->kind],
-                 .function = is_suite ? SUITE_ENTRY : exercise->name,
+    bool is_driven = cases[0]->operations != NULL;
+    return (Job){.call = is_driven ? CALL_CONTAINER : calls[exercise->kind],
+                 .function = is_suite && !is_driven ? SUITE_ENTRY : exercise->name,
+                 .static_mb = build->object != NULL ? (int)(build->object->static_bytes >> 20U) : 0,
                  .library = cases[0]->test != NULL && cases[0]->test->hidden ? build->hidden_library
                                                                              : build->library,
                  .limits = &exercise->limits,
@@ -105,6 +112,11 @@ int program_run_once(Program *program, Case *const *cases, int count, long *spen
         verdict_judge(program->exercise, cases[i]);
     }
     return (int)traces->len;
+}
+
+bool program_run_alone(Program *program, Case *run) {
+    long spent_ms = 0;
+    return program_run_once(program, &run, 1, &spent_ms, NULL) > 0;
 }
 
 static bool was_costly(const Trace *trace) {

@@ -1,16 +1,22 @@
 #include "grade/exercise.h"
 
 #include "base/c_source.h"
+#include "judge/rubric.h"
 #include "judge/score.h"
 
 static Finding *conclude(Program *program, Status status, const char *id) {
+    Finding *finding = exercise_result_add_finding(program->result, id,
+                                                   exercise_first_criterion(program->exercise));
+    finding->charge =
+        (Charge){.points = exercise_result_max_score(program->result), .is_fixed = true};
     program->result->status = status;
-    return exercise_result_add_finding(program->result, id,
-                                       exercise_first_criterion(program->exercise));
+    return finding;
 }
 
 static void conclude_unbuilt(Program *program) {
     Build *build = &program->build;
+    build_name_cause(program->workspace, program->exercise, build);
+
     bool too_large = g_str_equal(build->refusal, "memory-limit");
     Finding *finding =
         conclude(program, too_large ? STATUS_FAILED : STATUS_NOT_COMPILED, build->refusal);
@@ -85,6 +91,9 @@ static bool build_and_run(Program *program, GError **error) {
     program->result->warnings = g_steal_pointer(&build->warnings);
     if (build->refusal == NULL && c_source_is_stub(file->bytes)) {
         program->result->status = STATUS_NOT_STARTED;
+        if (result_is_priced(program->result)) {
+            conclude(program, STATUS_NOT_STARTED, "not-started");
+        }
         return true;
     }
     if (build->refusal == NULL && !build_link(program->workspace, exercise, true, build, error)) {
@@ -103,8 +112,9 @@ static bool build_and_run(Program *program, GError **error) {
     if (build->refusal != NULL) {
         g_clear_pointer(&program->cases, g_ptr_array_unref);
         conclude_unbuilt(program);
+        return true;
     }
-    return true;
+    return program_measure_growth(program, error);
 }
 
 static bool on_a_processor(SharedTools *shared, bool (*step)(Program *, GError **),
@@ -136,10 +146,13 @@ static void judge(SharedTools *shared, Program *program) {
         g_mutex_unlock(&shared->memcheck_lock);
     }
 
-    score_cases(program->result, program->cases, grading->course->all_or_nothing, grading->staff);
-    if (program->result->status == STATUS_FAILED &&
-        !on_a_processor(shared, program_explain, program, &explain_error)) {
-        mark_unknown(program->result, 0, explain_error);
+    ExerciseResult *result = program->result;
+    score_cases(result, program->cases, grading->staff);
+    bool has_news = result->status == STATUS_FAILED || result->growth > MOST_GROWTH;
+    if (has_news && !on_a_processor(shared, program_explain, program, &explain_error)) {
+        mark_unknown(result, result_is_priced(result) ? ~0U : 0, explain_error);
+    } else if (result_is_priced(result)) {
+        rubric_mark(result);
     }
     if (memcheck_error != NULL) {
         mark_unknown(program->result, BIT(CRITERION_MEMORY), memcheck_error);
@@ -163,6 +176,8 @@ bool exercise_grade(SharedTools *shared, ExerciseResult *result, GError **error)
         mark_unknown(result, ~0U, cause);
     } else if (program.cases != NULL) {
         judge(shared, &program);
+    } else if (result_is_priced(result)) {
+        rubric_mark(result);
     }
     if (shared->grading->replays && exercise_runs_on_graphs(program.exercise)) {
         program_add_replays(&program);

@@ -123,6 +123,7 @@ Result *grade_submission(const Grading *grading, const Submission *submission, G
                                         .seccomp = sandbox->seccomp,
                                         .dropped_root = sandbox->drops_root};
     texts_add_all(result->ignored, submission->ignored);
+    texts_add_all(result->warnings, submission->choices);
     choose_work(grading, submission, result);
 
     if (result->exercises->len == 0 && !result->quiz.included) {

@@ -9,7 +9,7 @@ static void replay_examples(const Program *program) {
     g_autoptr(GPtrArray) causes = exercise_causes(result);
     FOR_EACH (Cause, cause, causes) {
         Case *run = cause->clearest->example;
-        if (run != NULL) {
+        if (run != NULL && run->problem != NULL) {
             ReplayPair *pair =
                 replay_pairs_add(result->replays, program->exercise, run->scenario, run->problem);
             pair->finding = cause->id;

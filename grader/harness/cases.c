@@ -8,6 +8,7 @@
 #include "harness/heap.h"
 #include "harness/output.h"
 
+#include "harness/steps.h"
 #include <string.h>
 #include <valgrind/memcheck.h>
 
@@ -106,7 +107,9 @@ static HeapUse call_once(void (*call)(const PlanCase *), const PlanCase *plan, u
     harness.calls_left = plan->call_budget;
     heap_begin_call(plan->dirty_heap);
     output_use(harness.repeating ? OUTPUT_DROPPED : OUTPUT_KEPT);
+    steps_begin_call(plan);
     call(plan);
+    steps_end_call();
     output_use(OUTPUT_DROPPED);
     harness.calls_left = INT64_MAX;
     return heap_end_call(site);

@@ -35,8 +35,8 @@ static void *map_file(int fd, int protection, size_t *total_bytes) {
 
 /* heap.c enforces the real limit, with a clear verdict. This one stops mmap. */
 static bool limit_address_space(size_t mapped_bytes) {
-    rlim_t megabytes =
-        2 * (rlim_t)harness.plan->memory_mb + (rlim_t)harness.plan->stack_mb + OWN_MEMORY_MB;
+    rlim_t megabytes = 2 * (rlim_t)harness.plan->memory_mb + (rlim_t)harness.plan->stack_mb +
+                       (rlim_t)harness.plan->static_mb + OWN_MEMORY_MB;
     struct rlimit limit;
     if (under_memcheck() || getrlimit(RLIMIT_AS, &limit) != 0) {
         return under_memcheck();
@@ -98,6 +98,11 @@ void child_run(int plan_fd, int log_fd) {
     }
 
     output_use(OUTPUT_KEPT);
+    if (harness.plan->call == CALL_CONTAINER) {
+        containers_run();
+        leave(0);
+    }
+
     void *entry = child_load(harness.plan->function);
     if (entry == NULL) {
         stop_case(END_NOT_LOADED, 0, "%s", dlerror());

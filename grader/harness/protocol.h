@@ -11,6 +11,7 @@
 
 #include "base/ending.h"
 
+#include "base/operation.h"
 #include <stddef.h>
 #include <stdint.h>
 
@@ -44,7 +45,13 @@ typedef struct {
     int32_t visit_cap;
     int32_t dirty_heap;   /* No memcheck run will follow: make reading stale memory go wrong. */
     int32_t counts_nodes; /* whose edges are read */
+    int32_t
+        watched_visit; /* From 1: its site is logged. WATCH_RETURN asks for the return's. Else 0. */
+    int32_t operation_count;
     int64_t call_budget;
+    int64_t step_budget;
+    int64_t steps_per_visit; /* Each visit adds this to the budget. */
+    uint64_t operations_at;
     uint64_t first_at; /* Offsets in the plan. */
     uint64_t edges_at;
     uint64_t in_first_at; /* These two are 0 unless the code uses reverse.h. */
@@ -56,7 +63,9 @@ typedef enum {
     CALL_SEARCH,
     CALL_TRAVERSAL,
     CALL_HEURISTIC, /* Its estimates take the path's place in the log. */
-    CALL_SUITE
+    CALL_SUITE,
+    CALL_CONTAINER /* The function is the container's name. What is popped takes the path's place.
+                    */
 } CallKind;
 
 #define SUITE_ENTRY "pathgrade_suite_main"
@@ -73,6 +82,8 @@ typedef struct {
     int32_t output_bytes;
     int32_t memory_mb;
     int32_t stack_mb;
+    int32_t static_mb;
+    int32_t has_priorities; /* of a container */
     uint64_t filter_at;
     uint64_t filter_bytes;
     uint64_t log_bytes;
@@ -80,14 +91,18 @@ typedef struct {
 } Plan;
 
 typedef struct {
-    int32_t begun;    /* how many cases have a record */
-    int32_t progress; /* rises with each call of student code, which restarts the clock */
+    int32_t begun;         /* how many cases have a record */
+    int32_t progress;      /* rises with each call of student code, which restarts the clock */
+    int32_t million_steps; /* Counting them takes time, which the clock forgives. */
+    int32_t unused;
 } LogHeader;
 
 typedef struct {
     int32_t ending;
     int32_t code;
-    uint32_t site; /* Sites are offsets in the student's shared object, or 0. */
+    uint32_t site;       /* Sites are offsets in the student's shared object, or 0. */
+    uint32_t other_site; /* With the first, it spans a loop that did not end. */
+    uint32_t steps;
     int32_t visit_count;
     int32_t path_length;
     int32_t path_state;

@@ -8,6 +8,7 @@
 #include <setjmp.h>
 #include <stdarg.h>
 
+#include "harness/steps.h"
 #include <cmocka.h>
 #include <string.h>
 
@@ -39,6 +40,7 @@ static void measure_test(void **state) {
 
 /* cmocka prints why a test failed after this, and the student's code no longer prints. */
 static int listen_to_cmocka(void **state __attribute__((unused))) {
+    steps_end_call();
     output_use(OUTPUT_AS_DETAIL);
     return 0;
 }

@@ -242,6 +242,15 @@ Correction order_correct(const Rule *rule, const Problem *problem, const GArray 
     return correction;
 }
 
+Correction order_correction_of(const Exercise *search, const Case *run) {
+    const Verdict *verdict = &run->verdict;
+    if (!case_returned(run) || verdict->order == ORDER_LEGAL ||
+        verdict->order >= ORDER_NOT_PINNED) {
+        return (Correction){0};
+    }
+    return order_correct(&search->rule, run->problem, run->trace->visits, verdict->order_step);
+}
+
 Replay *order_replay(const Exercise *exercise, Case *run) {
     const GArray *visits = run->trace->visits;
     const Verdict *verdict = &run->verdict;

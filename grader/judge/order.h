@@ -30,5 +30,8 @@ OrderCheck order_check(const Rule *rule, const Problem *problem, const GArray *v
 Correction order_correct(const Rule *rule, const Problem *problem, const GArray *visits,
                          int legal_steps);
 
+/* The same for a judged case. It is empty unless the case returned after an illegal step. */
+Correction order_correction_of(const Exercise *search, const Case *run);
+
 /* Replays a judged case for a picture, and carries on past an illegal step. */
 Replay *order_replay(const Exercise *search, Case *run);

@@ -19,6 +19,13 @@ void score_begin(ExerciseResult *result, bool memory_is_graded) {
     }
 }
 
+bool score_measures_growth(const Exercise *exercise) {
+    if (exercise->kind == KIND_SUITE) {
+        return exercise->container != CONTAINER_NONE;
+    }
+    return exercise->rule.ordering != ORDERING_ANY && exercise->largest == 0;
+}
+
 bool score_counts_memory(const Exercise *exercise, const Case *run) {
     return run->trace != NULL &&
            (run->verdict.symptoms[exercise_first_criterion(exercise)] == NULL ||
@@ -112,8 +119,18 @@ static int earned(const GArray *units, Criterion criterion, int points, bool all
                                                                 : (int)(points * passed / counted);
 }
 
-void score_cases(ExerciseResult *result, const GPtrArray *cases, bool all_or_nothing, bool staff) {
+void score_cases(ExerciseResult *result, const GPtrArray *cases, bool staff) {
+    bool all_or_nothing = result->exercise->course->scoring == SCORING_ALL_OR_NOTHING;
     g_autoptr(GArray) units = gather_units(result, cases);
+    guint listed = units->len;
+
+    /* Growth counts as one more scenario, for efficiency alone. */
+    bool grows_fast = result->growth > MOST_GROWTH;
+    if (score_measures_growth(result->exercise)) {
+        Unit growth = {.counted = BIT(CRITERION_EFFICIENCY),
+                       .failed = grows_fast || result->growth == 0 ? BIT(CRITERION_EFFICIENCY) : 0};
+        g_array_append_val(units, growth);
+    }
     HiddenResult *hidden = &result->hidden;
     for (Criterion criterion = 0; criterion < CRITERION_COUNT; criterion++) {
         CriterionResult *points = &result->criteria[criterion];
@@ -122,14 +139,19 @@ void score_cases(ExerciseResult *result, const GPtrArray *cases, bool all_or_not
             earned(units, criterion, points->max_score, all_or_nothing, true) - points->score;
     }
 
-    result->status = STATUS_PASSED;
-    for (guint i = 0; i < units->len; i++) {
+    bool is_marked_down = grows_fast && result->criteria[CRITERION_EFFICIENCY].graded;
+    result->status = is_marked_down ? STATUS_FAILED : STATUS_PASSED;
+    int weight = 0;
+    int hidden_weight = 0;
+    for (guint i = 0; i < listed; i++) {
         ScenarioResult summary = g_array_index(units, Unit, i).summary;
         result->status = summary.passed ? result->status : STATUS_FAILED;
+        weight += g_array_index(units, Unit, i).weight;
+        hidden_weight += summary.hidden ? g_array_index(units, Unit, i).weight : 0;
         hidden->count += summary.hidden;
         hidden->passed += summary.hidden && summary.passed;
         g_array_append_val(!summary.hidden || staff ? result->scenarios : result->withheld,
                            summary);
     }
-    hidden->points = (double)exercise_result_max_score(result) * hidden->count / MAX(units->len, 1);
+    hidden->points = (double)exercise_result_max_score(result) * hidden_weight / MAX(weight, 1);
 }

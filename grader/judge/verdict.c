@@ -1,5 +1,6 @@
 #include "judge/verdict.h"
 
+#include "judge/container.h"
 #include "judge/order.h"
 #include "model/presets.h"
 
@@ -7,21 +8,14 @@
 enum { CHAIN_THAT_SHOWS_RECURSION = 5, DEPTHS_THAT_SHOW_RECURSION = 3 };
 
 static const char *const ENDING_IDS[END_COUNT] = {
-    [END_TEST_FAILED] = "test-failed",
-    [END_CRASH] = "crash",
-    [END_EXIT] = "exit-called",
-    [END_ASSERTION] = "assertion-failed",
-    [END_BAD_ARGUMENT] = "bad-argument",
-    [END_PARENT_CYCLE] = "parent-cycle",
-    [END_ENDLESS] = "endless-loop",
-    [END_MEMORY_LIMIT] = "memory-limit",
-    [END_STACK_LIMIT] = "stack-overflow",
-    [END_ARRAY_OVERRUN] = "array-overrun",
-    [END_INVALID_FREE] = "invalid-free",
-    [END_NOT_LOADED] = "link-error",
-    [END_CPU_LIMIT] = "time-limit",
-    [END_WALL_LIMIT] = "wall-time-limit",
-    [END_EXERCISE_LIMIT] = "exercise-time-limit",
+    [END_TEST_FAILED] = "test-failed",    [END_CRASH] = "crash",
+    [END_EXIT] = "exit-called",           [END_ASSERTION] = "assertion-failed",
+    [END_BAD_ARGUMENT] = "bad-argument",  [END_PARENT_CYCLE] = "parent-cycle",
+    [END_ENDLESS] = "endless-loop",       [END_MEMORY_LIMIT] = "memory-limit",
+    [END_STACK_LIMIT] = "stack-overflow", [END_ARRAY_OVERRUN] = "array-overrun",
+    [END_INVALID_FREE] = "invalid-free",  [END_NOT_LOADED] = "link-error",
+    [END_STEP_LIMIT] = "time-limit",      [END_CPU_LIMIT] = "time-limit",
+    [END_WALL_LIMIT] = "wall-time-limit", [END_EXERCISE_LIMIT] = "exercise-time-limit",
     [END_TAMPERED] = "log-overwritten",
 };
 
@@ -250,6 +244,9 @@ void verdict_judge(const Exercise *exercise, Case *run) {
         fail_all_but_memory(exercise, run, ENDING_IDS[run->trace->ending]);
     } else if (run->problem != NULL) {
         judge_search(exercise, run);
+    }
+    if (run->operations != NULL) {
+        container_judge(exercise->container, run);
     }
     verdict_judge_memory(run);
 }

@@ -1,7 +1,7 @@
 #include "model/case.h"
 
 /* A test whose name ends in _at_scale counts as a graph of this size. */
-enum { NODES_AT_SCALE = 10000 };
+enum { NODES_AT_SCALE = 10000, OPERATIONS_IN_A_NODE = 8 };
 
 Case *case_for_problem(const Scenario *scenario, Problem *problem) {
     Case *run = g_atomic_rc_box_new0(Case);
@@ -18,15 +18,26 @@ Case *case_for_test(const Test *test) {
     return run;
 }
 
+Case *case_for_operations(GArray *operations) {
+    Case *run = g_atomic_rc_box_new0(Case);
+    run->operations = operations;
+    return run;
+}
+
 void case_clear(void *data) {
     Case *run = data;
     g_clear_pointer(&run->problem, problem_unref);
+    g_clear_pointer(&run->earlier, problem_unref);
+    g_clear_pointer(&run->operations, g_array_unref);
     g_clear_pointer(&run->trace, trace_unref);
 }
 
 int case_node_count(const Case *run) {
     if (run->problem != NULL) {
         return run->problem->graph->node_count;
+    }
+    if (run->operations != NULL) {
+        return (int)run->operations->len / OPERATIONS_IN_A_NODE;
     }
     return g_str_has_suffix(run->name, "_at_scale") ? NODES_AT_SCALE : 0;
 }

@@ -1,6 +1,7 @@
 /* One call of student code: the question, what the code did, and what the judge made of it. */
 #pragma once
 
+#include "base/operation.h"
 #include "model/scenario.h"
 #include "model/trace.h"
 
@@ -22,24 +23,33 @@ typedef struct {
     const char *symptoms[CRITERION_COUNT];
     OrderFault order;
     int order_step; /* the first illegal visit, from 0; the count of visits if the end is wrong */
-    int peak_frontier; /* up to that visit */
-    int stray_node;    /* that a traversal missed, or visited though it cannot be reached */
-    int path_step;     /* the index of the first wrong node in the path */
-    double cost;       /* of the path; or its edges, where the fewest are promised */
-    double allowed;    /* the most that optimality allows */
+    int peak_frontier;   /* up to that visit */
+    int stray_node;      /* that a traversal missed, or visited though it cannot be reached */
+    int wrong_operation; /* on a container: the first, from 0 */
+    int due_node;        /* that it should have given; or SAID_EMPTY */
+    int given_node;
+    int path_step;  /* the index of the first wrong node in the path */
+    double cost;    /* of the path; or its edges, where the fewest are promised */
+    double allowed; /* the most that optimality allows */
 } Verdict;
 
 typedef struct {
     const Scenario *scenario; /* NULL for a test, and for a case made by shrinking */
-    Problem *problem;         /* NULL for a test */
-    const Test *test;         /* NULL for a problem */
-    const char *name;         /* of the scenario or the test */
-    Trace *trace;             /* NULL when it was not run */
+    Problem *problem;         /* Exactly one of these three is set. */
+    const Test *test;
+    GArray *operations; /* of Operation, on a container */
+    Problem *earlier;   /* It goes wrong only after a call on this; or NULL. */
+    bool is_probe;      /* It measures the code, so stale memory is not spoiled. */
+    int watched_visit;  /* whose place the trace is to give, from 1; or WATCH_RETURN; else 0 */
+    const char *name;   /* of the scenario or the test */
+    Trace *trace;       /* NULL when it was not run */
     Verdict verdict;
 } Case;
 
 Case *case_for_problem(const Scenario *scenario, Problem *problem);
 Case *case_for_test(const Test *test);
+/* Takes the array. */
+Case *case_for_operations(GArray *operations);
 DEFINE_COUNTED(Case, case)
 
 /* What sets the time that a case may take, and whether memcheck can afford it. */

@@ -27,6 +27,7 @@ Course *course_new(const char *folder) {
     course->exercises = g_ptr_array_new();
     course->secret_headers = tree_new();
     course->lessons = g_tree_new_full(compare_ids, NULL, NULL, g_free);
+    course->prices = g_tree_new_full(compare_ids, NULL, NULL, g_free);
     course->questions = g_ptr_array_new_with_free_func(question_free);
     course->headers = tree_new();
     course->test_headers = tree_new();
@@ -45,6 +46,7 @@ void course_free(Course *course) {
     g_tree_unref(course->test_headers);
     g_tree_unref(course->secret_headers);
     g_tree_unref(course->lessons);
+    g_tree_unref(course->prices);
     g_ptr_array_unref(course->scenarios);
     g_ptr_array_unref(course->unread);
     g_free(course);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/tree.h"
+#include "model/price.h"
 #include "model/scenario.h"
 
 enum { QUIZ_MOST_OPTIONS = 8, QUIZ_MOST_QUESTIONS = 1000 };
@@ -18,6 +19,7 @@ typedef struct {
     const char *headline;
     const char *help;
     const char *lesson;
+    Severity severity;
 } Lesson;
 
 struct Course {
@@ -28,7 +30,8 @@ struct Course {
     int withheld_scenarios; /* hidden ones that a handout lacks; -1 unless this is one */
     int seed;
     int generated_cases;
-    bool all_or_nothing;
+    Scoring scoring;
+    GTree *prices; /* an interned id to the course's own Price */
     Limits limits;
     GPtrArray *known;     /* of Exercise: the presets, whether they are set or not, then its own */
     GPtrArray *exercises; /* those of them that are set, in teaching order */
@@ -75,3 +78,6 @@ bool course_holds_secrets(const Course *course);
 
 /* Changes whenever a change to the course could change a report. */
 char *course_digest(const Course *course);
+
+/* The same, but a change of prices leaves it as it was. */
+char *course_digest_without_prices(const Course *course);

@@ -48,6 +48,11 @@ static void add_scenario(GChecksum *sum, const Scenario *scenario, const GPtrArr
                   pinned != NULL ? pinned->len * sizeof(int) : 0);
     }
 
+    FOR_EACH (Problem, problem, scenario->earlier) {
+        g_autofree char *yaml = problem_to_yaml(problem);
+        add_text(sum, yaml);
+    }
+
     const Graph *last = NULL;
     FOR_EACH (Problem, problem, scenario->problems) {
         ADD_INTS(sum, problem->start, problem->goal);
@@ -87,11 +92,10 @@ static gboolean add_lesson(void *id, void *value, void *sum) {
     return FALSE;
 }
 
-char *course_digest(const Course *course) {
+char *course_digest_without_prices(const Course *course) {
     g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
     add_text(sum, course->title);
-    ADD_INTS(sum, course->seed, course->all_or_nothing, course->quiz_points,
-             course->reveal_answers);
+    ADD_INTS(sum, course->seed, (int)course->scoring, course->quiz_points, course->reveal_answers);
     add_bytes(sum, &course->limits, sizeof course->limits);
     add_files(sum, course->headers);
     add_files(sum, course->test_headers);
@@ -123,5 +127,24 @@ char *course_digest(const Course *course) {
     FOR_EACH (Scenario, scenario, course->scenarios) {
         add_scenario(sum, scenario, searches);
     }
+    return g_strdup(g_checksum_get_string(sum));
+}
+
+static gboolean add_price(void *id, void *price, void *sum) {
+    g_autofree char *text = price_text(*(const Price *)price);
+    add_text(sum, id);
+    add_text(sum, text);
+    return FALSE;
+}
+
+char *course_digest(const Course *course) {
+    g_autofree char *rest = course_digest_without_prices(course);
+    if (g_tree_nnodes(course->prices) == 0) {
+        return g_steal_pointer(&rest);
+    }
+
+    g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
+    add_text(sum, rest);
+    g_tree_foreach(course->prices, add_price, sum);
     return g_strdup(g_checksum_get_string(sum));
 }

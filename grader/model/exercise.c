@@ -76,6 +76,8 @@ bool exercise_has_criterion(const Exercise *exercise, Criterion criterion) {
         return exercise->rule.cost != COST_ANY;
     case CRITERION_ORDER:
         return exercise_runs_on_graphs(exercise) && exercise->rule.ordering != ORDERING_ANY;
+    case CRITERION_EFFICIENCY:
+        return exercise_runs_on_graphs(exercise) || exercise->container != CONTAINER_NONE;
     default:
         return exercise_runs_on_graphs(exercise);
     }

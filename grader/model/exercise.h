@@ -27,6 +27,9 @@ extern const char *const CRITERION_NAMES[]; /* indexed by Criterion; NULL-ended 
 /* Where things are listed by an exercise's name, this stands for the quiz and its answers. */
 #define QUIZ_NAME "quiz"
 
+/* Which entry a pop takes. */
+typedef enum { CONTAINER_NONE, CONTAINER_OLDEST, CONTAINER_NEWEST, CONTAINER_LOWEST } Container;
+
 typedef struct {
     const char *name; /* interned */
     int index;        /* in its file's list */
@@ -41,7 +44,8 @@ typedef struct {
     const char *name;     /* interned */
     const char *title;    /* for prose */
     ExerciseKind kind;
-    Rule rule; /* of a search or a traversal */
+    Rule rule;           /* of a search or a traversal */
+    Container container; /* of a suite whose code the grader can drive by itself */
     bool is_preset;
     int largest; /* the most nodes that it is given, budgets aside; 0 for any number */
     Limits limits;

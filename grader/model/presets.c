@@ -9,6 +9,7 @@ typedef struct {
 typedef struct {
     const char *name;
     const char *functions;
+    Container container;
 } SuitePreset;
 
 /* Results of format 1 list their exercises in the order of these two tables. */
@@ -24,12 +25,13 @@ static const SearchPreset SEARCHES[] = {
 };
 
 static const SuitePreset BUILDING_BLOCKS[] = {
-    {"queue", "queue_new queue_free queue_is_empty queue_push queue_pop"},
-    {"stack", "stack_new stack_free stack_is_empty stack_push stack_pop"},
-    {"path", "path_from_parents"},
-    {"pqueue", "pqueue_new pqueue_free pqueue_is_empty pqueue_push pqueue_pop"},
+    {"queue", "queue_new queue_free queue_is_empty queue_push queue_pop", CONTAINER_OLDEST},
+    {"stack", "stack_new stack_free stack_is_empty stack_push stack_pop", CONTAINER_NEWEST},
+    {"path", "path_from_parents", CONTAINER_NONE},
+    {"pqueue", "pqueue_new pqueue_free pqueue_is_empty pqueue_push pqueue_pop", CONTAINER_LOWEST},
     {HEURISTICS_EXERCISE,
-     "heuristic_manhattan heuristic_euclidean heuristic_chebyshev heuristic_octile"},
+     "heuristic_manhattan heuristic_euclidean heuristic_chebyshev heuristic_octile",
+     CONTAINER_NONE},
 };
 
 char **presets_building_blocks(void) {
@@ -58,7 +60,9 @@ GPtrArray *presets_new(void) {
     }
 
     for (size_t i = 0; i < G_N_ELEMENTS(BUILDING_BLOCKS); i++) {
-        add_preset(presets, BUILDING_BLOCKS[i].name, KIND_SUITE, BUILDING_BLOCKS[i].functions);
+        Exercise *block =
+            add_preset(presets, BUILDING_BLOCKS[i].name, KIND_SUITE, BUILDING_BLOCKS[i].functions);
+        block->container = BUILDING_BLOCKS[i].container;
     }
     return presets;
 }

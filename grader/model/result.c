@@ -22,6 +22,7 @@ static void exercise_result_free(void *data) {
     g_free(result->file);
     g_free(result->warnings);
     g_free(result->error);
+    g_free(result->note);
     g_ptr_array_unref(result->findings);
     g_ptr_array_unref(result->own_versions);
     g_array_unref(result->scenarios);
@@ -72,8 +73,13 @@ Finding *exercise_result_add_finding(ExerciseResult *result, const char *id, Cri
     Finding *finding = g_new0(Finding, 1);
     finding->id = g_intern_string(id);
     finding->criterion = criterion;
+    finding->ordinal = (int)result->findings->len;
     g_ptr_array_add(result->findings, finding);
     return finding;
+}
+
+bool cause_is_absence(const char *id) {
+    return g_str_equal(id, "file-missing") || g_str_equal(id, STATUS_NAMES[STATUS_NOT_STARTED]);
 }
 
 int add_scores(int left, int right) {
@@ -116,7 +122,7 @@ int result_max_score(const Result *result) {
  * follows from it. */
 static int effort_to_read(const Finding *finding) {
     if (!finding->has_counterexample) {
-        return G_MAXINT;
+        return G_MAXINT - (finding->example != NULL && finding->example->operations != NULL);
     }
     const Graph *graph = finding->example->problem->graph;
     return MAX(graph->node_count + graph->arc_count, EASY_SIZE) -
@@ -131,7 +137,7 @@ static Cause *cause_for(GPtrArray *causes, const Finding *finding) {
     }
 
     Cause *added = g_new(Cause, 1);
-    *added = (Cause){finding->id, finding, finding, finding, 0};
+    *added = (Cause){finding->id, finding, finding, finding, 0, 0};
     g_ptr_array_add(causes, added);
     return added;
 }
@@ -141,6 +147,7 @@ GPtrArray *exercise_causes(const ExerciseResult *exercise) {
     FOR_EACH (Finding, finding, exercise->findings) {
         Cause *cause = cause_for(causes, finding);
         cause->criteria |= BIT(finding->criterion);
+        cause->points_lost += finding->points_lost;
         if (effort_to_read(finding) < effort_to_read(cause->clearest)) {
             cause->clearest = finding;
         }

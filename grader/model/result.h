@@ -34,6 +34,9 @@ typedef struct {
     bool about_estimates;      /* They matter, though the search should take none. */
     char *counterexample_file; /* where it was saved, or NULL */
     Correction correction;
+    Charge charge;
+    int ordinal;     /* in the order of discovery, which settles ties between prices */
+    int points_lost; /* under a rubric. Of one cause's findings, the first has it all. */
 } Finding;
 
 typedef struct {
@@ -73,6 +76,8 @@ typedef struct {
     GPtrArray *own_versions; /* of text: the student's files that stood in for a reference */
     char *warnings;          /* the compiler's, as safe text, or NULL */
     char *error;             /* what went wrong on our side, or NULL */
+    double growth; /* Its steps grow as this power of the size; 0 if that was not measured. */
+    char *note;    /* on something that costs no points, or NULL */
 } ExerciseResult;
 
 typedef struct {
@@ -127,10 +132,19 @@ typedef struct {
     const Finding *widest;   /* the one that shows in the most scenarios */
     const Finding *first;
     unsigned criteria; /* a BIT for each that it costs */
+    int points_lost;
 } Cause;
 
 /* Of Cause, in the order of the findings. */
 GPtrArray *exercise_causes(const ExerciseResult *exercise);
+
+/* Whether its findings say what each point was lost for. */
+static inline bool result_is_priced(const ExerciseResult *result) {
+    return result->exercise->course->scoring == SCORING_RUBRIC;
+}
+
+/* The table of scores says all that there is to say of these. */
+bool cause_is_absence(const char *id);
 
 /* A sum that is unknown if either part is. */
 int add_scores(int left, int right);

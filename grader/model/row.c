@@ -7,6 +7,7 @@ static void exercise_mark_free(void *data) {
     ExerciseMark *mark = data;
     g_ptr_array_unref(mark->failed);
     g_ptr_array_unref(mark->findings);
+    g_array_unref(mark->losses);
     g_free(mark);
 }
 
@@ -18,8 +19,10 @@ Mark *mark_new(void) {
 
 ExerciseMark *mark_add_exercise(Mark *mark, const char *name) {
     ExerciseMark *part = g_new(ExerciseMark, 1);
-    *part = (ExerciseMark){
-        .name = g_intern_string(name), .failed = g_ptr_array_new(), .findings = g_ptr_array_new()};
+    *part = (ExerciseMark){.name = g_intern_string(name),
+                           .failed = g_ptr_array_new(),
+                           .findings = g_ptr_array_new(),
+                           .losses = ints_new()};
     g_ptr_array_add(mark->exercises, part);
     return part;
 }
@@ -65,8 +68,12 @@ Mark *mark_from_result(const Result *result, const char *fingerprint) {
         part->score = exercise_result_score(exercise);
         add_failed(part, exercise->scenarios);
         add_failed(part, exercise->withheld);
-        FOR_EACH (Finding, finding, exercise->findings) {
-            array_add_once(part->findings, (char *)finding->id);
+        g_autoptr(GPtrArray) causes = exercise_causes(exercise);
+        FOR_EACH (Cause, cause, causes) {
+            g_ptr_array_add(part->findings, (char *)cause->id);
+            if (result_is_priced(exercise)) {
+                ints_add(part->losses, cause->points_lost);
+            }
         }
     }
 

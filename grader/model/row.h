@@ -11,6 +11,7 @@ typedef struct {
     bool was_run;
     GPtrArray *failed;   /* interned names of scenarios or tests, hidden ones too */
     GPtrArray *findings; /* interned ids, each once */
+    GArray *losses;      /* of int: under a rubric, the points lost to each of those; else empty */
 } ExerciseMark;
 
 /* As much of a Result as the class's files need. It is what a second run reads back. */
@@ -59,9 +60,10 @@ typedef struct {
     const Override *override; /* or NULL */
     const Handin *handin;     /* the one that counts */
     RowStatus status;
-    Mark *mark;       /* NULL if it was not graded */
-    GPtrArray *notes; /* of safe text */
-    bool reused;      /* The mark is from an earlier run. */
+    Mark *mark;        /* NULL if it was not graded */
+    GPtrArray *notes;  /* of safe text */
+    bool reused;       /* The mark is from an earlier run. */
+    bool marked_again; /* The evidence is, and the prices are new. */
     bool late;
     int days_late; /* 0 where only lateness itself is known */
     double penalty;

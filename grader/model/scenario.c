@@ -8,6 +8,7 @@ Scenario *scenario_new(const char *name) {
     scenario->pinned =
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_array_unref);
     scenario->problems = problems_new();
+    scenario->earlier = problems_new();
     scenario->attachments = texts_new();
     return scenario;
 }
@@ -17,6 +18,7 @@ void scenario_free(Scenario *scenario) {
     g_free(scenario->about);
     g_free(scenario->file);
     g_ptr_array_unref(scenario->problems);
+    g_ptr_array_unref(scenario->earlier);
     g_ptr_array_unref(scenario->attachments);
     g_ptr_array_unref(scenario->exercises);
     g_hash_table_unref(scenario->pinned);
@@ -65,10 +67,20 @@ Problem *problem_for_exercise(Problem *problem, const Exercise *exercise) {
                : problem_ref(problem);
 }
 
-char *problem_as_scenario(const Problem *problem, const Exercise *exercise) {
+char *problem_as_scenario(const Problem *problem, const Problem *earlier,
+                          const Exercise *exercise) {
     g_autofree char *yaml = problem_to_yaml(problem);
-    return problem->goal != NO_GOAL ? g_steal_pointer(&yaml)
-                                    : g_strdup_printf("%sexercises: [%s]\n", yaml, exercise->name);
+    GString *text = g_string_new(yaml);
+    if (problem->goal == NO_GOAL) {
+        g_string_append_printf(text, "exercises: [%s]\n", exercise->name);
+    }
+
+    if (earlier != NULL) {
+        g_autofree char *before = problem_to_yaml(earlier);
+        g_string_append(text, "format: 2\nafter:\n");
+        text_append_indented(text, "  ", before);
+    }
+    return g_string_free(text, FALSE);
 }
 
 bool scenarios_run(const GPtrArray *scenarios, const Exercise *exercise) {

@@ -22,6 +22,7 @@ typedef struct {
     bool for_traversals;  /* It names only those, and so needs no goal. */
     GHashTable *budgets;  /* an exercise's name to its Budget */
     GPtrArray *problems;  /* of Problem */
+    GPtrArray *earlier;   /* of Problem: calls to make first, in the same process */
     GHashTable *pinned;   /* an exercise's name to the visits that `expect` demands */
     int pinned_line;
 } Scenario;
@@ -47,8 +48,9 @@ bool scenario_gives(const Scenario *scenario, const Exercise *exercise, const Pr
 /* The problem as the exercise sees it: a traversal's has no goal. Returns a new reference. */
 Problem *problem_for_exercise(Problem *problem, const Exercise *exercise);
 
-/* As problem_to_yaml. One with no goal also names its exercise, as such a scenario must. */
-char *problem_as_scenario(const Problem *problem, const Exercise *exercise);
+/* As problem_to_yaml. One with no goal also names its exercise, as such a scenario must. `earlier`
+ * may be NULL. */
+char *problem_as_scenario(const Problem *problem, const Problem *earlier, const Exercise *exercise);
 
 /* NULL if it sets none. */
 const Budget *scenario_budget(const Scenario *scenario, const Exercise *exercise);

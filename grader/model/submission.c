@@ -14,6 +14,7 @@ Submission *submission_new(const char *folder) {
     submission->sources = tree_new();
     submission->files = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, file_free);
     submission->ignored = texts_new();
+    submission->choices = texts_new();
     return submission;
 }
 
@@ -22,6 +23,7 @@ void submission_free(Submission *submission) {
     g_tree_unref(submission->sources);
     g_hash_table_unref(submission->files);
     g_ptr_array_unref(submission->ignored);
+    g_ptr_array_unref(submission->choices);
     g_free(submission);
 }
 
@@ -61,4 +63,14 @@ bool submission_mentions(const Submission *submission, const char *text) {
         }
     }
     return false;
+}
+
+GBytes *submission_source(const Submission *submission, const char *file, const char **path) {
+    file += g_str_has_prefix(file, "./") ? 2 : 0;
+    g_autofree char *included = g_build_filename("include", file, NULL);
+    const char *name = tree_holds(submission->sources, file) ? file : included;
+
+    void *source = NULL;
+    g_tree_lookup_extended(submission->sources, name, (void **)path, &source);
+    return source;
 }

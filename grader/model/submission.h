@@ -15,6 +15,7 @@ typedef struct {
     GTree *sources;     /* every .c and .h file: "queue.c" or "include/mine.h" to GBytes */
     GHashTable *files;  /* an exercise's name, or QUIZ_NAME, to its SubmittedFile */
     bool gathered;      /* Some of its files were taken from another folder. */
+    GPtrArray *choices; /* of text: files that were taken though their names are not quite right */
     GPtrArray *ignored; /* of text: "name: why" */
 } Submission;
 
@@ -33,3 +34,7 @@ const SubmittedFile *submission_file(const Submission *submission, const char *r
 GPtrArray *submission_roles(const Course *course);
 
 bool submission_mentions(const Submission *submission, const char *text);
+
+/* The source that a compiler or a debugger calls `file`, or NULL. `path`, unless it is NULL, is set
+ * to its borrowed name in `sources`. */
+GBytes *submission_source(const Submission *submission, const char *file, const char **path);

@@ -23,6 +23,7 @@ void trace_clear(void *data) {
     g_free(trace->detail);
     g_free(trace->output);
     g_free(trace->place.file);
+    g_free(trace->loop_end.file);
     g_array_unref(trace->visits);
     g_array_unref(trace->path);
     memory_fault_clear(&trace->access);

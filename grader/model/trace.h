@@ -36,6 +36,8 @@ typedef struct {
     char *detail;    /* safe text, or "" */
     bool unrecorded; /* The process died with no word from the harness. */
     Place place;
+    Place loop_end; /* At the limit of steps: the loop spans `place` and this. */
+    guint32 steps;  /* basic blocks of the student's code */
 
     GArray *visits; /* of int */
     GArray *path;   /* of int; empty for NO_PATH */
@@ -59,7 +61,8 @@ Trace *trace_new(Ending ending);
 DEFINE_COUNTED(Trace, trace)
 
 static inline bool trace_timed_out(const Trace *trace) {
-    return trace->ending >= END_CPU_LIMIT && trace->ending <= END_EXERCISE_LIMIT;
+    return trace->ending == END_STEP_LIMIT ||
+           (trace->ending >= END_CPU_LIMIT && trace->ending <= END_EXERCISE_LIMIT);
 }
 
 void memory_fault_copy(MemoryFault *to, const MemoryFault *from);

@@ -39,7 +39,9 @@ static void annotate_finding(GString *out, const Result *result, const ExerciseR
         g_str_equal(result->submission, ".") ? "" : result->submission, safe, NULL);
     g_autofree char *title = g_strdup_printf("%s: %s", exercise->exercise->name, finding->id);
     g_autofree char *fact = finding_message(finding, exercise->exercise);
-    g_autofree char *message = g_strdup_printf("%s\nhelp: %s", fact, lesson_for(result->course, finding->id)->help);
+    g_autofree char *loss = loss_as_text(exercise, finding->points_lost);
+    g_autofree char *message = g_strdup_printf("%s%s%s\nhelp: %s", loss, loss[0] != '\0' ? " " : "",
+                                               fact, lesson_for(result->course, finding->id)->help);
     annotate(out, name != NULL ? file : NULL, finding->line > 0 ? finding->line : exercise->line,
              title, message);
 }
@@ -57,7 +59,8 @@ static void add_annotations(GString *out, const Result *result) {
     for (guint round = 0; round < MOST_ANNOTATIONS; round++) {
         FOR_EACH (ExerciseResult, exercise, result->exercises) {
             g_autoptr(GPtrArray) causes = exercise_causes(exercise);
-            if (round < causes->len && count++ < MOST_ANNOTATIONS) {
+            if (round < causes->len && exercise->status != STATUS_NOT_STARTED &&
+                count++ < MOST_ANNOTATIONS) {
                 annotate_finding(out, result, exercise,
                                  ((const Cause *)g_ptr_array_index(causes, round))->first);
             }

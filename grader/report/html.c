@@ -25,6 +25,16 @@ static void begin_row(GString *out, const char *name, const char *status, int sc
     html_print(out, "</td><td class=number>%s</td><td class='detail quiet'>", points);
 }
 
+static void add_losses(GString *out, const ExerciseResult *exercise) {
+    g_autoptr(GPtrArray) causes = exercise_causes(exercise);
+    FOR_EACH (Cause, cause, causes) {
+        if (cause->points_lost > 0 && !cause_is_absence(cause->id)) {
+            html_print(out, "<div>-%d %s</div>", cause->points_lost,
+                       lesson_for(exercise->exercise->course, cause->id)->headline);
+        }
+    }
+}
+
 static void add_score_table(GString *out, const Result *result) {
     html_print(out, "<section class='card scrolls'><table>");
     FOR_EACH (ExerciseResult, exercise, result->exercises) {
@@ -45,9 +55,9 @@ static void add_score_table(GString *out, const Result *result) {
             html_print(out, "; %d of %d hidden %ss passed", exercise->hidden.passed,
                        exercise->hidden.count, exercise_trial(exercise->exercise));
         }
+        add_losses(out, exercise);
         html_print(out, "</td></tr>\n");
     }
-
     if (result->quiz.included) {
         begin_row(out, "quiz", quiz_status(&result->quiz), result->quiz.score,
                   result->quiz.max_score);
@@ -86,14 +96,17 @@ static void add_watch_link(GString *out, const GPtrArray *pairs, const Exercise 
     }
 }
 
-static void add_cause(GString *out, const Exercise *exercise, const Cause *cause,
+static void add_cause(GString *out, const ExerciseResult *graded, const Cause *cause,
                       const GPtrArray *pairs) {
+    const Exercise *exercise = graded->exercise;
+    g_autofree char *loss = loss_as_text(graded, cause->points_lost);
     const Finding *finding = cause->clearest;
     const Lesson *lesson = lesson_for(exercise->course, finding->id);
     g_autoptr(GPtrArray) notes = finding_notes(finding, exercise);
     g_autofree char *drawing = drawing_of_finding(finding, exercise);
 
-    html_print(out, "<article class=finding><h3>%s: %s</h3>", exercise->name, lesson->headline);
+    html_print(out, "<article class=finding><h3>%s: %s%s%s</h3>", exercise->name, loss,
+               loss[0] != '\0' ? " " : "", lesson->headline);
     add_place(out, cause);
     if (drawing[0] != '\0') {
         const char *name = finding->example->name;
@@ -132,9 +145,13 @@ static void add_findings(GString *out, const Result *result, const GPtrArray *pa
 
         g_autoptr(GPtrArray) causes = exercise_causes(exercise);
         FOR_EACH (Cause, cause, causes) {
-            if (!g_str_equal(cause->id, "file-missing")) {
-                add_cause(list, exercise->exercise, cause, pairs);
+            if (!cause_is_absence(cause->id)) {
+                add_cause(list, exercise, cause, pairs);
             }
+        }
+        if (exercise->note != NULL) {
+            html_print(list, "<p class=quiet>%s: %s. This costs nothing.</p>\n", name,
+                       exercise->note);
         }
         if (exercise->warnings != NULL) {
             html_print(list,

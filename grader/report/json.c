@@ -32,15 +32,34 @@ static json_t *node_names(const Graph *graph, const GArray *nodes) {
     return list;
 }
 
+static json_t *operations_json(const GArray *operations, const Exercise *container) {
+    json_t *list = json_array();
+    for (guint i = 0; i < operations->len; i++) {
+        Operation operation = g_array_index(operations, Operation, i);
+        json_t *item = json_pack("{s:s}", "op", operation.node == POP ? "pop" : "push");
+        if (operation.node != POP) {
+            json_object_set_new(item, "node", json_integer(operation.node));
+        }
+        if (operation.node != POP && container->container == CONTAINER_LOWEST) {
+            json_object_set_new(item, "priority", json_integer(operation.priority));
+        }
+        json_array_append_new(list, item);
+    }
+    return list;
+}
+
 static void add_example(json_t *object, const Finding *finding, const Exercise *exercise) {
     const Case *run = finding->example;
     set_if_known(object, "output", run->trace->output);
+    if (run->operations != NULL) {
+        json_object_set_new(object, "operations", operations_json(run->operations, exercise));
+    }
     if (!finding->has_counterexample) {
         return;
     }
 
     const Graph *graph = run->problem->graph;
-    g_autofree char *yaml = problem_as_scenario(run->problem, exercise);
+    g_autofree char *yaml = problem_as_scenario(run->problem, run->earlier, exercise);
     set_if_known(object, "counterexample", yaml);
     set_if_known(object, "counterexample_file", finding->counterexample_file);
     json_object_set_new(object, "visits", node_names(graph, run->trace->visits));
@@ -60,6 +79,9 @@ static json_t *finding_json(const Finding *finding, const Exercise *exercise) {
                                finding->more_scenarios, "message", json_safe_text(message), "help",
                                json_safe_text(lesson_for(exercise->course, finding->id)->help));
 
+    if (exercise->course->scoring == SCORING_RUBRIC) {
+        json_object_set_new(object, "points_lost", json_integer(finding->points_lost));
+    }
     set_if_known(object, "file", finding->file);
     if (finding->line > 0) {
         json_object_set_new(object, "line", json_integer(finding->line));
@@ -113,6 +135,10 @@ static json_t *exercise_json(const ExerciseResult *exercise) {
     set_if_known(object, "file", exercise->file);
     set_if_known(object, "warnings", exercise->warnings);
     set_if_known(object, "error", exercise->error);
+    set_if_known(object, "note", exercise->note);
+    if (exercise->growth > 0) {
+        json_object_set_new(object, "growth", json_real(round(exercise->growth * 10) / 10));
+    }
     return object;
 }
 

@@ -30,11 +30,18 @@ static void add_table(GString *out, const Result *result) {
     g_string_append(
         out, "| Exercise | Status | Score | Points lost for |\n| --- | --- | ---: | --- |\n");
     FOR_EACH (ExerciseResult, exercise, result->exercises) {
-        g_autoptr(GPtrArray) lost = g_ptr_array_new();
-        for (int criterion = 0; exercise->status == STATUS_FAILED && criterion < CRITERION_COUNT;
-             criterion++) {
+        g_autoptr(GPtrArray) lost = texts_new();
+        g_autoptr(GPtrArray) causes = exercise_causes(exercise);
+        FOR_EACH (Cause, cause, causes) {
+            if (cause->points_lost > 0 && !cause_is_absence(cause->id)) {
+                texts_add(lost, "-%d `%s`", cause->points_lost, cause->id);
+            }
+        }
+
+        bool by_criteria = exercise->status == STATUS_FAILED && !result_is_priced(exercise);
+        for (int criterion = 0; by_criteria && criterion < CRITERION_COUNT; criterion++) {
             if (exercise->criteria[criterion].score < exercise->criteria[criterion].max_score) {
-                g_ptr_array_add(lost, (char *)CRITERION_NAMES[criterion]);
+                texts_add(lost, "%s", CRITERION_NAMES[criterion]);
             }
         }
 

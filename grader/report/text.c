@@ -3,6 +3,7 @@
 #include "report/formats.h"
 #include "report/text_parts.h"
 #include "wording/lessons.h"
+#include "wording/notes.h"
 
 static void add_heading(StyledText *styled, const Result *result) {
     g_autofree char *shown = path_for_display(result->course->folder);
@@ -81,6 +82,18 @@ static void add_row_start(StyledText *styled, const Course *course, const char *
     styled_print(styled, INK_PLAIN, "%7s", points);
 }
 
+/* The dearest first, as the findings are. */
+static void add_losses(StyledText *styled, const ExerciseResult *exercise) {
+    g_autoptr(GPtrArray) causes = exercise_causes(exercise);
+    FOR_EACH (Cause, cause, causes) {
+        if (cause->points_lost > 0 && !cause_is_absence(cause->id)) {
+            g_autofree char *lead = g_strdup_printf("    %4d ", -cause->points_lost);
+            text_append_wrapped(styled->out, lead,
+                                lesson_for(exercise->exercise->course, cause->id)->headline);
+        }
+    }
+}
+
 static void add_row(StyledText *styled, const ExerciseResult *exercise) {
     static const Ink inks[] = {INK_GREEN, INK_RED, INK_FAINT, INK_RED, INK_RED, INK_YELLOW};
     g_autofree char *status = g_strdelimit(g_strdup(STATUS_NAMES[exercise->status]), "-", ' ');
@@ -101,14 +114,16 @@ static void add_row(StyledText *styled, const ExerciseResult *exercise) {
         }
     }
 
-    if (exercise->hidden.count > 0) {
-        styled_print(styled, INK_PLAIN,
-                     "\n%41s%d of %d hidden %s%s passed, worth %.2g points before rounding", "",
-                     exercise->hidden.passed, exercise->hidden.count,
-                     exercise_trial(exercise->exercise), text_plural(exercise->hidden.count),
-                     exercise->hidden.points);
+    const HiddenResult *hidden = &exercise->hidden;
+    if (hidden->count > 0) {
+        styled_print(styled, INK_PLAIN, "\n%41s%d of %d hidden %s%s passed", "", hidden->passed,
+                     hidden->count, exercise_trial(exercise->exercise), text_plural(hidden->count));
+    }
+    if (hidden->count > 0 && !result_is_priced(exercise)) {
+        styled_print(styled, INK_PLAIN, ", worth %.2g points before rounding", hidden->points);
     }
     styled_print(styled, INK_PLAIN, "\n");
+    add_losses(styled, exercise);
 }
 
 const char *quiz_status(const QuizResult *quiz) {

@@ -91,12 +91,15 @@ static void add_evidence(StyledText *styled, const Finding *finding, const Exerc
     }
 }
 
-static void add_cause(StyledText *styled, const Result *result, const Exercise *exercise,
+static void add_cause(StyledText *styled, const Result *result, const ExerciseResult *graded,
                       const Cause *cause, GHashTable *drawn) {
+    const Exercise *exercise = graded->exercise;
+    g_autofree char *loss = loss_as_text(graded, cause->points_lost);
     const Lesson *lesson = lesson_for(result->course, cause->id);
     const Finding *finding = cause->clearest;
     styled_print(styled, INK_RED, "FAIL");
-    styled_print(styled, INK_BOLD, "  %s: %s", exercise->name, lesson->headline);
+    styled_print(styled, INK_BOLD, "  %s: %s%s%s", exercise->name, loss, loss[0] != '\0' ? " " : "",
+                 lesson->headline);
     styled_print(styled, INK_FAINT, "  [%s]\n", finding->id);
     add_scenarios(styled, exercise, cause);
     add_place(styled, finding);
@@ -128,13 +131,17 @@ void styled_add_findings(StyledText *styled, const Result *result, const Exercis
 
     g_autoptr(GPtrArray) causes = exercise_causes(exercise);
     FOR_EACH (Cause, cause, causes) {
-        /* The table says "missing", and there is no more to say. */
-        if (!g_str_equal(cause->id, "file-missing") &&
+        if (!cause_is_absence(cause->id) &&
             (with_hidden || cause->first->criterion != CRITERION_COUNT)) {
-            add_cause(styled, result, exercise->exercise, cause, drawn);
+            add_cause(styled, result, exercise, cause, drawn);
         }
     }
 
+    if (exercise->note != NULL) {
+        g_autofree char *note = g_strdup_printf("%s: %s. This costs nothing", name, exercise->note);
+        text_append_wrapped(styled->out, "note  ", note);
+        styled_print(styled, INK_PLAIN, "\n");
+    }
     if (exercise->warnings != NULL) {
         styled_print(styled, INK_YELLOW, "warn");
         styled_print(styled, INK_PLAIN, "  %s: the compiler has warnings. They cost nothing\n",
@@ -155,9 +162,10 @@ char *first_cause_as_text(const Result *result, const ExerciseResult *exercise, 
     g_autoptr(GHashTable) drawn = text_table_new();
     if (exercise->error != NULL) {
         styled_add_findings(&styled, result, exercise, true);
-    } else if (exercise->findings->len > 0 && exercise->file != NULL) {
+    } else if (exercise->findings->len > 0 && exercise->file != NULL &&
+               exercise->status != STATUS_NOT_STARTED) {
         g_autoptr(GPtrArray) causes = exercise_causes(exercise);
-        add_cause(&styled, result, exercise->exercise, g_ptr_array_index(causes, 0), drawn);
+        add_cause(&styled, result, exercise, g_ptr_array_index(causes, 0), drawn);
     }
     return styled_finish(&styled);
 }

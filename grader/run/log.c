@@ -9,7 +9,7 @@ static bool within(int value, int most) {
 static bool is_sound(const Record *record, const Job *job, const Case *run, size_t room) {
     int output_bytes = job->limits->output_bytes;
     return within(record->ending, END_LAST_FROM_HARNESS) &&
-           within(record->visit_count, plan_visit_cap(run)) &&
+           within(record->visit_count, run->problem != NULL ? plan_visit_cap(run) : 0) &&
            within(record->path_length, plan_visit_cap(run)) &&
            within(record->path_state, PATH_STATE_COUNT - 1) &&
            within(record->heap_state, HEAP_STATE_COUNT - 1) &&
@@ -24,11 +24,13 @@ static void read_memory(Trace *trace, const Record *record) {
         [HEAP_WRITTEN_BEFORE] = "something wrote before the start of the block allocated here",
         [HEAP_FREED_WRONGLY] = "this frees memory that is freed already, or never came from malloc",
         [HEAP_RETURNED_FREED] = "this line frees the path that is then returned",
+        [HEAP_COPIED_OVER_ITSELF] = "the two ranges of this memcpy overlap",
     };
     static const FaultKind kinds[HEAP_STATE_COUNT] = {[HEAP_WRITTEN_AFTER] = FAULT_HEAP_OVERRUN,
                                                       [HEAP_WRITTEN_BEFORE] = FAULT_HEAP_OVERRUN,
                                                       [HEAP_FREED_WRONGLY] = FAULT_INVALID_FREE,
-                                                      [HEAP_RETURNED_FREED] = FAULT_USE_AFTER_FREE};
+                                                      [HEAP_RETURNED_FREED] = FAULT_USE_AFTER_FREE,
+                                                      [HEAP_COPIED_OVER_ITSELF] = FAULT_OVERLAP};
     trace->memcheck_errors = record->memcheck_errors;
     trace->lost_blocks = record->lost_blocks;
     if (record->heap_state != HEAP_SOUND) {
@@ -62,6 +64,8 @@ static Trace *read_trace(const Record *record, const char *bytes, int output_byt
     const char *visits = bytes + record_visits_at(output_bytes);
     trace->code = record->code;
     trace->place.offset = record->site;
+    trace->loop_end.offset = record->other_site;
+    trace->steps = record->steps;
     trace->path_state = (PathState)record->path_state;
     trace->stack_depths = record->stack_depths;
     trace->microseconds = MAX(record->microseconds, 0);

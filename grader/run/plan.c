@@ -9,7 +9,14 @@ static gint64 size_of(const Case *run) {
 }
 
 int plan_visit_cap(const Case *run) {
+    if (run->operations != NULL) {
+        return (int)run->operations->len;
+    }
     return run->problem == NULL ? 0 : (int)(10000 + 4 * size_of(run));
+}
+
+long plan_cpu_ms(const Limits *limits, const Case *run) {
+    return limits->cpu_ms + (long)case_node_count(run) * limits->cpu_ms_per_1000_nodes / 1000;
 }
 
 static uint64_t append(GByteArray *plan, const void *bytes, size_t size) {
@@ -69,6 +76,30 @@ static PlanCase plan_problem(GByteArray *plan, const Job *job, const Case *run,
     return entry;
 }
 
+/* Where the work is known, a loop that gets nowhere is stopped long before the clock would stop it.
+ * Other code may take as many steps as a fast processor could in its time. */
+static void budget_steps(PlanCase *entry, const Job *job, const Case *run) {
+    enum { STEPS_IN_A_MS = 1000000, KNOWN_STEPS_IN_A_MS = 120000, STEPS_PER_VISIT_AND_MS = 2000 };
+    bool is_known = job->exercise != NULL && !takes_any_order(job);
+    if (is_known && run->problem == NULL) {
+        is_known = job->exercise->is_preset &&
+                   (run->test == NULL || (!run->test->hidden && case_node_count(run) == 0));
+    }
+
+    entry->step_budget =
+        plan_cpu_ms(job->limits, run) * (is_known ? KNOWN_STEPS_IN_A_MS : STEPS_IN_A_MS);
+    entry->steps_per_visit = is_known ? (int64_t)job->limits->cpu_ms * STEPS_PER_VISIT_AND_MS : 0;
+}
+
+static PlanCase plan_operations(GByteArray *plan, const Case *run) {
+    const GArray *operations = run->operations;
+    return (PlanCase){.operation_count = (int32_t)operations->len,
+                      .operations_at =
+                          append(plan, operations->data, operations->len * sizeof(Operation)),
+                      .visit_cap = plan_visit_cap(run),
+                      .call_budget = INT64_MAX};
+}
+
 GByteArray *plan_write(const Job *job, GBytes *filter, size_t *log_bytes) {
     size_t head_bytes = sizeof(Plan) + (size_t)job->case_count * sizeof(PlanCase);
     g_autofree Plan *head = g_malloc0(head_bytes);
@@ -79,7 +110,10 @@ GByteArray *plan_write(const Job *job, GBytes *filter, size_t *log_bytes) {
     for (int i = 0; i < job->case_count; i++) {
         const Case *run = job->cases[i];
         PlanCase *entry = &head->cases[i];
-        if (run->problem == NULL) {
+        if (run->operations != NULL) {
+            *entry = plan_operations(plan, run);
+            usual_bytes += run->operations->len * sizeof(int);
+        } else if (run->test != NULL) {
             *entry = (PlanCase){.test = run->test->index, .call_budget = INT64_MAX};
         } else {
             const Problem *before = i > 0 ? job->cases[i - 1]->problem : NULL;
@@ -87,7 +121,9 @@ GByteArray *plan_write(const Job *job, GBytes *filter, size_t *log_bytes) {
             *entry = plan_problem(plan, job, run, same_graph ? entry - 1 : NULL);
         }
 
-        entry->dirty_heap = case_node_count(run) > MEMCHECK_MOST_NODES;
+        budget_steps(entry, job, run);
+        entry->watched_visit = run->watched_visit;
+        entry->dirty_heap = case_node_count(run) > MEMCHECK_MOST_NODES && !run->is_probe;
         most_visits = MAX(most_visits, entry->visit_cap);
         usual_bytes += record_size(job->limits->output_bytes, entry->node_count, entry->node_count);
     }
@@ -97,6 +133,8 @@ GByteArray *plan_write(const Job *job, GBytes *filter, size_t *log_bytes) {
     head->call = (int32_t)job->call;
     head->any_order = takes_any_order(job) && job->exercise->kind == KIND_SEARCH;
     head->own_blocks = job->own_blocks;
+    head->static_mb = job->static_mb;
+    head->has_priorities = job->exercise != NULL && job->exercise->container == CONTAINER_LOWEST;
     head->case_count = job->case_count;
     head->output_bytes = job->limits->output_bytes;
     head->memory_mb = job->limits->memory_mb;

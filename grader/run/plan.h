@@ -19,6 +19,7 @@ typedef struct {
     const Exercise *exercise; /* NULL for a heuristic */
     bool reads_backwards;
     bool own_blocks;
+    int static_mb;
 } Job;
 
 /* `filter` may be NULL. */
@@ -30,3 +31,6 @@ void log_read(const Job *job, const void *log, size_t size, GPtrArray *traces);
 
 /* The most visits, and the longest path, that a case may log. */
 int plan_visit_cap(const Case *run);
+
+/* The processor time that a case may take. */
+long plan_cpu_ms(const Limits *limits, const Case *run);

@@ -176,7 +176,7 @@ static void settle_last(Trace *trace, const ChildEnd *end) {
     }
     if (end->limit != END_NONE) {
         trace->ending = end->limit;
-        trace->code = end->limit_ms;
+        trace->code = end->amount;
         g_array_set_size(trace->visits, 0); /* How far it got differs from run to run. */
     } else {
         trace->ending = end->status < 0 ? END_CRASH : END_EXIT;

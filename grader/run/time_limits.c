@@ -12,12 +12,15 @@ enum {
     LOOK_EVERY_MS = 20,
     CASE_SLOWDOWN = 60, /* what memcheck is allowed, here and below */
     EXERCISE_SLOWDOWN = 5,
+    MS_FOR_A_MILLION_STEPS = 3, /* what counting them may cost */
+
     STALL_MS = 600000 /* with no time spent at all: the machine has failed, not the student */
 };
 
 typedef struct {
     long user_ms;
     long own_ms; /* user, system and asleep */
+    long counting_ms;
 } Spent;
 
 typedef struct {
@@ -27,6 +30,7 @@ typedef struct {
     Spent total;
     Spent at_call; /* when the current call was first seen */
     int progress;
+    long resident_mb;
 } Clock;
 
 /* Returns 1 for a reply, 0 for none yet, and -1 if the harness is gone. */
@@ -47,15 +51,17 @@ static bool read_clock(Clock *clock) {
 
     long own_ms = state.user_ms + state.system_ms + clock->asleep_ms;
     clock->stalled_ms = own_ms > clock->total.own_ms ? 0 : clock->stalled_ms + LOOK_EVERY_MS;
-    clock->total = (Spent){state.user_ms, own_ms};
+    clock->total = (Spent){state.user_ms, own_ms, clock->total.counting_ms};
+    clock->resident_mb = state.resident_mb;
     return clock->stalled_ms < STALL_MS;
 }
 
 /* The log says which case is running. Lying about it gains at most the exercise's total. */
 static const Case *current_case(const TimedChild *timed, Clock *clock) {
     LogHeader header = {0};
-    if (pread(timed->log_fd, &header, sizeof header, 0) == sizeof header &&
-        header.progress > clock->progress) {
+    bool is_read = pread(timed->log_fd, &header, sizeof header, 0) == sizeof header;
+    clock->total.counting_ms = (long)header.million_steps * MS_FOR_A_MILLION_STEPS;
+    if (is_read && header.progress > clock->progress) {
         clock->progress = header.progress;
         clock->at_call = clock->total;
     }
@@ -64,8 +70,8 @@ static const Case *current_case(const TimedChild *timed, Clock *clock) {
 
 static void check_limits(const TimedChild *timed, Clock *clock, ChildEnd *end) {
     const Limits *limits = timed->job->limits;
-    long nodes = case_node_count(current_case(timed, clock));
-    long extra_ms = nodes * limits->cpu_ms_per_1000_nodes / 1000;
+    long extra_ms = plan_cpu_ms(limits, current_case(timed, clock)) - limits->cpu_ms;
+    long counting_ms = clock->total.counting_ms - clock->at_call.counting_ms;
     const struct {
         long spent_ms;
         long limit_ms;
@@ -82,11 +88,26 @@ static void check_limits(const TimedChild *timed, Clock *clock, ChildEnd *end) {
 
     for (size_t i = 0; i < G_N_ELEMENTS(checks) && end->limit == END_NONE; i++) {
         long slowdown = timed->memcheck ? checks[i].memcheck_slowdown : 1;
-        if (checks[i].spent_ms > checks[i].limit_ms * slowdown) {
+        long forgiven_ms =
+            checks[i].ending == END_EXERCISE_LIMIT ? clock->total.counting_ms : counting_ms;
+        if (checks[i].spent_ms - CLAMP(forgiven_ms, 0, 3 * checks[i].limit_ms) >
+            checks[i].limit_ms * slowdown) {
             end->limit = checks[i].ending;
-            end->limit_ms = (int)MIN(checks[i].limit_ms, G_MAXINT);
+            end->amount = (int)MIN(checks[i].limit_ms, G_MAXINT);
             kill(clock->child, SIGKILL);
         }
+    }
+}
+
+/* The harness's malloc cannot see how much of a huge static array is used. */
+static void check_static_memory(const TimedChild *timed, const Clock *clock, ChildEnd *end) {
+    const Job *job = timed->job;
+    int memory_mb = job->limits->memory_mb;
+    if (end->limit == END_NONE && !timed->memcheck && job->static_mb > memory_mb &&
+        clock->resident_mb > memory_mb) {
+        end->limit = END_MEMORY_LIMIT;
+        end->amount = memory_mb;
+        kill(clock->child, SIGKILL);
     }
 }
 
@@ -104,9 +125,11 @@ bool time_child(const TimedChild *timed, ChildEnd *end) {
             return false;
         }
         check_limits(timed, &clock, end);
+        check_static_memory(timed, &clock, end);
     }
 
     end->status = reply.value;
-    end->spent_ms = clock.total.own_ms;
+    end->spent_ms =
+        clock.total.own_ms - CLAMP(clock.total.counting_ms, 0, clock.total.own_ms * 3 / 4);
     return answered == 1 && reply.kind == REPLY_ENDED;
 }

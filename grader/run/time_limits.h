@@ -16,8 +16,8 @@ typedef struct {
 
 typedef struct {
     int status;   /* the exit status, or minus the signal */
-    Ending limit; /* END_NONE unless the child was killed for its time */
-    int limit_ms;
+    Ending limit; /* END_NONE unless the child was killed at one */
+    int amount;   /* of that limit, in ms or MB */
     long spent_ms;
 } ChildEnd;
 

@@ -5,7 +5,14 @@
 #include <unistd.h>
 
 /* Counted from the field after the name, as in proc(5). */
-enum { FIELD_STATE, FIELD_PARENT, FIELD_USER_TICKS = 11, FIELD_SYSTEM_TICKS, FIELD_COUNT };
+enum {
+    FIELD_STATE,
+    FIELD_PARENT,
+    FIELD_USER_TICKS = 11,
+    FIELD_SYSTEM_TICKS,
+    FIELD_RESIDENT_PAGES = 21,
+    FIELD_COUNT
+};
 
 bool process_read_state(pid_t process, ProcessState *state) {
     g_autofree char *path = g_strdup_printf("/proc/%d/stat", process);
@@ -25,5 +32,7 @@ bool process_read_state(pid_t process, ProcessState *state) {
     state->parent = (pid_t)strtol(fields[FIELD_PARENT], NULL, 10);
     state->user_ms = strtol(fields[FIELD_USER_TICKS], NULL, 10) * 1000 / ticks_a_second;
     state->system_ms = strtol(fields[FIELD_SYSTEM_TICKS], NULL, 10) * 1000 / ticks_a_second;
+    state->resident_mb =
+        strtol(fields[FIELD_RESIDENT_PAGES], NULL, 10) * sysconf(_SC_PAGESIZE) >> 20U;
     return true;
 }

@@ -9,6 +9,7 @@ typedef struct {
     bool asleep; /* by its own choice: not waiting for a processor or a disk */
     long user_ms;
     long system_ms;
+    long resident_mb;
 } ProcessState;
 
 bool process_read_state(pid_t process, ProcessState *state);

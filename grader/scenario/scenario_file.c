@@ -7,7 +7,8 @@
 enum { SCENARIO_FORMAT = 2 };
 
 #define COMMON_KEYS                                                                                \
-    "format", "about", "hidden", "teaching", "exercises", "budget", "expect", "start", "goal"
+    "format", "about", "hidden", "teaching", "exercises", "budget", "expect", "start", "goal",     \
+        "after"
 
 static const char *const GRID_KEYS[] = {"grid", "moves", "heuristic", COMMON_KEYS, NULL};
 static const char *const GRAPH_KEYS[] = {"edges",     "nodes",     "directed",
@@ -49,6 +50,28 @@ static bool read_problems(Scenario *scenario, const YamlFile *file, GError **err
     }
     return yaml_fail(root, error,
                      "a scenario needs a \"grid\", \"edges\", a \"map\" or a \"maze\"");
+}
+
+/* A grid or a graph on which the search is called first, to show what it carries over. */
+static bool read_earlier(Scenario *scenario, const YamlFile *file, GError **error) {
+    const Yaml *after = yaml_get(file->root, "after");
+    if (after == NULL) {
+        return true;
+    }
+    if (scenario_file_pointer(after) != NULL || yaml_get(after, "after") != NULL) {
+        return yaml_fail(after, error, "\"after\" holds one grid or graph, written out");
+    }
+
+    YamlFile part = *file;
+    part.root = (Yaml *)after;
+    g_autoptr(Scenario) first = scenario_new(scenario->name);
+    first->for_traversals = scenario->for_traversals;
+    if (!read_problems(first, &part, error)) {
+        return false;
+    }
+
+    g_ptr_array_add(scenario->earlier, problem_ref(g_ptr_array_index(first->problems, 0)));
+    return true;
 }
 
 static bool read_searches(Scenario *scenario, const Yaml *list, const GPtrArray *searches,
@@ -250,7 +273,7 @@ Scenario *scenario_parse(const char *path, GBytes *source, const GPtrArray *know
         !yaml_flag(yaml_get(root, "teaching"), "teaching", &scenario->teaching, error) ||
         !read_searches(scenario, yaml_get(root, "exercises"), searches, names, error) ||
         !read_budgets(scenario, yaml_get(root, "budget"), names, error) ||
-        !read_problems(scenario, file, error) ||
+        !read_problems(scenario, file, error) || !read_earlier(scenario, file, error) ||
         !read_expect(scenario, yaml_get(root, "expect"), names, error)) {
         return NULL;
     }

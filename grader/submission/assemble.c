@@ -30,15 +30,47 @@ bool upload_is_started(const Course *course, const Upload *upload) {
                                                     : !c_source_is_stub(upload->bytes);
 }
 
-static void add_role(Submission *submission, const char *role, const Upload *upload) {
+/* Copies that differ, with nothing to choose between them, leave the role empty. */
+static bool refuse_copies(const Course *course, Submission *submission, const char *role,
+                          const Upload *upload) {
+    const SubmittedFile *taken = submission_file(submission, role);
+    if (!name_is_decorated(taken->name) || !upload_is_started(course, upload) ||
+        (taken->bytes != NULL && g_bytes_equal(taken->bytes, upload->bytes))) {
+        return false;
+    }
+
+    g_autofree char *why = taken->refusal != NULL
+                               ? g_strdup_printf("%s. So could %s", taken->refusal, upload->path)
+                               : g_strdup_printf("%s and %s could both be meant. Keep one, with "
+                                                 "just the name that the course asks for",
+                                                 taken->name, upload->path);
+    g_autofree char *name = g_strdup(taken->name);
+    g_tree_remove(submission->sources, name);
+    submission_add_file(submission, role, name, NULL, why);
+    return true;
+}
+
+static void add_role(const Course *course, Submission *submission, const char *role,
+                     const Upload *upload) {
     const char *taken = submission_file(submission, role)->name;
     if (taken == NULL) {
         submission_add_file(submission, role, upload->path, upload->bytes, upload->refusal);
-        return;
+    } else if (!refuse_copies(course, submission, role, upload)) {
+        g_autofree char *why = g_strdup_printf("%s was graded in its place", taken);
+        submission_ignore(submission, upload->path, why);
     }
+}
 
-    g_autofree char *why = g_strdup_printf("%s was graded in its place", taken);
-    submission_ignore(submission, upload->path, why);
+static void note_decorated_names(const Course *course, Submission *submission) {
+    g_autoptr(GPtrArray) roles = submission_roles(course);
+    FOR_EACH (char, role, roles) {
+        const SubmittedFile *file = submission_file(submission, role);
+        bool is_quiz = g_str_equal(role, QUIZ_NAME);
+        if (file->bytes != NULL && name_is_decorated(file->name)) {
+            texts_add(submission->choices, "%s was taken as %s%s", file->name,
+                      is_quiz ? "answers" : role, is_quiz ? ".yaml" : ".c");
+        }
+    }
 }
 
 static bool add_other_source(Submission *submission, Upload *upload, GError **error) {
@@ -74,7 +106,7 @@ static bool add_upload(const Course *course, Submission *submission, Upload *upl
 
     const char *role = name_role(course, name);
     if (role != NULL) {
-        add_role(submission, role, upload);
+        add_role(course, submission, role, upload);
         return true;
     }
     return !name_is_source(name) || add_other_source(submission, upload, error);
@@ -110,7 +142,8 @@ typedef struct {
 
 /* Of two spellings, one that was started wins, and then the one that the course asks for. */
 static int strength_of(const Course *course, const Upload *upload) {
-    return 1 + 2 * upload_is_started(course, upload) + name_is_exact(course, upload->path);
+    return 1 + 4 * upload_is_started(course, upload) + 2 * !name_is_decorated(upload->path) +
+           name_is_exact(course, upload->path);
 }
 
 static int compare_claims(const void *left, const void *right) {
@@ -140,5 +173,6 @@ Submission *submission_assemble(const Course *course, const char *folder, const 
             return NULL;
         }
     }
+    note_decorated_names(course, submission);
     return add_headers_below(submission, uploads, error) ? g_steal_pointer(&submission) : NULL;
 }

@@ -53,7 +53,8 @@ Submission *submission_find(const Course *course, const char *folder, GPtrArray 
     g_autofree char *whole = g_build_filename(folder, inside, NULL);
     g_autofree char *home = path_for_display(whole);
     FOR_EACH (char, choice, choices) {
-        if ((found->gathered || !g_str_equal(home, usual)) && !texts_hold(found->ignored, choice)) {
+        if ((found->gathered || !g_str_equal(home, usual)) && !texts_hold(found->ignored, choice) &&
+            !texts_hold(found->choices, choice)) {
             texts_add(notes, "%s", choice);
         }
     }

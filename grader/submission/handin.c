@@ -189,6 +189,9 @@ static const char *why_better(const Course *course, const Upload *other, const U
     if (!upload_is_started(course, held)) {
         return "has only the stub";
     }
+    if (name_is_decorated(path_name(other->path)) && !name_is_decorated(held->path)) {
+        return NULL;
+    }
     return other->rank > held->rank ? "was uploaded earlier" : NULL;
 }
 
@@ -319,6 +322,8 @@ static bool check_damage(const Finder *finder, GError **error) {
 static void note_left_out(const Finder *finder, const Submission *submission,
                           const GPtrArray *chosen) {
     GPtrArray *notes = finder->notes;
+    texts_add_all(notes, submission->choices);
+
     g_autoptr(GPtrArray) roles = submission_roles(finder->course);
     FOR_EACH (char, role, roles) {
         const SubmittedFile *file = submission_file(submission, role);

@@ -2,20 +2,28 @@
 
 #include "base/file.h"
 
+#include <string.h>
+
 bool name_has_extension(const char *name, const char *extension) {
     const char *dot = strrchr(name, '.');
     return dot != NULL && g_ascii_strcasecmp(dot + 1, extension) == 0;
 }
 
-static char *stem_of(const char *name) {
-    const char *dot = strrchr(name, '.');
-    return g_strndup(name, dot != NULL ? (size_t)(dot - name) : 0);
+#define COPY_MARKS "(?: ?\\(\\d+\\)| (?:- )?copy(?: \\d+)?| \\((?:another )?copy\\))*"
+
+/* The stem in [1], the extension in [2]; or NULL. */
+static char **parts_of(const char *name) {
+    return text_match("^(.+?)" COPY_MARKS "\\.(c|ya?ml)" COPY_MARKS "(?:\\.(?:\\2|txt))?$", name);
+}
+
+bool name_is_decorated(const char *name) {
+    g_auto(GStrv) parts = parts_of(name);
+    return parts != NULL && strlen(parts[1]) + 1 + strlen(parts[2]) < strlen(name);
 }
 
 bool name_is_answers(const char *name) {
-    g_autofree char *stem = stem_of(name);
-    return text_same_name(stem, "answers") &&
-           (name_has_extension(name, "yaml") || name_has_extension(name, "yml"));
+    g_auto(GStrv) parts = parts_of(name);
+    return parts != NULL && text_same_name(parts[1], "answers") && !text_same_name(parts[2], "c");
 }
 
 const char *name_role(const Course *course, const char *name) {
@@ -23,9 +31,10 @@ const char *name_role(const Course *course, const char *name) {
         return g_intern_static_string(QUIZ_NAME);
     }
 
-    g_autofree char *stem = stem_of(name);
-    const Exercise *exercise = exercises_find(course->known, stem);
-    return exercise != NULL && name_has_extension(name, "c") ? exercise->name : NULL;
+    g_auto(GStrv) parts = parts_of(name);
+    bool is_code = parts != NULL && text_same_name(parts[2], "c");
+    const Exercise *exercise = is_code ? exercises_find(course->known, parts[1]) : NULL;
+    return exercise != NULL ? exercise->name : NULL;
 }
 
 bool name_is_exact(const Course *course, const char *name) {
@@ -39,10 +48,8 @@ bool name_is_exact(const Course *course, const char *name) {
 }
 
 bool name_is_near_miss(const Course *course, const char *name) {
-    g_auto(GStrv) parts =
-        text_match("^(.+?)(?: ?\\(\\d+\\)| copy| - "
-                   "copy)?(?:\\.c|\\.ya?ml)?\\.(?:c|ya?ml|txt|cpp|docx?|rtf|pdf)$",
-                   name);
+    g_auto(GStrv) parts = text_match(
+        "^(.+?)" COPY_MARKS "(?:\\.c|\\.ya?ml)?\\.(?:c|ya?ml|txt|cpp|docx?|rtf|pdf)$", name);
 
     if (parts == NULL || name_role(course, name) != NULL) {
         return false;

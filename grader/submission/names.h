@@ -11,7 +11,10 @@ const char *name_role(const Course *course, const char *name);
 /* Whether it is the very name that the course asks for, such as "queue.c". */
 bool name_is_exact(const Course *course, const char *name);
 
-/* As "queue.c.txt", "queue (1).c" or "answers.docx": meant for a role that it cannot have. */
+/* As "queue.c.txt" or "queue (1).c": a browser, an editor or a file manager has added to it. */
+bool name_is_decorated(const char *name);
+
+/* As "queue.cpp" or "answers.docx": meant for a role that it cannot have. */
 bool name_is_near_miss(const Course *course, const char *name);
 #define NEAR_MISS_ADVICE "to be graded, its name must be just EXERCISE.c, or answers.yaml"
 

@@ -53,8 +53,8 @@ static CommonMistake *mistake_for(GPtrArray *mistakes, const Course *course, con
     }
 
     CommonMistake *added = g_new(CommonMistake, 1);
-    *added =
-        (CommonMistake){id, lesson_for(course, id)->headline, g_ptr_array_new(), g_ptr_array_new()};
+    *added = (CommonMistake){id, lesson_for(course, id)->headline, g_ptr_array_new(),
+                             g_ptr_array_new(), 0};
     g_ptr_array_add(mistakes, added);
     return added;
 }
@@ -67,7 +67,7 @@ static int compare_mistakes(const void *left, const void *right) {
 }
 
 static void count_exercise(ClassFigures *class, ExerciseFigures *figures, Row *row) {
-    static const char *const no_lesson[] = {"file-missing", "not-run", NULL};
+    static const char *const no_lesson[] = {"file-missing", "not-started", "not-run", NULL};
     const ExerciseMark *mark = mark_of(row->mark, figures->exercise);
     if (mark == NULL) {
         return;
@@ -80,9 +80,11 @@ static void count_exercise(ClassFigures *class, ExerciseFigures *figures, Row *r
         g_hash_table_insert(figures->failures, name, GINT_TO_POINTER(count + 1));
     }
 
-    FOR_EACH (char, id, mark->findings) {
+    for (guint i = 0; i < mark->findings->len; i++) {
+        const char *id = g_ptr_array_index(mark->findings, i);
         if (!g_strv_contains(no_lesson, id)) {
             CommonMistake *mistake = mistake_for(class->mistakes, figures->exercise->course, id);
+            mistake->points_lost += i < mark->losses->len ? ints_at(mark->losses, (int)i) : 0;
             array_add_once(mistake->rows, row);
             array_add_once(mistake->exercises, (char *)mark->name);
         }
@@ -142,4 +144,12 @@ int test_pass_rate(const ExerciseFigures *figures, const char *name) {
 int scenario_pass_rate(const ExerciseFigures *figures, const Scenario *scenario) {
     return scenario_runs(scenario, figures->exercise) ? test_pass_rate(figures, scenario->name)
                                                       : -1;
+}
+
+char *common_mistake_extent(const CommonMistake *mistake) {
+    g_autofree char *where = text_joined(mistake->exercises, ", ");
+    if (mistake->points_lost == 0) {
+        return g_steal_pointer(&where);
+    }
+    return g_strdup_printf("%s, -%d in all", where, mistake->points_lost);
 }

@@ -24,6 +24,7 @@ typedef struct {
     const char *headline;
     GPtrArray *rows;      /* who made it */
     GPtrArray *exercises; /* their names */
+    int points_lost;      /* by them all, under a rubric */
 } CommonMistake;
 
 typedef struct {
@@ -41,6 +42,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ClassFigures, class_figures_free)
 /* The percentage that passed, among code that ran; -1 if none did. */
 int test_pass_rate(const ExerciseFigures *figures, const char *name);
 int scenario_pass_rate(const ExerciseFigures *figures, const Scenario *scenario);
+
+/* Where it was made, and what it cost the class. */
+char *common_mistake_extent(const CommonMistake *mistake);
 
 static inline int percent(int part, int whole) {
     return whole > 0 ? 100 * part / whole : 0;

@@ -55,7 +55,7 @@ static void add_mistakes(GString *out, const GPtrArray *mistakes) {
     for (guint i = 0; i < MIN(mistakes->len, MOST_MISTAKES_SHOWN); i++) {
         const CommonMistake *commonest = g_ptr_array_index(mistakes, 0);
         const CommonMistake *mistake = g_ptr_array_index(mistakes, i);
-        g_autofree char *where = text_joined(mistake->exercises, ", ");
+        g_autofree char *where = common_mistake_extent(mistake);
         html_print(out, "<tr><td><details><summary>%s <span class=quiet>(%s)</span></summary>",
                    mistake->headline, where);
 

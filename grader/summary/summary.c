@@ -59,18 +59,24 @@ char *render_summary(const ClassReport *report, bool in_full) {
     g_autoptr(GPtrArray) noted = texts_new();
     g_autoptr(GPtrArray) ungraded = texts_new();
     guint reused = 0;
+    guint marked_again = 0;
     guint count = report->rows->len;
 
     FOR_EACH (Row, row, report->rows) {
         sort_row(&(Lists){moved, late, noted, ungraded}, row);
         reused += row->reused;
+        marked_again += row->marked_again;
     }
 
     GString *out = g_string_new(NULL);
     g_string_append_printf(out, "%s: %u student%s, from %s\n", report->course->title, count,
                            text_plural(count), LAYOUT_NAMES[report->class->layout]);
     g_string_append_printf(out, "%u graded in this run, and %u unchanged since an earlier one\n",
-                           count - reused, reused);
+                           count - reused - marked_again, reused);
+    if (marked_again > 0) {
+        g_string_append_printf(out, "%u marked again from stored results, with no code run\n",
+                               marked_again);
+    }
     summary_add_figures(out, report, in_full);
     add_list(out, "Scores that moved since the last run", moved, in_full);
     add_list(out, "Late", late, in_full);

@@ -42,7 +42,7 @@ static void add_mistakes(GString *out, const GPtrArray *mistakes, guint most) {
 
     for (guint i = 0; i < MIN(mistakes->len, most); i++) {
         const CommonMistake *mistake = g_ptr_array_index(mistakes, i);
-        g_autofree char *where = text_joined(mistake->exercises, ", ");
+        g_autofree char *where = common_mistake_extent(mistake);
         g_autofree char *lead = g_strdup_printf("  %4u  ", mistake->rows->len);
         g_autofree char *line =
             g_strdup_printf("%s, in %s: %s", mistake->id, where, mistake->headline);

@@ -11,3 +11,9 @@ const Lesson *lesson_for(const Course *course, const char *id);
 
 /* Every id, NULL-ended: ours in the file's order, then the course's. Free only the array. */
 const char **lesson_ids(const Course *course);
+
+/* SEVERITY_VARIES for an id that is not ours. */
+Severity lesson_severity(const char *id);
+
+/* Refuses a price that could never apply. `settings` is the path of course.yaml. */
+bool lessons_check_prices(const Course *course, const char *settings, GError **error);

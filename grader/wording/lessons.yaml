@@ -1,4 +1,5 @@
 # What each finding means. An id is public: it is never renamed or removed.
+#   price     is its kind under a rubric (model/price.h); without one, it varies with what fails
 #   headline  follows the exercise's name in a report
 #   help      says what to try, and never hands over the code
 #   lesson    is what `pathgrade explain ID` adds
@@ -6,6 +7,7 @@
 # Mistakes in the search
 
 stops-when-goal-is-discovered:
+  price: heart
   headline: you stop when the goal is first seen; a cheaper route may still be waiting
   help: Think about the moment at which the goal's cost becomes final. Is it when an edge reaches it?
   lesson: >
@@ -14,6 +16,7 @@ stops-when-goal-is-discovered:
     cost is final only when its node has the lowest key and comes off the frontier. BFS may stop at
     first sight, because there every edge counts the same. Dijkstra and A* may not.
 queued-node-never-improved:
+  price: heart
   headline: a node keeps the first route that reached it, even when a cheaper one turns up
   help: What should happen when an edge leads to a node that is on the frontier already?
   lesson: >
@@ -21,6 +24,7 @@ queued-node-never-improved:
     costs that is false. S may find B for 5, and A may then offer B for 2. A neighbour must be
     updated when it is new, and also when the new route is cheaper than the one it has.
 cost-overwritten-without-comparing:
+  price: heart
   headline: every new route replaces a node's cost, cheaper or not
   help: Look at what you check before you change a neighbour's cost and parent.
   lesson: >
@@ -28,6 +32,7 @@ cost-overwritten-without-comparing:
     always wins, a node reached for 2 can end up recorded at 9, and everything beyond it inherits
     the error. Relaxing an edge is a comparison first and an update second.
 priority-not-lowered:
+  price: heart
   headline: a cheaper route to a waiting node does not move it forward on the frontier
   help: When a node's cost falls, how does the priority queue find out?
   lesson: >
@@ -35,6 +40,7 @@ priority-not-lowered:
     moves nothing, so the node waits as long as its old cost demanded. Either push it again and
     skip the stale entry later, or sift it up after you lower its key.
 parent-not-updated:
+  price: heart
   headline: a cheaper route changes a node's cost, but not its parent
   help: Your visits are right. List all that must change when a route improves.
   lesson: >
@@ -42,6 +48,7 @@ parent-not-updated:
     and the parent stays with the first, the search runs perfectly and then reads back a path that
     it had already rejected.
 parent-overwritten:
+  price: heart
   headline: a later, worse route replaces a node's parent
   help: Your visits are right. Under what condition do you set a parent?
   lesson: >
@@ -49,6 +56,7 @@ parent-overwritten:
     node is first found. In Dijkstra and A* it means inside the same test that lowers the cost. Set
     anywhere else, the last neighbour to look at the node wins.
 stale-entry-expanded:
+  price: blemish
   headline: a node that was on the frontier twice is expanded twice
   help: Straight after a pop, ask whether this node has been dealt with already.
   lesson: >
@@ -56,36 +64,56 @@ stale-entry-expanded:
     thrown away when it comes out. Expanding it repeats work, and on some graphs the repeats
     multiply. Skip it before you call graph_visit.
 stops-at-a-stale-entry:
+  price: heart
   headline: the search ends when an old entry for a visited node comes off the frontier
   help: A stale entry is of no use. Does that say anything about the entries behind it?
   lesson: >
     After a cheaper route, a node has two entries, and the dearer comes out later. It should end
     that round of the loop, and not the loop.
 neighbours-never-queued:
+  price: all
   headline: the search never gets past the start
   help: Work out your test for pushing a neighbour, with the values that your arrays begin with.
   lesson: >
     No neighbour ever comes off the frontier. Often every cost starts at 0 in place of INFINITY, so
     no route is cheaper, or the test of a mark is the wrong way round.
 greedy-reopens:
+  price: blemish
   headline: greedy search opens a visited node again when it finds a cheaper route
   help: What part do the costs of routes play in greedy search?
   lesson: >
     Reopening belongs to A*, where it protects optimality. Greedy search promises no optimality, and
     its key, h, does not depend on the route. A second visit can therefore find nothing new.
 start-not-marked:
+  price: blemish
   headline: the start is never marked, so an edge back to it queues it again
   help: Every other node is marked as it joins the frontier. How does the start join?
   lesson: >
     The start is pushed before the loop, so it misses whatever the loop does to a new node. Its
     first neighbour then finds it "new", pushes it, and becomes its parent.
+start-visited-twice:
+  price: blemish
+  headline: graph_visit is called twice for the start
+  help: The loop visits the start when it takes it off the frontier. Is it visited before that too?
+  lesson: >
+    Marking the start and pushing it belong before the loop. Visiting it does not, since it comes
+    off the frontier like any other node. The search itself is right.
+reports-a-visit-again:
+  price: blemish
+  headline: graph_visit is called again for a node that was visited
+  help: Call it in one place, after you have checked that the node is new.
+  lesson: >
+    Without the extra calls, the order is right. They often come from a second call in the loop over
+    neighbours, or from a call that stands before the test for a stale entry.
 no-visited-set:
+  price: heart
   headline: nothing records which nodes were seen, so a cycle is walked for ever
   help: Trace two nodes that lead to each other. What stops the search going back?
   lesson: >
     A tree has one route to each node, and a graph may have endlessly many. A search ends because
     it marks nodes and refuses those that are marked. Check that a mark is both set and tested.
 no-stop-at-goal:
+  price: blemish
   headline: the search carries on after it has visited the goal
   help: Once the goal comes off the frontier, is there anything left to learn?
   lesson: >
@@ -93,36 +121,42 @@ no-stop-at-goal:
     them all. Here one route is wanted, and it is known as soon as the goal is visited. On a large
     map the rest is most of the work.
 one-round-short:
+  price: edge
   headline: the loop stops after V - 1 rounds, so the last node is never visited
   help: Let the frontier, not a count, decide when the loop ends.
   lesson: >
     Some textbook versions run V - 1 rounds, since the last node's cost is final without a visit. A
     search that must notice the goal, or show that the frontier is empty, needs that last round.
 visits-unreachable-nodes:
+  price: blemish
   headline: the search goes on to nodes that no route has reached
   help: What does it mean when the lowest cost left is infinite?
   lesson: >
     If every node is queued from the beginning, the frontier is only those with a finite cost. When
     the best that remains is infinite, the frontier is empty and there is no path.
 stack-for-queue:
+  price: another
   headline: "this is depth-first order: the newest node is taken first"
   help: Which waiting node is nearest the start, the oldest or the newest?
   lesson: >
     BFS finds fewest edges because it finishes one level before it begins the next. That comes from
     taking nodes in the order they were found. Taking the newest first dives instead.
 bfs-uses-costs:
+  price: another
   headline: "this is Dijkstra's order: BFS counts edges, not costs"
   help: Leave the edges' costs out of it.
   lesson: >
     BFS looks for the path with the fewest edges, however dear they are. Ordering the frontier by
     cost answers another question, and may return a longer chain of cheap edges.
 queue-for-stack:
+  price: another
   headline: "this is breadth-first order: the oldest node is taken first"
   help: To go deeper, which waiting node must come next?
   lesson: >
     DFS always carries on from the latest node that has an unvisited neighbour, which is last in,
     first out. A queue spreads out level by level.
 dfs-marks-on-push:
+  price: heart
   headline: you mark nodes when pushing, so this is not depth-first
   help: A node deep in the stack may also be next to the node you are on. Can it come next?
   lesson: >
@@ -130,107 +164,132 @@ dfs-marks-on-push:
     push it again, and it stays buried even when the search stands beside it. The path is valid, but
     the order is not depth-first. Let a node be pushed many times, and mark it when it is taken.
 unmarks-on-return:
+  price: heart
   headline: a dead end is unmarked on return, so it is explored again by every other route
   help: If the goal could not be reached from a node once, can it be the next time?
   lesson: >
     Unmarking suits listing all paths, as in puzzles. To find one path it is wasted, and the waste
     is exponential. A small open grid has millions of simple paths.
 never-backtracks:
+  price: heart
   headline: the search gives up at its first dead end
   help: When one neighbour fails, what happens to the others?
   lesson: >
     Returning the result of the first recursive call returns its failure too. Only success may end
     the loop over neighbours. After a failure the next neighbour must get its turn.
 hill-climbing:
+  price: another
   headline: "this is hill climbing: only the best neighbour is kept"
   help: Where do the neighbours that you did not choose go?
   lesson: >
     Greedy best-first search picks the best of all the nodes found so far, not the best neighbour of
     the current one. The frontier is what lets it leave a dead end, and makes it complete.
 dfs-recurses:
+  price: another
   headline: the search calls itself, and this exercise asks for a loop
   help: Keep the waiting nodes in a container, such as a Stack, and loop until it is empty.
   lesson: >
     Recursion borrows the C stack, which is small and fixed. A stack on the heap does the same job
     for a path of any length.
 dfs-does-not-recurse:
+  price: another
   headline: this exercise asks for recursion, and the search does not call itself
   help: Let a helper visit one node, then call itself for each unvisited neighbour.
   lesson: >
     In a recursive DFS the calls in progress are the current path, and returning is backtracking.
     The grader sees this in the depth of the C stack at each graph_visit, so call it as you go.
 greedy-adds-cost:
+  price: another
   headline: "this is the order of A*: the cost so far is added to the estimate"
   help: What is the only thing that greedy search looks at?
   lesson: >
     Greedy search takes the node that looks closest to the goal, whatever it cost to get there. That
     makes it quick, and easy to mislead. Adding g is the cure, and its name is A*.
 estimate-not-used:
+  price: another
   headline: the estimate is not used, so the search has no sense of direction
   help: Look at the priority that you push. Where is graph_estimate?
   lesson: >
     Ordered by g alone, a search is Dijkstra's, and spreads evenly in all directions. The estimate
     is what puts off the nodes that lead away from the goal.
 dijkstra-uses-estimate:
+  price: another
   headline: "this is the order of A*: Dijkstra's algorithm uses no estimate"
   help: Order the frontier by what is known, and nothing else.
   lesson: >
     Dijkstra's algorithm visits nodes strictly by their cost from the start, and knows nothing of
     where the goal lies. Its guarantee therefore holds however bad the estimates are.
 cost-not-used:
+  price: another
   headline: "this is greedy order: the cost so far is not used"
   help: The key estimates a whole path. Which half is missing?
   lesson: >
     h says how promising a node looks, and g says what it has cost already. Without g, a route that
     keeps looking close is followed however dear it becomes.
+another-algorithm:
+  price: another
+  headline: this is the order of another search
+  help: Read in search.h which node this search takes next, and compare that with your frontier.
+  lesson: >
+    All the searches share one loop, and differ in the node that they take off the frontier. On the
+    cases that tell them apart, these visits follow another one's rule.
 estimate-overweighted:
+  price: heart
   headline: the estimate counts for more than the cost
   help: Check that the estimate enters the priority exactly once, as it is.
   lesson: >
     Multiplying h gives weighted A*, which is often faster. The estimate can then be too high, and
     may hide the best path until the goal has been taken by a worse one.
 estimate-underweighted:
+  price: heart
   headline: the estimate counts for less than this search asks
   help: Compare the priority that you push with the key in the exercise's statement.
   lesson: >
     The weight on h is what makes a weighted search hurry towards the goal. With less of it the
     path may be as good, but the search is another one, and visits more nodes.
 estimate-added-into-cost:
+  price: heart
   headline: the estimate is stored in g, so estimates pile up along a route
   help: Keep what a route has cost apart from the priority that you push.
   lesson: >
     g is a fact, and f = g + h is a forecast. If f is saved as the node's cost, each step adds
     another forecast on top, and routes with many nodes look far dearer than they are.
 estimate-of-wrong-node:
+  price: heart
   headline: a neighbour is queued with the estimate of the node being expanded
   help: Check which node you pass to graph_estimate.
   lesson: >
     A priority describes the node that is pushed. With the parent's estimate, all its neighbours
     look alike, and the step towards the goal is no better than the step away.
 costs-ignored:
+  price: heart
   headline: every edge counts as 1, whatever it costs
   help: Where does the edge's own cost enter the cost of a route?
   lesson: >
     Counting edges is BFS. With costs, three cheap edges can beat one dear one, and only adding the
     real costs shows it.
 priority-is-edge-cost:
+  price: heart
   headline: a node is queued with the cost of its last edge, not of its whole route
   help: Compare the number that you store for a node with the number that you push.
   lesson: >
     Always taking the cheapest single edge is Prim's algorithm, which builds a spanning tree. A
     shortest path needs the cheapest total from the start.
 highest-key-first:
+  price: heart
   headline: the node with the highest key comes off the frontier first
   help: Check the direction of each comparison, and the sign of the priority.
   lesson: >
     The argument for a best-first search is that nothing waiting is better than what is taken.
     Many heaps in books and libraries keep the greatest on top, and this one needs the least.
 ordered-by-node-number:
+  price: heart
   headline: the frontier is ordered by the nodes' numbers
   help: An entry holds a node and a key. Which of them do you compare?
   lesson: >
     A node's number is only its name. It may break ties, but the order must come from the key.
 priority-truncated:
+  price: edge
   headline: keys that differ by a fraction are treated as equal
   help: Follow a priority from where it is computed to where it is compared. Is it ever an int?
   lesson: >
@@ -238,66 +297,113 @@ priority-truncated:
     fraction too. Diagonal steps and real distances differ by just such amounts. A difference of
     billions does not fit in an int at all.
 costs-in-int:
+  price: edge
   headline: costs lose their fractions, as they do in an int
   help: Check the type of every variable and array that holds a cost.
   lesson: >
     C converts a double to an int without a word. 1.9 becomes 1, and anything past about two
     billion becomes nonsense. Costs are doubles from the edge to the priority.
 costs-in-float:
+  price: edge
   headline: costs that are close together are confused, as they are in a float
   help: Check the type of every variable and array that holds a cost, and any tolerance you allow.
   lesson: >
     A float keeps about 7 digits, so 1000000001 and 1000000009 are one number. A double keeps about
     16. The grader compares costs to 12.
 infinity-too-small:
+  price: edge
   headline: the number that stands for "no route yet" is less than some real routes cost
   help: Use a value that no sum of costs can reach. math.h has one.
   lesson: >
     A new route is taken only if it is cheaper than the old value. If that starts at 999 or a
     billion, any dearer route looks like no improvement, and its node is never reached.
 zero-cost-edge-ignored:
+  price: edge
   headline: an edge of cost 0 is treated as no edge
   help: Find where a cost of 0 is given a second meaning.
   lesson: >
     A matrix often uses 0 for "no edge", which works only until an edge is free. Every edge that
     graph_edge returns is real, whatever it costs.
 parallel-edge-lost:
+  price: edge
   headline: of two edges between the same nodes, only one is used
   help: What happens in your own copy of the graph when a second edge joins the same pair?
   lesson: >
     Two roads may join two towns. A table with one slot for each pair must keep the cheaper, not
     the first or the last. Reading the edges straight from the graph avoids the question.
 directed-edge-taken-both-ways:
+  price: heart
   headline: one-way edges are followed backwards
   help: Follow only the edges that graph_edge gives for the node you are on.
   lesson: >
     An edge from A to B says nothing about B to A. Where a road runs both ways, the graph lists it
     at both ends already.
 neighbour-skipped:
+  price: heart
   headline: one edge of every node is never looked at
   help: Check both ends of your loop over the edges.
   lesson: >
     A node's edges are numbered from 0 to graph_degree() - 1. Starting at 1, or stopping one early,
     loses an edge at each node, and on an open grid the search may still seem to work.
+visit-called-too-late:
+  price: blemish
+  headline: a node is reported after its neighbours, so the start comes last
+  help: Look at where graph_visit stands. Is it before the loop over the edges, or after it?
+  lesson: >
+    A node is visited when the search arrives at it, before any of its edges is followed. If
+    graph_visit comes after the recursive calls, each node is reported on the way back out. That
+    order is called post-order. It is useful elsewhere, but it is not the order of the search.
 visit-called-on-push:
+  price: blemish
   headline: graph_visit is called when a node is added to the frontier, not when it is taken
   help: Move the call to where a node is about to be expanded.
   lesson: >
     Nodes join the frontier in the order of the edges, and leave it in the order of their keys.
     Only the second shows the algorithm. Your search itself may well be right.
 visits-not-reported:
+  price: another
   headline: graph_visit is never called
   help: Call it once for each node, as you take that node off the frontier to expand it.
   lesson: >
     The grader cannot see inside your loop. The calls to graph_visit are its only record of the
     order, so without them the points for order are lost even when the path is right.
+path-reported-as-visits:
+  price: another
+  headline: graph_visit is called for the nodes of the path, and not for the nodes that are expanded
+  help: Call it inside the search's loop, for each node that you take off the frontier.
+  lesson: >
+    The visits are all that the search tried, dead ends too. They are the grader's only evidence of
+    which algorithm this is, and any search can list its path afterwards.
 does-nothing:
+  price: all
   headline: the search visits no node and finds no path
   help: Begin with the start on the frontier, and check the condition of your loop.
   lesson: >
     The function returned NO_PATH every time without a single graph_visit. Often the start is never
     pushed, or the test for an empty frontier is the wrong way round.
+size-limit:
+  price: edge
+  headline: the search works up to some number of nodes, and fails above it
+  help: Look for an array or a constant of about that size. Take the size from graph_node_count.
+  lesson: >
+    An array of a fixed size is right for every graph that fits in it. Past its end, C overwrites
+    whatever lies there, so the failure can look like anything.
+frontier-overflows:
+  price: edge
+  headline: nodes go missing once the frontier is full
+  help: Look at what a push does when there is no room. Let the frontier grow, or use the course's.
+  lesson: >
+    A frontier can hold nearly every node at once. One that drops a push, or writes over an older
+    entry, loses a node for good, since that node is marked already.
+index-minus-one:
+  price: edge
+  headline: the index -1 is used as a node when the frontier is empty
+  help: Your scan for the best node gives -1 when it finds none. Test for that before you use it.
+  lesson: >
+    With no path, the frontier runs out while some nodes are still unvisited. That is the end of the
+    search. The array is large enough, and -1 is simply not in it.
 state-survives-between-calls:
+  price: heart
   headline: "right alone, wrong after another search: state survives between calls"
   help: Look at every global and static variable. What does it hold when the second call begins?
   lesson: >
@@ -308,47 +414,55 @@ state-survives-between-calls:
 # Mistakes in the path
 
 start-equals-goal:
+  price: edge
   headline: the case in which the start is the goal is mishandled
   help: Trace your code with start == goal. The answer is a path of one node.
   lesson: >
     Standing at the goal is a success, at no cost. Code that tests for the goal only among
     neighbours, or takes "the goal has no parent" for failure, misses it.
 path-reversed:
+  price: heart
   headline: the path runs from the goal to the start
   help: Parent links lead backwards. Which slot should the goal go in?
   lesson: >
     Following parents meets the goal first and the start last. Fill the array from its end, or turn
     it round afterwards.
 path-without-start:
+  price: heart
   headline: the path leaves out the start
   help: Your walk back stops at the start. Is the start added before it stops?
   lesson: >
     A path of k edges has k + 1 nodes. A loop that runs while the node is not the start handles k of
     them, and the last one needs its own step.
 path-without-goal:
+  price: heart
   headline: the path leaves out the goal
   help: Check which node your walk back begins with, and the length that you return.
   lesson: >
     A path holds both its ends. Beginning at the goal's parent, or counting edges in place of
     nodes, drops the goal.
 visits-returned-as-path:
+  price: heart
   headline: the list of visited nodes is returned as the path
   help: A dead end is visited, but is not on the way. How can you tell which nodes are?
   lesson: >
     The visits are all that the search tried, and they jump about. The path is the one chain that
     worked. Record for each node where it was reached from, and read that back from the goal.
 no-path-not-reported:
+  price: edge
   headline: a path is returned although the goal was never reached
   help: Before you build a path, check that the search ended at the goal.
   lesson: >
     An empty frontier is an answer: there is no path. Building one anyway gives the goal alone, or a
     piece that is not joined to the start. Return NO_PATH.
 path-reads-parent-of-start:
+  price: edge
   headline: the walk back goes on past the start
   help: Stop because you are at the start, not because its parent is NO_NODE.
   lesson: >
     The caller promises nothing about parent[start]. It may be unset, or be another node.
 path-not-from-malloc:
+  price: heart
   headline: the returned path does not point at memory from malloc
   help: The caller frees the nodes, so allocate them, and do not free them yourself.
   lesson: >
@@ -364,12 +478,14 @@ path-length-wrong:
 # Mistakes in the building blocks
 
 queue-pops-newest:
+  price: another
   headline: the newest node comes out first, as from a stack
   help: A queue is pushed at one end and popped at the other. Which ends do you use?
   lesson: >
     First in, first out is what makes BFS finish a level before the next. If a push and a pop work
     on the same end, the structure is a stack.
 stack-pops-oldest:
+  price: another
   headline: the oldest node comes out first, as from a queue
   help: A stack is pushed and popped at the same end. Which ends do you use?
   lesson: >
@@ -386,6 +502,13 @@ queue-breaks-when-grown:
   lesson: >
     In a ring buffer, the newer nodes may have wrapped round to the start of the array. realloc adds
     room at the end, which is in the middle of the queue. The wrapped part has to be moved.
+container-full:
+  price: edge
+  headline: the container has room for a fixed number of entries
+  help: When it is full, make room for more before you push.
+  lesson: >
+    The header promises any number of entries. Doubling an array each time it fills keeps a push
+    cheap on average.
 containers-share-state:
   headline: two containers share their contents
   help: Everything that a container holds belongs in its struct.
@@ -403,6 +526,7 @@ pqueue-ordered-by-node:
   lesson: >
     The node is only what the entry carries. Its place in the heap must come from its priority.
 pqueue-truncates-priorities:
+  price: edge
   headline: priorities that are close, or very large, are confused
   help: Follow a priority from the push to the comparison. Is it ever an int or a float, or
     compared with a number that stands for infinity?
@@ -478,6 +602,7 @@ stopped-too-soon:
     A search ends at the goal, or when the frontier is empty. Here it did neither. A node was
     dropped, or was expanded without a call to graph_visit.
 order-not-as-expected:
+  price: blemish
   headline: the visits differ from the order that the scenario pins
   help: Compare your visits with those under "expect" in the scenario's file.
   lesson: >
@@ -539,6 +664,13 @@ unreachable-node-visited:
   lesson: >
     Some textbook traversals begin again at each unvisited node. This one covers only what the
     start leads to, and an edge may be one-way.
+grows-too-fast:
+  headline: the answers are right, but the work grows too quickly with the size
+  help: Look for a loop over all the entries, or all the nodes, inside each push, pop or visit.
+  lesson: >
+    The grader counts the steps that your code takes at three sizes. With a heap, twice the entries
+    take a little over twice the steps. With a scan or a shift at each operation, they take four
+    times as many.
 over-node-budget:
   headline: the answer is right, but the search looks at too many nodes
   help: Ask how soon your search could know that nothing better is left.
@@ -558,6 +690,7 @@ hidden-test-failed:
     Hidden tests check the same header as the public ones. Think of what those leave out: size, odd
     values, an empty structure.
 hidden-scenario-failed:
+  price: edge
   headline: a hidden scenario fails
   help: Mend any other finding first. Then write awkward maps of your own, and try --scenario.
   lesson: >
@@ -596,8 +729,7 @@ array-overrun:
   help: Size the array from the graph, or let it grow. If the index is negative, find its source.
   lesson: >
     C checks no index, so an overrun quietly changes whatever lies next to the array. The grader
-    compiles in a check that stops at the very line. search.h states the largest graph. An array
-    that ends a struct and grows with it must be declared as a[], not a[1].
+    compiles in a check that stops at the very line. search.h states the largest graph.
 invalid-free:
   headline: memory is freed twice, or was never allocated
   help: Match each free with the one malloc that it belongs to.
@@ -665,9 +797,16 @@ time-limit:
   lesson: >
     The limit grows with the graph, and leaves room for scanning every node at every step. Reaching
     it nearly always means a loop without end. Time lost to a busy machine does not count.
+too-slow:
+  price: edge
+  headline: the code is too slow for the large cases
+  help: It finishes on small cases. Look for a loop inside a loop, such as a list that is searched.
+  lesson: >
+    If each visit scans every node, and each of those scans a list, ten times the nodes take a
+    thousand times as long. An array with a mark for each node answers "is it in the set?" at once.
 wall-time-limit:
   headline: the code waits for too long
-  help: Remove any sleep, and anything that waits for input.
+  help: Remove anything that waits for input, or for a signal.
   lesson: >
     Time asleep and time inside the kernel count against this limit. A search needs neither.
 exercise-time-limit:
@@ -694,6 +833,7 @@ log-overwritten:
     Visits and paths are recorded in memory that your process shares. The record made no sense, so
     the case cannot be counted.
 not-run:
+  price: none
   headline: the remaining cases were not run
   help: Mend the finding above, and they will run.
   lesson: >
@@ -703,38 +843,65 @@ not-run:
 
 # Ways of not building
 
+not-started:
+  price: all
+  headline: the exercise is not started
+  help: Read the comment at the top of the file, and replace the TODO with your code.
+  lesson: >
+    A file that still says TODO, and whose functions only return placeholders, is not run.
 file-missing:
+  price: all
   headline: the file is missing
   help: Put the file in the submission's folder, under the exercise's name.
   lesson: >
     A submission is a folder of files such as bfs.c. Letter case does not matter.
 file-refused:
+  price: all
   headline: the file cannot be used
   help: Hand in the file itself, as plain text.
   lesson: >
     Symbolic links are not followed, and a source file may have at most 1 MiB.
 source-is-utf-16:
+  price: all
   headline: the file is saved as UTF-16, which a C compiler cannot read
   help: Save it again as UTF-8. In Notepad, that is Save As, then Encoding.
   lesson: >
     Notepad's "Unicode" and the ">" of Windows PowerShell both write two bytes for each letter.
+pasted-characters:
+  price: all
+  headline: the file holds characters that look like C, and are not
+  help: Delete each one, and type it again. They come from slides, PDFs and word processors.
+  lesson: >
+    A no-break space looks like a space, a curly quote like a straight one, and a dash like a minus.
+    The compiler takes only the plain ones, and calls the others "stray".
+windows-only-header:
+  price: all
+  headline: the file includes a header that is for Windows only
+  help: "Remove that #include, and any call that needs it, such as getch or Sleep."
+  lesson: >
+    conio.h and windows.h are no part of standard C, and the grader runs on Linux. No exercise needs
+    them.
 compile-error:
+  price: all
   headline: the file does not compile
   help: Mend the first error, and compile again. Later ones often follow from it.
   lesson: >
     Each file is compiled alone, as -std=gnu11. What gcc 14 refuses is refused on every compiler:
     calling a function without its #include, and mixing pointers with other pointers or with ints.
 compile-time-limit:
+  price: all
   headline: the file takes too long to compile
   help: Look for macros that expand without end, or a huge initialised array.
   lesson: >
     An exercise compiles in a fraction of a second. The limit is in course.yaml.
 compile-memory-limit:
+  price: all
   headline: the compiler runs out of memory on this file
   help: Look for macros that expand without end, or a huge initialised array.
   lesson: >
     An exercise compiles in a few megabytes. The limit is in course.yaml.
 link-error:
+  price: all
   headline: the file uses something that is not defined
   help: >-
     Check the spelling. Each file is built alone, so define your helpers in it, or in a header. An
@@ -743,23 +910,34 @@ link-error:
     A file may use libc, libm, the graph and the course's building blocks. It cannot call another
     search, or a helper in another of your .c files.
 needs-another-exercise:
+  price: all
   headline: another of your files must work before this one can be graded
   help: Write or mend the file that the note names, then grade again.
   lesson: >
     A handout has no solutions to the course's own exercises. So where one exercise calls another,
     your version of that other is used. Your instructor's run uses the course's version.
+defined-in-another-file:
+  price: all
+  headline: the file calls a function that you defined in another .c file
+  help: Copy the function into this file, or move it into a header of your own as "static".
+  lesson: >
+    Each file is built alone, so that a mistake in one costs nothing in another. A header that you
+    include is built with it.
 missing-function:
+  price: all
   headline: a function that the exercise asks for is missing
   help: Compare its name with the header's, letter for letter, and leave out "static".
   lesson: >
     The grader calls the functions that the exercise's header declares, by those names.
 reserved-name:
+  price: all
   headline: the file defines a function that the grader must supply
   help: Delete it, or give it another name.
   lesson: >
     The graph functions and the malloc family are how the grader watches your code. A copy left over
     from your own testing has to go before you hand in.
 forbidden-call:
+  price: all
   headline: the file reaches round the grader
   help: Use only libc's ordinary functions and the course's headers.
   lesson: >

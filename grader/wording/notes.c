@@ -14,6 +14,61 @@ char *nodes_as_text(const Graph *graph, const GArray *nodes, int first, int coun
     return g_string_free(text, FALSE);
 }
 
+char *number_with_commas(int number) {
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "%d", number);
+    for (gssize at = (gssize)text->len - 3; at > 0; at -= 3) {
+        g_string_insert_c(text, at, ',');
+    }
+    return g_string_free(text, FALSE);
+}
+
+char *loss_as_text(const ExerciseResult *exercise, int points_lost) {
+    return result_is_priced(exercise) ? g_strdup_printf("%d", -points_lost) : g_strdup("");
+}
+
+/* A long run is told by its counts. */
+static void note_operations(GPtrArray *notes, const Case *run, const Exercise *container) {
+    enum { MOST_TOLD = 40 };
+    const GArray *operations = run->operations;
+    g_autoptr(GPtrArray) words = texts_new();
+    int pops = 0;
+
+    for (guint i = 0; i < operations->len; i++) {
+        Operation operation = g_array_index(operations, Operation, i);
+        pops += operation.node == POP;
+        if (operation.node == POP) {
+            texts_add(words, "pop");
+        } else if (container->container == CONTAINER_LOWEST) {
+            texts_add(words, "push %d at %d", operation.node, operation.priority);
+        } else {
+            texts_add(words, "push %d", operation.node);
+        }
+    }
+
+    g_autofree char *list = text_joined(words, ", ");
+    if (operations->len <= MOST_TOLD) {
+        texts_add(notes, "the shortest failing run found is: %s", list);
+    } else {
+        texts_add(notes,
+                  "the shortest failing run found has %d pushes and %d pop%s, and the JSON report "
+                  "lists them",
+                  (int)operations->len - pops, pops, text_plural(pops));
+    }
+}
+
+static void note_wrong_pop(GPtrArray *notes, const Verdict *verdict) {
+    if (verdict->due_node == SAID_EMPTY) {
+        texts_add(notes, "at the last pop it is empty, and says that it is not");
+    } else if (verdict->given_node == SAID_EMPTY) {
+        texts_add(notes, "at the last pop it says that it is empty, and still holds %d",
+                  verdict->due_node);
+    } else {
+        texts_add(notes, "the last pop gave %d, and %d was due", verdict->given_node,
+                  verdict->due_node);
+    }
+}
+
 static void note_crash(GPtrArray *notes, const Trace *trace) {
     const char *name = sigabbrev_np(trace->code);
     const char *meaning = sigdescr_np(trace->code);
@@ -49,6 +104,14 @@ static void note_ending(GPtrArray *notes, const Case *run) {
     case END_MEMORY_LIMIT:
     case END_STACK_LIMIT:
         texts_add(notes, "it wanted more than the limit of %d MB", trace->code);
+        break;
+    case END_STEP_LIMIT:
+        texts_add(notes, "it was stopped in this loop after %u million steps",
+                  trace->steps / 1000000);
+        if (run->problem != NULL) {
+            texts_add(notes, "by then it had made %u visit%s", trace->visits->len,
+                      text_plural(trace->visits->len));
+        }
         break;
     case END_CPU_LIMIT:
         texts_add(notes, "it was still computing at the limit of %d ms", trace->code);
@@ -238,8 +301,21 @@ GPtrArray *finding_notes(const Finding *finding, const Exercise *exercise) {
         return notes;
     }
 
+    if (run->operations != NULL) {
+        note_operations(notes, run, exercise);
+    }
+    if (run->earlier != NULL) {
+        int nodes = run->earlier->graph->node_count;
+        texts_add(notes,
+                  "this goes wrong only after a call on another graph, of %d node%s. The saved "
+                  "case holds both",
+                  nodes, text_plural(nodes));
+    }
+
     if (!case_returned(run)) {
         note_ending(notes, run);
+    } else if (run->operations != NULL) {
+        note_wrong_pop(notes, &run->verdict);
     } else if (finding->criterion == CRITERION_EFFICIENCY) {
         note_budget(notes, run, exercise);
     } else if (run->problem != NULL && finding->criterion != CRITERION_MEMORY) {

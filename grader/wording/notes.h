@@ -14,3 +14,9 @@ GPtrArray *replay_faults(const Replay *replay);
 
 /* The names of `count` nodes from `first` on, separated by spaces. */
 char *nodes_as_text(const Graph *graph, const GArray *nodes, int first, int count);
+
+/* As in 10,000. */
+char *number_with_commas(int number);
+
+/* "-3", as a rubric's reports put it before a cause; "" under any other scoring. */
+char *loss_as_text(const ExerciseResult *exercise, int points_lost);

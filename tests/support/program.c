@@ -115,3 +115,30 @@ bool has_full_marks(json_t *exercise) {
     return g_str_equal(string_at(exercise, "status"), "passed") &&
            int_at(exercise, "score") == int_at(exercise, "max_score");
 }
+
+GPtrArray *finding_ids(json_t *exercise) {
+    GPtrArray *ids = keep(g_ptr_array_new(), (GDestroyNotify)g_ptr_array_unref);
+    json_t *findings = json_object_get(exercise, "findings");
+    for (size_t i = 0; i < json_array_size(findings); i++) {
+        array_add_once(ids, (char *)g_intern_string(string_at(json_array_get(findings, i), "id")));
+    }
+    return ids;
+}
+
+void assert_losses_add_up(json_t *exercise) {
+    json_t *findings = json_object_get(exercise, "findings");
+    int lost = 0;
+    for (size_t i = 0; i < json_array_size(findings); i++) {
+        lost += int_at(json_array_get(findings, i), "points_lost");
+    }
+
+    const char *name = NULL;
+    json_t *criterion = NULL;
+    int earned = 0;
+    json_object_foreach (json_object_get(exercise, "criteria"), name, criterion) {
+        earned += int_at(criterion, "score");
+    }
+
+    require(earned == int_at(exercise, "score") && earned + lost == int_at(exercise, "max_score"),
+            "the points do not add up: %s", json_text(exercise));
+}

@@ -88,4 +88,10 @@ int points_lost(json_t *exercise, const char *criterion);
 char *json_text(json_t *value);
 bool has_full_marks(json_t *exercise);
 
+/* Each once, in the report's order. */
+GPtrArray *finding_ids(json_t *exercise);
+
+/* Under a rubric: the findings' points make the loss, and the criteria the score. */
+void assert_losses_add_up(json_t *exercise);
+
 #endif

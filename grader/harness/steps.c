@@ -1,0 +1,130 @@
+#include "harness/steps.h"
+
+#include "harness/frames.h"
+#include "harness/stop.h"
+
+#include <string.h>
+
+enum { STEPS_BETWEEN_CHECKS = 1000000, STEPS_TO_FIND_LOOP = 200000, BYTES_IN_A_STEP = 8 };
+
+/* The blocks seen in the outermost function that was running. */
+typedef struct {
+    const void *frame;
+    const char *lowest;
+    const char *highest;
+    const char *latest;
+    const char *before_latest;
+} Outermost;
+
+static const PlanCase *running;
+static int64_t until_check = INT64_MAX;
+static int64_t counted; /* once until_check has run out */
+static int64_t in_libc;
+static int64_t stop_at; /* 0 until the budget is spent */
+static Outermost outermost;
+
+static void check_after(int64_t steps) {
+    until_check = steps;
+    counted += steps;
+}
+
+void steps_begin_call(const PlanCase *plan) {
+    running = under_memcheck() ? NULL : plan;
+    counted = in_libc = stop_at = 0;
+    outermost = (Outermost){0};
+
+    if (running != NULL) {
+        check_after(plan->watched_visit == WATCH_RETURN ? 1 : STEPS_BETWEEN_CHECKS);
+    }
+}
+
+void steps_end_call(void) {
+    if (running == NULL) {
+        return;
+    }
+
+    int64_t steps = counted - until_check + in_libc;
+    harness.record->steps = steps < UINT32_MAX ? (uint32_t)steps : UINT32_MAX;
+
+    /* The last block is the function's closing brace, which every return shares. */
+    if (running->watched_visit == WATCH_RETURN && harness.record->ending == END_NONE) {
+        harness.record->site = site_of(outermost.before_latest);
+    }
+    running = NULL;
+    until_check = INT64_MAX;
+}
+
+static void note_block(const char *block, const void *frame) {
+    if (frame > outermost.frame) {
+        outermost = (Outermost){frame, block, block, block, block};
+    } else if (frame == outermost.frame) {
+        outermost.lowest = block < outermost.lowest ? block : outermost.lowest;
+        outermost.highest = block > outermost.highest ? block : outermost.highest;
+        outermost.before_latest = outermost.latest;
+        outermost.latest = block;
+    }
+}
+
+/* Once the budget is spent, the code runs a little longer, to show which loop it is in. */
+static __attribute__((noinline)) void check(const char *block, const void *frame) {
+    int64_t budget = running->step_budget + harness.record->visit_count * running->steps_per_visit;
+    if (stop_at == 0 && counted > budget) {
+        stop_at = counted + STEPS_TO_FIND_LOOP;
+    }
+    if (stop_at == 0 && running->watched_visit != WATCH_RETURN) {
+        harness.log->million_steps++;
+        check_after(STEPS_BETWEEN_CHECKS);
+        return;
+    }
+
+    note_block(block, frame);
+    if (counted == stop_at) {
+        harness.record->site = site_of(outermost.lowest);
+        harness.record->other_site = site_of(outermost.highest);
+        stop_case(END_STEP_LIMIT, 0, "%s", "");
+    }
+    check_after(1);
+}
+
+/* What -fsanitize-coverage=trace-pc calls. Student code keeps frame pointers, and ours points at
+ * the caller's. */
+EXPORT void __sanitizer_cov_trace_pc(void);
+void __sanitizer_cov_trace_pc(void) {
+    if (__builtin_expect(--until_check == 0, 0)) {
+        check(__builtin_return_address(0), *(void **)__builtin_frame_address(0));
+    }
+}
+
+/* The linker sends these calls here, or shifting a whole array would count as one step. */
+EXPORT void *__wrap_memmove(void *to, const void *from, size_t size);
+void *__wrap_memmove(void *to, const void *from, size_t size) {
+    in_libc += (int64_t)(size / BYTES_IN_A_STEP);
+    return memmove(to, from, size);
+}
+
+EXPORT void *__wrap_memcpy(void *to, const void *from, size_t size);
+void *__wrap_memcpy(void *to, const void *from, size_t size) {
+    in_libc += (int64_t)(size / BYTES_IN_A_STEP);
+    /* Valgrind cannot always tell memcpy from memmove. Assigning a struct to itself is no fault. */
+    uintptr_t apart = to > from ? (uintptr_t)to - (uintptr_t)from : (uintptr_t)from - (uintptr_t)to;
+    if (apart > 0 && apart < size && harness.record != NULL &&
+        harness.record->heap_state == HEAP_SOUND) {
+        harness.record->heap_state = HEAP_COPIED_OVER_ITSELF;
+        harness.record->heap_site = site_of(__builtin_return_address(0));
+    }
+    return memmove(to, from, size);
+}
+
+/* A pause that was left in for watching the search would only make everyone wait. The arguments are
+ * never read, so one function serves under every name. */
+static int wake_at_once(void) {
+    return 0;
+}
+
+#define SKIPPED(name)                                                                              \
+    EXPORT int skipped_##name(void) __asm__(#name) __attribute__((alias("wake_at_once")))
+SKIPPED(sleep);
+SKIPPED(usleep);
+SKIPPED(nanosleep);
+SKIPPED(clock_nanosleep);
+SKIPPED(thrd_sleep);

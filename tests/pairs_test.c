@@ -1,0 +1,201 @@
+/* Combines the corpus's mistakes, to check their names and their prices. With a seed as its
+ * argument it tries every pair and a sample of triples; with none, a few pairs. */
+#include "support/support.h"
+#include "wording/lessons.h"
+
+enum { FEW_PAIRS = 16, SOME_TRIPLES = 60, MOST_MIXED = 3 };
+
+static guint32 seed = 1;
+static bool tries_all;
+
+typedef struct {
+    const char *patch;
+    const char *id;
+    const char *base; /* the file that it patches */
+    json_t *alone;    /* its exercise in a report */
+} Flaw;
+
+typedef struct {
+    Flaw *flaws[MOST_MIXED];
+    int count;
+} Mix;
+
+typedef struct {
+    int tried;
+    int all_named;
+    int one_named;
+} Tally;
+
+/* A mistake in logic has a price of its own. The other ids are symptoms, faults in memory, or a
+ * limit that was measured. */
+static bool is_a_name(const char *id) {
+    return lesson_severity(id) > SEVERITY_NONE && !g_str_equal(id, "size-limit");
+}
+
+static GPtrArray *flaws_of_searches(void) {
+    GPtrArray *flaws =
+        keep(g_ptr_array_new_with_free_func(g_free), (GDestroyNotify)g_ptr_array_unref);
+    GPtrArray *patches = files_matching("tests/corpus/wrong/*/*.patch");
+    FOR_EACH (char, patch, patches) {
+        g_auto(GStrv) name = text_match("([^/]+)/(\\w+)[^/]*$", patch);
+        g_auto(GStrv) base = text_match("\\n--- (\\S+)", read_file(patch));
+        if (is_a_name(name[1]) && preset(name[2])->kind == KIND_SEARCH) {
+            Flaw flaw = {patch, text("%s", name[1]), text("%s", base[1]), NULL};
+            g_ptr_array_add(flaws, g_memdup2(&flaw, sizeof flaw));
+        }
+    }
+    return flaws;
+}
+
+/* NULL if the patches clash. */
+static json_t *grade_mix(Mix mix) {
+    const char *folder = new_folder();
+    const char *exercise = apply_patch(mix.flaws[0]->patch, folder);
+    for (int i = 1; i < mix.count; i++) {
+        Run patched = COMMAND((Launch){0}, "patch", "-sf", "-F0", "-r-", "--no-backup-if-mismatch",
+                              text("%s/%s.c", folder, exercise), mix.flaws[i]->patch);
+        if (patched.status != 0) {
+            return NULL;
+        }
+    }
+
+    json_t *graded = exercise_in(GRADE(folder, "--only", exercise, "--no-memcheck"), exercise);
+    return g_str_equal(string_at(graded, "status"), "not-compiled") ? NULL : graded;
+}
+
+static json_t *graded_alone(Flaw *flaw) {
+    if (flaw->alone == NULL) {
+        flaw->alone = grade_mix((Mix){{flaw}, 1});
+    }
+    return flaw->alone;
+}
+
+static json_t *graded_without(Mix mix, int mended) {
+    mix.flaws[mended] = mix.flaws[--mix.count];
+    return mix.count == 1 ? graded_alone(mix.flaws[0]) : grade_mix(mix);
+}
+
+static bool is_in(Mix mix, const char *id) {
+    for (int i = 0; i < mix.count; i++) {
+        if (g_str_equal(mix.flaws[i]->id, id)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static char *label_of(Mix mix) {
+    char *label = text("%s:", mix.flaws[0]->base);
+    for (int i = 0; i < mix.count; i++) {
+        label = text("%s %s", label, mix.flaws[i]->id);
+    }
+    return label;
+}
+
+/* Returns whether every mistake shows: mending it changes what the program does. */
+static bool check_prices(Mix mix, json_t *graded) {
+    bool all_show = true;
+    for (int i = 0; i < mix.count; i++) {
+        json_t *mended = graded_without(mix, i);
+        if (mended == NULL) {
+            return false;
+        }
+
+        require(int_at(mended, "score") >= int_at(graded, "score"),
+                "%s scores %d, and %d without %s", label_of(mix), int_at(graded, "score"),
+                int_at(mended, "score"), mix.flaws[i]->id);
+        all_show &=
+            !json_equal(json_object_get(mended, "scenarios"), json_object_get(graded, "scenarios"));
+    }
+    return all_show;
+}
+
+static void try_mix(Mix mix, Tally *tally) {
+    json_t *graded = grade_mix(mix);
+    if (graded == NULL) {
+        return;
+    }
+
+    assert_losses_add_up(graded);
+    GPtrArray *ids = finding_ids(graded);
+    int named = 0;
+    FOR_EACH (char, id, ids) {
+        require(!is_a_name(id) || is_in(mix, id), "%s is called %s", label_of(mix), id);
+        named += is_in(mix, id);
+    }
+
+    if (check_prices(mix, graded)) {
+        tally->tried++;
+        tally->all_named += named == mix.count;
+        tally->one_named += named > 0;
+    }
+}
+
+static bool can_join(Mix mix, const Flaw *flaw) {
+    if (!g_str_equal(mix.flaws[0]->base, flaw->base) || is_in(mix, flaw->id)) {
+        return false;
+    }
+
+    /* These two cancel each other, and leave a third mistake: every priority is 1. */
+    mix.flaws[mix.count++] = (Flaw *)flaw;
+    return !is_in(mix, "costs-ignored") || !is_in(mix, "priority-is-edge-cost");
+}
+
+static Mix random_mix(GRand *random, const GPtrArray *flaws, int count) {
+    Mix mix = {0};
+    while (mix.count < count) {
+        Flaw *flaw = g_ptr_array_index(flaws, g_rand_int_range(random, 0, (int)flaws->len));
+        mix.count = mix.count == 0 || can_join(mix, flaw) ? mix.count : 0;
+        mix.flaws[mix.count++] = flaw;
+    }
+    return mix;
+}
+
+static Tally try_sample(int count, int wanted) {
+    g_autoptr(GRand) random = g_rand_new_with_seed(seed);
+    GPtrArray *flaws = flaws_of_searches();
+    Tally tally = {0};
+    while (tally.tried < wanted) {
+        try_mix(random_mix(random, flaws, count), &tally);
+    }
+    return tally;
+}
+
+static Tally try_every_pair(void) {
+    GPtrArray *flaws = flaws_of_searches();
+    Tally tally = {0};
+    FOR_EACH (Flaw, first, flaws) {
+        FOR_EACH (Flaw, second, flaws) {
+            if (strcmp(first->id, second->id) < 0 && can_join((Mix){{first}, 1}, second)) {
+                try_mix((Mix){{first, second}, 2}, &tally);
+            }
+        }
+    }
+    return tally;
+}
+
+static void report(const char *what, Tally tally) {
+    print_message("%d %s: %d get every name, and %d at least one\n", tally.tried, what,
+                  tally.all_named, tally.one_named);
+}
+
+TEST(two_mistakes_get_both_names_and_cost_no_less_than_one) {
+    Tally pairs = tries_all ? try_every_pair() : try_sample(2, FEW_PAIRS);
+    report("pairs", pairs);
+    assert_true(is_share_of(pairs.all_named, pairs.tried, tries_all ? 85 : 70));
+    assert_true(is_share_of(pairs.one_named, pairs.tried, tries_all ? 97 : 90));
+
+    if (tries_all) {
+        report("triples", try_sample(3, SOME_TRIPLES));
+    }
+}
+
+int main(int count, char **arguments) {
+    tries_all = count > 1;
+    seed = tries_all ? (guint32)strtoul(arguments[1], NULL, 10) : seed;
+
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(two_mistakes_get_both_names_and_cost_no_less_than_one),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
