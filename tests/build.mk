@@ -1,11 +1,11 @@
 # The tests and the other checks.
 
-.PHONY: bench test test-seeds all-pairs lint sanitize fuzz fuzz-targets test-programs
+.PHONY: bench test test-seeds all-pairs with-clang lint sanitize fuzz fuzz-targets test-programs
 
 TESTS = $(patsubst tests/%_test.c,%,$(wildcard tests/*_test.c))
 SUPPORT = $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
 # These start first, so that no core is left idle at the end.
-SLOWEST = safety corpus own_exercises delivery grade batch
+SLOWEST = safety corpus students marks own_exercises delivery grade batch
 JOBS ?= $(shell nproc)
 
 $(BUILD)/tests/%.o: GRADER_FLAGS += -Itests
@@ -26,15 +26,18 @@ test:
 # make test grades the corpus under the course's seed. Four more would not fit its five minutes.
 OTHER_SEEDS = 1 77 31337 2147483647
 
-seed-%: $(BUILD)/tests/corpus_test $(BUILD)/pathgrade
-	@PATHGRADE=$(abspath $(BUILD)/pathgrade) $< $* 2>&1
+seed-%: $(BUILD)/tests/corpus_test $(BUILD)/tests/students_test $(BUILD)/pathgrade
+	@export PATHGRADE=$(abspath $(BUILD)/pathgrade); $< $* 2>&1 && $(word 2,$^) $* 2>&1
 
 # make test tries a few pairs of mistakes. With a seed, the test tries them all, and some triples.
 all-pairs: $(BUILD)/tests/pairs_test $(BUILD)/pathgrade
 	@PATHGRADE=$(abspath $(BUILD)/pathgrade) $< 1 2>&1
 
+with-clang: $(BUILD)/tests/marks_test $(BUILD)/pathgrade
+	@PATHGRADE=$(abspath $(BUILD)/pathgrade) PATHGRADE_CC=clang $< 2>&1
+
 test-seeds:
-	@$(MAKE) -s -j$(JOBS) -k -Otarget all-pairs $(OTHER_SEEDS:%=seed-%)
+	@$(MAKE) -s -j$(JOBS) -k -Otarget $(OTHER_SEEDS:%=seed-%) all-pairs with-clang
 
 sanitize:
 	@ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99 G_SLICE=always-malloc $(MAKE) -s test \

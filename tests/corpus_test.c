@@ -3,10 +3,13 @@
 #include "base/each.h"
 #include "scenario/scenario_file.h"
 #include "support/support.h"
+#include "base/text.h"
 
-#define COURSE_SEED "20260901"
+
 
 static const char *seed = COURSE_SEED;
+
+enum { MOST_OPERATIONS = 40 };
 
 /* Only memcheck sees some of these, and their examples are not shrunk. */
 static const char *const MEMORY_IDS[] = {
@@ -27,17 +30,12 @@ typedef struct {
     Program programs[11];
 } Bundle;
 
-static const char *course_with_seed(void) {
-    char *course = copy_of_course();
-    edit_file(course, "exercises/course.yaml", "seed: " COURSE_SEED, text("seed: %s", seed));
-    return course;
-}
 
 TEST(every_correct_program_gets_full_marks) {
     GPtrArray *folders = files_matching("tests/corpus/correct/*");
     GPtrArray *bases = files_matching("tests/corpus/wrong/bases/*");
     g_ptr_array_extend(folders, bases, NULL, NULL);
-    const char *course = course_with_seed();
+    const char *course = course_with_seed(seed);
     guint programs = 0;
     FOR_EACH (char, folder, folders) {
         Run run = GRADE(folder, "--course", course);
@@ -86,6 +84,34 @@ static GPtrArray *bundle_wrong_programs(void) {
     return bundles;
 }
 
+/* The row of tests/corpus/rows.txt that lists the program, or else its mistake. */
+static char *row_of(const Program *program) {
+    const char *rows = read_file("tests/corpus/rows.txt");
+    const char *names[] = {text("%s/%s", program->id, program->exercise), program->id};
+
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        g_auto(GStrv) row = text_match(text("\\n(\\w+):[^:]*\\s%s\\s", names[i]), rows);
+        if (row != NULL) {
+            return text("%s", row[1]);
+        }
+    }
+    require(false, "%s is not filed in rows.txt", program->patch);
+}
+
+static void assert_in_band(json_t *exercise, const Program *program) {
+    const char *row = row_of(program);
+    int score = int_at(exercise, "score");
+    int most = int_at(exercise, "max_score");
+    double percent = 100.0 * score / most;
+
+    bool fits = (g_str_equal(row, "blemish") && score == most - 1) ||
+                (g_str_equal(row, "edge") && percent >= 60 && percent <= 90) ||
+                (g_str_equal(row, "heart") && percent >= 40 && percent <= 75) ||
+                (g_str_equal(row, "another") && percent <= 40);
+    require(fits, "%s, seed %s: %d of %d is not in the band of %s", program->patch, seed, score, most, row);
+    assert_losses_add_up(exercise);
+}
+
 static void assert_named(Run run, const Program *program) {
     json_t *exercise = exercise_in(run, program->exercise);
     json_t *findings = json_object_get(exercise, "findings");
@@ -99,8 +125,7 @@ static void assert_named(Run run, const Program *program) {
         require(is_side_effect || g_str_equal(string_at(finding, "id"), program->id),
                 "%s, seed %s: %s", program->patch, seed, json_text(finding));
     }
-    finding_in(exercise, program->id);
-}
+    finding_in(exercise, program->id); assert_in_band(exercise, program); }
 
 static void assert_small_and_reproducible(Run run, const Program *program, const char *folder,
                                           bool reproduce) {
@@ -108,8 +133,8 @@ static void assert_small_and_reproducible(Run run, const Program *program, const
     for (size_t i = 0; i < json_array_size(findings); i++) {
         json_t *finding = json_array_get(findings, i);
         if (preset(program->exercise)->kind == KIND_SUITE) {
-            continue;
-        }
+assert_true(json_array_size(json_object_get(finding, "operations")) <= MOST_OPERATIONS);
+continue; }
         char *path = write_file(folder, "case.yaml", string_at(finding, "counterexample"));
         g_autoptr(Scenario) scenario = scenario_load(path, presets(), NULL);
         require(scenario != NULL, "%s does not load", read_file(path));
@@ -125,7 +150,7 @@ static void assert_small_and_reproducible(Run run, const Program *program, const
 
 TEST(every_wrong_program_gets_its_own_mistake_named) {
     GPtrArray *bundles = bundle_wrong_programs();
-    const char *course = course_with_seed();
+    const char *course = course_with_seed(seed);
     /* make test has no time for valgrind on mistakes in logic. The other seeds add it. */
     bool is_first = g_str_equal(seed, COURSE_SEED);
     FOR_EACH (Bundle, bundle, bundles) {

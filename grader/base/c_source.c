@@ -153,7 +153,7 @@ void c_source_list_declared(GBytes *source, GPtrArray *names) {
 
 int c_source_definition_line(GBytes *source, const char *function) {
     g_autofree char *pattern =
-        g_strdup_printf("^(?:[A-Za-z][\\w *]{0,40}[ *])?%s *\\([^;\\n]*$", function);
+        g_strdup_printf("^(?:[A-Za-z][\\w *]{0,40}[ *])?%s *\\([^;{\\n]*(?:$|\\{)", function);
     g_autoptr(GRegex) head = g_regex_new(pattern, G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     size_t size = 0;

@@ -145,6 +145,12 @@ static Votes count_votes(const Mistake *mistake, const Hunt *hunt) {
     return votes;
 }
 
+/* A bug is the likelier cause, so another algorithm needs a clear lead. Steps settle a tie. */
+static double standing_of(const Mistake *mistake, Votes votes) {
+    double standing = votes.explained + (double)votes.steps / 1e6;
+    return is_rival(mistake) ? 0.75 * standing : standing;
+}
+
 static bool wins_the_vote(const Mistake *mistake, Votes votes) {
     if (is_rival(mistake)) {
         return votes.won >= LEAST_EVIDENCE && is_share_of(votes.won, votes.telling, 95);
@@ -161,6 +167,7 @@ static bool wins_the_vote(const Mistake *mistake, Votes votes) {
 static const Mistake *elect(const Hunt *hunt) {
     const Mistake *leader = NULL;
     Votes most = {0};
+    double best = 0;
 
     for (const Mistake *mistake = MISTAKES; mistake->id != NULL; mistake++) {
         if (!can_be_made(mistake, hunt->search, shape_of(&hunt->search->rule)) ||
@@ -170,9 +177,9 @@ static const Mistake *elect(const Hunt *hunt) {
         }
 
         Votes votes = count_votes(mistake, hunt);
-        bool leads = votes.explained != most.explained ? votes.explained > most.explained
-                                                       : votes.steps > most.steps;
-        if (leads && is_share_of(votes.won, votes.telling, 95)) {
+        double standing = standing_of(mistake, votes);
+        if (standing > best) {
+            best = standing;
             leader = mistake;
             most = votes;
         }

@@ -36,10 +36,26 @@ static bool is_small(const Case *run) {
     return graph->node_count <= EVIDENCE_MOST_NODES && graph->arc_count <= EVIDENCE_MOST_ARCS;
 }
 
-/* Code that has written over its own arrays may do anything. */
-static bool is_evidence(const Case *run) {
-    return run->trace != NULL && !starts_at_goal(run) && !trace_timed_out(run->trace) &&
-           is_small(run) && run->trace->access.kind != FAULT_HEAP_OVERRUN;
+/* Code that has written over its own arrays may do anything. So cases with an invalid access are
+ * left out, unless that is most of them. */
+static GPtrArray *choose_evidence(const GPtrArray *cases) {
+    g_autoptr(GPtrArray) all = g_ptr_array_new();
+    g_autoptr(GPtrArray) sound = g_ptr_array_new();
+
+    FOR_EACH (Case, run, cases) {
+        if (run->trace == NULL || starts_at_goal(run) || trace_timed_out(run->trace) ||
+            !is_small(run)) {
+            continue;
+        }
+
+        FaultKind fault = run->trace->access.kind;
+        g_ptr_array_add(all, run);
+        if ((fault == FAULT_NONE || fault == FAULT_UNINITIALISED) &&
+            run->trace->ending != END_CRASH) {
+            g_ptr_array_add(sound, run);
+        }
+    }
+    return g_ptr_array_ref(is_share_of(sound->len, all->len, 50) ? sound : all);
 }
 
 static bool any_has(const Combination *order, unsigned effect) {
@@ -75,12 +91,7 @@ static bool is_unexplained(const Diagnosis *diagnosis, const GPtrArray *evidence
 
 Diagnosis diagnose(const Exercise *search, const GPtrArray *cases) {
     Diagnosis diagnosis = {.search = search};
-    g_autoptr(GPtrArray) evidence = g_ptr_array_new();
-    FOR_EACH (Case, run, cases) {
-        if (is_evidence(run)) {
-            g_ptr_array_add(evidence, run);
-        }
-    }
+    g_autoptr(GPtrArray) evidence = choose_evidence(cases);
 
     diagnosis.path = diagnose_path(evidence);
     diagnosis.start_is_goal = mishandles_start_as_goal(cases, diagnosis.path);
@@ -111,6 +122,12 @@ const Mistake *diagnosis_mistake(const Diagnosis *diagnosis, const char *id) {
         }
     }
     return NULL;
+}
+
+bool diagnosis_clears_visits(const Diagnosis *diagnosis, const Case *run) {
+    const Combination *order = &diagnosis->order;
+    bool is_harmless = order->count > 0 && !order->is_partial && !any_has(order, SPOILS_PATHS);
+    return run->problem != NULL && (run->verdict.order == ORDER_LEGAL || is_harmless);
 }
 
 static bool ran_away(const Trace *trace) {

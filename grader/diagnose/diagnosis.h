@@ -29,6 +29,9 @@ Blame diagnosis_blame(const Diagnosis *diagnosis, const Case *run, Criterion cri
 /* The mistake in the visits that has this id, or NULL. */
 const Mistake *diagnosis_mistake(const Diagnosis *diagnosis, const char *id);
 
+/* Whether the visits cannot be why the case's path is wrong. */
+bool diagnosis_clears_visits(const Diagnosis *diagnosis, const Case *run);
+
 /* The parts of diagnose. `evidence` holds the small cases that were run. */
 const char *diagnose_path(const GPtrArray *evidence);
 const char *diagnose_parents(const GPtrArray *evidence);

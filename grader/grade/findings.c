@@ -111,14 +111,14 @@ static void add_growth(const Inquiry *inquiry, const GPtrArray *groups) {
         return;
     }
 
-    char *text = program_growth_text(inquiry->program);
+    /* Code that is wrong has more to mend first, and its count may mean nothing. */
     if (!result->criteria[CRITERION_EFFICIENCY].graded) {
-        result->note = text;
+        result->note = groups->len == 0 ? program_growth_text(inquiry->program) : NULL;
         return;
     }
 
     Finding *finding = exercise_result_add_finding(result, "grows-too-fast", CRITERION_EFFICIENCY);
-    finding->detail = text;
+    finding->detail = program_growth_text(inquiry->program);
     finding->charge = cause_charge(inquiry, groups, finding->id);
 }
 

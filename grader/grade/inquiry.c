@@ -176,12 +176,36 @@ static const char *test_mistake(const Inquiry *inquiry, const Trace *trace) {
     return g_intern_string(id);
 }
 
+/* A value that was never set, used as an index or a pointer, leads to worse on the same line.
+ * Returns a case that shows such a value at the line of this trace's fault, or NULL. */
+static const Case *unset_value_behind(const Inquiry *inquiry, const Trace *trace) {
+    const Place *place = &trace->access.place;
+    if (place->line == 0 || trace->access.kind == FAULT_NONE) {
+        return NULL;
+    }
+
+    FOR_EACH (Case, run, inquiry->public) {
+        const MemoryFault *fault = run->trace != NULL ? &run->trace->access : NULL;
+        if (fault != NULL && fault->kind == FAULT_UNINITIALISED &&
+            fault->place.line == place->line && g_strcmp0(fault->place.file, place->file) == 0) {
+            return run;
+        }
+    }
+    return NULL;
+}
+
 /* Memcheck is shown only a few of the cases that stopped. Others that ended so are the same. */
 static const Case *unset_value_with_ending(const Inquiry *inquiry, Ending ending) {
     FOR_EACH (Case, run, inquiry->public) {
-        if (run->trace != NULL && run->trace->ending == ending &&
-            run->trace->access.kind == FAULT_UNINITIALISED) {
-            return run;
+        if (run->trace == NULL || run->trace->ending != ending) {
+            continue;
+        }
+
+        const Case *unset = run->trace->access.kind == FAULT_UNINITIALISED
+                                ? run
+                                : unset_value_behind(inquiry, run->trace);
+        if (unset != NULL) {
+            return unset;
         }
     }
     return NULL;
@@ -197,9 +221,13 @@ const Case *inquiry_culprit(const Inquiry *inquiry, const Case *run) {
     }
 
     FaultKind own = run->trace->access.kind;
+    const Case *unset = own != FAULT_UNINITIALISED ? unset_value_behind(inquiry, run->trace) : NULL;
+    if (unset != NULL) {
+        return unset;
+    }
     FaultKind first = inquiry->first_fault->trace->access.kind;
     bool crashed = !case_returned(run) && run->trace->ending != END_TEST_FAILED;
-    bool only_path_is_wrong = run->problem != NULL && run->verdict.order == ORDER_LEGAL;
+    bool only_path_is_wrong = diagnosis_clears_visits(&inquiry->diagnosis, run);
     if (fault_corrupts_memory(own) ||
         (crashed && own != FAULT_NONE && own != FAULT_INVALID_ACCESS) ||
         (own == FAULT_UNINITIALISED && only_path_is_wrong)) {
@@ -248,6 +276,9 @@ static Blame blame_memory(const Inquiry *inquiry, const Case *run) {
     }
 
     const char *cause = symptom != verdict_fault_id(FAULT_LEAK) ? whole_cause(inquiry, run) : NULL;
+    if (cause == NULL && run->problem != NULL && unset_value_behind(inquiry, run->trace) != NULL) {
+        cause = verdict_fault_id(FAULT_UNINITIALISED);
+    }
     return (Blame){.ids = {cause != NULL ? cause : symptom}};
 }
 

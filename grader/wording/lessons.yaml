@@ -903,9 +903,7 @@ compile-memory-limit:
 link-error:
   price: all
   headline: the file uses something that is not defined
-  help: >-
-    Check the spelling. Each file is built alone, so define your helpers in it, or in a header. An
-    inline helper must be "static inline".
+  help: Check the spelling. Each file is built alone, so define your helpers in it, or in a header.
   lesson: >
     A file may use libc, libm, the graph and the course's building blocks. It cannot call another
     search, or a helper in another of your .c files.

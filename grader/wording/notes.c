@@ -24,7 +24,8 @@ char *number_with_commas(int number) {
 }
 
 char *loss_as_text(const ExerciseResult *exercise, int points_lost) {
-    return result_is_priced(exercise) ? g_strdup_printf("%d", -points_lost) : g_strdup("");
+    return result_is_priced(exercise) && points_lost > 0 ? g_strdup_printf("%d", -points_lost)
+                                                         : g_strdup("");
 }
 
 /* A long run is told by its counts. */
@@ -61,7 +62,7 @@ static void note_wrong_pop(GPtrArray *notes, const Verdict *verdict) {
     if (verdict->due_node == SAID_EMPTY) {
         texts_add(notes, "at the last pop it is empty, and says that it is not");
     } else if (verdict->given_node == SAID_EMPTY) {
-        texts_add(notes, "at the last pop it says that it is empty, and still holds %d",
+        texts_add(notes, "at the last pop it says that it is empty, and node %d is still in it",
                   verdict->due_node);
     } else {
         texts_add(notes, "the last pop gave %d, and %d was due", verdict->given_node,

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Prints the table of docs/speed.md. Usage, from the top of the repository:
 #
-#     tests/bench/bench.sh BUILD [PART...]    # parts: single usual class judge
+#     tests/bench/bench.sh BUILD [PART...]    # parts: single waits usual class judge
 #
 # Commands that are compared take turns, round after round, so that a machine whose speed drifts
 # treats them alike. Each figure is the median of the rounds' ratios.
@@ -70,6 +70,9 @@ with_mistakes() {
 MISTAKES=(memory-leak/bfs dfs-marks-on-push/dfs pqueue-pops-highest/pqueue costs-in-int/dijkstra
     stops-when-goal-is-discovered/astar)
 
+# BEFORE names an earlier checkout, already built. It grades under its own course.
+grade_as_before() { (cd "$BEFORE" && build/pathgrade grade reference); }
+
 part_single() {
     with_mistakes "$work/five" "${MISTAKES[@]}"
     for _ in $(seq "$rounds"); do
@@ -78,11 +81,37 @@ part_single() {
         timed five "$one" "$pathgrade" grade "$work/five" --min-score 1
         timed two "$two" "$pathgrade" grade reference
         timed astar "$one" "$pathgrade" grade reference --only astar
+        [ -z "${BEFORE-}" ] || timed before "$one" grade_as_before
     done
     ratio "reference/ on one core, against the floor" one floor "<= 2"
     ratio "reference/ on two cores, against the floor" two floor "<= 1.25"
-    ratio "five mistakes against none, on one core" five one "<= 2"
+    ratio "five mistakes against none, on one core" five one "<= 1.5"
+    [ -z "${BEFORE-}" ] || ratio "reference/ on one core, against the earlier build" one before "<= 1.05"
     ratio "--only astar on one core, against the floor" astar floor "<= 0.8"
+}
+
+# with_line FOLDER CODE puts the code before each search's visits.
+with_line() {
+    cp -r reference "$1"
+    sed -i -e '1i #include <unistd.h>' -e "s/^ *graph_visit(/$2 &/" "$1"/*.c
+}
+
+part_waits() {
+    with_line "$work/looping" 'for (;;) {}'
+    sed -i -E 's/^[A-Za-z].*[a-z_]+\(.*\) \{$/& for (;;) {}/' "$work/looping"/{queue,stack,path,pqueue,heuristics}.c
+    with_line "$work/sleeping" 'usleep(100000);'
+    with_line "$work/wasteful" 'for (volatile int other = 0; other < graph_node_count(graph); other++) {}'
+    cp tests/corpus/students/{correct-but-cubic/dijkstra,unsorted-array-pqueue/pqueue}.c "$work/wasteful"
+
+    for _ in 1 2 3 4 5; do
+        timed clean "$one" "$pathgrade" grade reference
+        for kind in looping wasteful sleeping; do
+            timed $kind "$one" "$pathgrade" grade "$work/$kind" --min-score 0
+        done
+    done
+    ratio "a loop in every exercise, against reference/" looping clean "<= 3"
+    ratio "wasteful code, against reference/" wasteful clean "<= 10"
+    ratio "a pause at every visit, against reference/" sleeping clean
 }
 
 usual_script() {
@@ -141,6 +170,7 @@ batch_watching_memory() {
 
 part_class() {
     local small=$((class_size / 10))
+    mkdir "$work/priced"
     make_class "$small"
     make_class "$class_size"
     for round in 1 2 3; do
@@ -154,11 +184,15 @@ part_class() {
     done
     median <"$work/class_two.times" >"$work/small.times"
     timed again "$two" "$pathgrade" batch "$work/class$class_size" --out "$work/large"
+    cp -r exercises reference scenarios "$work/priced"
+    echo 'rubric: {costs-in-int: 1, dfs-marks-on-push: 50%}' >>"$work/priced/exercises/course.yaml"
+    timed priced "$two" "$pathgrade" batch "$work/class$class_size" --out "$work/large" --course "$work/priced"
     ratio "a class of $small on one core, against two" class_one class_two ">= 1.8"
     ratio "  the same for two floors: what this machine allows" floors_one floors_two
     ratio "a class of $class_size against $small, on two cores" large small "<= 10.5"
     row "the grader's own memory, for $class_size" "$(sort -g "$work/memory" | tail -n 1)" " MiB" "< 100"
     ratio "a second run on those $class_size, against the first" again large "<= 2" 100 %
+    ratio "marking them under new prices, against the first" priced large "" 100 %
 }
 
 part_judge() {
@@ -176,7 +210,7 @@ part_judge() {
 echo 'int main(void) { return 0; }' | gcc -xc - -o "$work/empty"
 echo "$(sed -n 's/^model name.*: //p' /proc/cpuinfo | head -n 1), $(uname -m), ${#cores[@]} cores;" \
     "gcc $(gcc -dumpfullversion), $(valgrind --version)"
-[ $# -gt 0 ] || set -- single usual class judge
+[ $# -gt 0 ] || set -- single waits usual class judge
 for part; do
     "part_$part"
 done

@@ -91,6 +91,12 @@ char *copy_of_course(void) {
     return copy;
 }
 
+char *course_with_seed(const char *seed) {
+    char *course = copy_of_course();
+    edit_file(course, "exercises/course.yaml", "seed: " COURSE_SEED, text("seed: %s", seed));
+    return course;
+}
+
 GPtrArray *files_matching(const char *pattern) {
     GPtrArray *paths = keep(g_ptr_array_new(), (GDestroyNotify)g_ptr_array_unref);
     glob_t found = {0};

@@ -44,6 +44,9 @@ char *write_file(const char *folder, const char *name, const char *contents);
 void edit_file(const char *folder, const char *name, const char *old, const char *new);
 char *copy_of(const char *folder);
 char *copy_of_course(void);
+
+#define COURSE_SEED "20260901"
+char *course_with_seed(const char *seed);
 GPtrArray *files_matching(const char *pattern);
 
 /* The eleven presets, and one of them by its name. */
