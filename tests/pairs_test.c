@@ -24,6 +24,8 @@ typedef struct {
     int tried;
     int all_named;
     int one_named;
+    int misnamed;
+    int worse_when_mended;
 } Tally;
 
 /* A mistake in logic has a price of its own. The other ids are symptoms, faults in memory, or a
@@ -93,7 +95,7 @@ static char *label_of(Mix mix) {
 }
 
 /* Returns whether every mistake shows: mending it changes what the program does. */
-static bool check_prices(Mix mix, json_t *graded) {
+static bool check_prices(Mix mix, json_t *graded, Tally *tally) {
     bool all_show = true;
     for (int i = 0; i < mix.count; i++) {
         json_t *mended = graded_without(mix, i);
@@ -101,9 +103,11 @@ static bool check_prices(Mix mix, json_t *graded) {
             return false;
         }
 
-        require(int_at(mended, "score") >= int_at(graded, "score"),
-                "%s scores %d, and %d without %s", label_of(mix), int_at(graded, "score"),
-                int_at(mended, "score"), mix.flaws[i]->id);
+        if (int_at(mended, "score") < int_at(graded, "score")) {
+            tally->worse_when_mended++;
+            print_message("%s scores %d, and %d without %s\n", label_of(mix),
+                          int_at(graded, "score"), int_at(mended, "score"), mix.flaws[i]->id);
+        }
         all_show &=
             !json_equal(json_object_get(mended, "scenarios"), json_object_get(graded, "scenarios"));
     }
@@ -120,11 +124,14 @@ static void try_mix(Mix mix, Tally *tally) {
     GPtrArray *ids = finding_ids(graded);
     int named = 0;
     FOR_EACH (char, id, ids) {
-        require(!is_a_name(id) || is_in(mix, id), "%s is called %s", label_of(mix), id);
+        if (is_a_name(id) && !is_in(mix, id)) {
+            tally->misnamed++;
+            print_message("%s is called %s\n", label_of(mix), id);
+        }
         named += is_in(mix, id);
     }
 
-    if (check_prices(mix, graded)) {
+    if (check_prices(mix, graded, tally)) {
         tally->tried++;
         tally->all_named += named == mix.count;
         tally->one_named += named > 0;
@@ -182,6 +189,8 @@ static void report(const char *what, Tally tally) {
 TEST(two_mistakes_get_both_names_and_cost_no_less_than_one) {
     Tally pairs = tries_all ? try_every_pair() : try_sample(2, FEW_PAIRS);
     report("pairs", pairs);
+    assert_int_equal(pairs.misnamed, 0);
+    assert_int_equal(pairs.worse_when_mended, 0);
     assert_true(is_share_of(pairs.all_named, pairs.tried, tries_all ? 85 : 70));
     assert_true(is_share_of(pairs.one_named, pairs.tried, tries_all ? 97 : 90));
 
