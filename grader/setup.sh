@@ -3,11 +3,11 @@
 # "checks" (linters, sanitizers and fuzzers), "browser" or "cluster".
 set -eu
 
-packages="gcc libc6-dev binutils pkg-config valgrind patch perl procps unzip dpkg-dev libglib2.0-dev libyaml-dev
+packages="gcc libc6-dev binutils pkg-config valgrind git patch perl procps unzip dpkg-dev libglib2.0-dev libyaml-dev
 libjansson-dev libxml2-dev libseccomp-dev libelf-dev libarchive-dev libcsv-dev libcmocka-dev
 libmicrohttpd-dev"
 case ${1-} in
-checks) packages="$packages clang clang-format clang-tidy libclang-rt-dev shellcheck jq git" ;;
+checks) packages="$packages clang clang-format clang-tidy libclang-rt-dev shellcheck jq" ;;
 browser) packages="chromium $(command -v npm >/dev/null || echo npm)" ;;
 cluster) packages="slurm-wlm munge iproute2 parallel" ;;
 esac

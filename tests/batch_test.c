@@ -375,7 +375,7 @@ TEST(deadlines_penalties_and_overrides) {
     assert_cell(out, "bob", "score", "6");
     assert_cell(out, "cat", "score", "8");
     assert_cell(out, "dan", "status", "overridden");
-    assert_contains(read_file(text("%s/bob/recorded-score.txt", out)), "6/100. It is 4 less");
+    assert_contains(read_file(text("%s/bob/recorded-score.txt", out)), "-4 for 2 days late");
     assert_contains(BATCH(class, out, "--late-penalty", "2%").out, "no effect without --due");
     assert_int_equal(files_matching(text("%s/*/recorded-score.txt", out))->len, 1);
 
@@ -439,6 +439,9 @@ TEST(no_student_is_lost_in_a_section_or_behind_a_dot) {
     for (int i = 0; i < 5; i++) {
         write_file(sections, text("%s/s%d/answers.yaml", i < 3 ? "monday" : "ann", i), answers(i));
     }
+    write_file(sections, "bob/answers.yaml", answers(1));
+
+    /* Beside a student's own folder, nothing says that "monday" is a section. */
     assert_contains(BATCH(sections, out).out, "3 folders here hold the same exercises");
     assert_lacks(grades_cell(out, "ann", "notes"), "different students");
 

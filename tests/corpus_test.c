@@ -1,11 +1,9 @@
 /* Grades every program in tests/corpus/, under the course's seed or the one given as an argument.
  */
 #include "base/each.h"
+#include "base/text.h"
 #include "scenario/scenario_file.h"
 #include "support/support.h"
-#include "base/text.h"
-
-
 
 static const char *seed = COURSE_SEED;
 
@@ -29,7 +27,6 @@ typedef struct {
     int count;
     Program programs[11];
 } Bundle;
-
 
 TEST(every_correct_program_gets_full_marks) {
     GPtrArray *folders = files_matching("tests/corpus/correct/*");
@@ -108,7 +105,8 @@ static void assert_in_band(json_t *exercise, const Program *program) {
                 (g_str_equal(row, "edge") && percent >= 60 && percent <= 90) ||
                 (g_str_equal(row, "heart") && percent >= 40 && percent <= 75) ||
                 (g_str_equal(row, "another") && percent <= 40);
-    require(fits, "%s, seed %s: %d of %d is not in the band of %s", program->patch, seed, score, most, row);
+    require(fits, "%s, seed %s: %d of %d is not in the band of %s", program->patch, seed, score,
+            most, row);
     assert_losses_add_up(exercise);
 }
 
@@ -125,7 +123,9 @@ static void assert_named(Run run, const Program *program) {
         require(is_side_effect || g_str_equal(string_at(finding, "id"), program->id),
                 "%s, seed %s: %s", program->patch, seed, json_text(finding));
     }
-    finding_in(exercise, program->id); assert_in_band(exercise, program); }
+    finding_in(exercise, program->id);
+    assert_in_band(exercise, program);
+}
 
 static void assert_small_and_reproducible(Run run, const Program *program, const char *folder,
                                           bool reproduce) {
@@ -133,8 +133,9 @@ static void assert_small_and_reproducible(Run run, const Program *program, const
     for (size_t i = 0; i < json_array_size(findings); i++) {
         json_t *finding = json_array_get(findings, i);
         if (preset(program->exercise)->kind == KIND_SUITE) {
-assert_true(json_array_size(json_object_get(finding, "operations")) <= MOST_OPERATIONS);
-continue; }
+            assert_true(json_array_size(json_object_get(finding, "operations")) <= MOST_OPERATIONS);
+            continue;
+        }
         char *path = write_file(folder, "case.yaml", string_at(finding, "counterexample"));
         g_autoptr(Scenario) scenario = scenario_load(path, presets(), NULL);
         require(scenario != NULL, "%s does not load", read_file(path));

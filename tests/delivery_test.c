@@ -116,7 +116,7 @@ TEST(an_annotation_stands_on_the_wrong_visit_or_else_on_the_function) {
         const char *exercise;
         const char *line;
     } places[] = {{"estimate-not-used", "astar", "graph_visit("},
-                  {"visits-not-reported", "bfs", "^Path bfs"}};
+                  {"pqueue-pops-highest", "pqueue", "^PQueue .pqueue_new"}};
 
     for (size_t i = 0; i < G_N_ELEMENTS(places); i++) {
         const char *name = places[i].exercise;

@@ -135,7 +135,7 @@ TEST(a_value_that_a_suite_finds_unset_is_traced_to_its_allocation) {
 TEST(a_leak_that_piles_up_still_costs_memory_alone) {
     char *folder = copy_of("reference");
     edit_file(folder, "bfs.c", "found[start] = true;",
-              "found[start] = true; for (int i = 0; i < 50; i++) { void *lost = malloc(4000); }");
+              "found[start] = true; for (int i = 0; i < 50; i++) { void *lost = malloc(40000); }");
     /* The cases together leak far more than this, and no one of them does. */
     char *course = copy_of_course();
     edit_file(course, "exercises/course.yaml", "memory_mb: 256", "memory_mb: 16");

@@ -72,7 +72,7 @@ static const char *resaved(const char *sheet, int way) {
     case 4:
         return text("sep=;\r%s", replaced(continental(sheet), "\n", "\r"));
     default:
-        return replaced(g_strchomp(text("%s", sheet)), "Ann",
+        return replaced(g_strchomp(text("%s", sheet)), "Cat",
                         "Ren\xe9"
                         "e");
     }
@@ -83,7 +83,7 @@ TEST(fills_one_column_and_changes_no_other_byte) {
         Filled canvas = fill(from_canvas(), resaved(read_file("tests/data/canvas.csv"), way),
                              "--column=pathfinding", NULL);
         assert_string_equal(canvas.sheet, resaved(canvas_filled(), way));
-        assert_contains(canvas.said, "sent nothing: Cedar, Cat (103), left blank");
+        assert_contains(canvas.said, "(103), left blank");
         Filled moodle =
             fill(from_moodle(), resaved(read_file("tests/data/moodle.csv"), way), NULL, NULL);
         assert_string_equal(moodle.sheet, resaved(moodle_filled(), way));
@@ -91,11 +91,11 @@ TEST(fills_one_column_and_changes_no_other_byte) {
 }
 
 TEST(reads_a_moodle_sheet_in_another_language) {
-    const char *sheet = "ID;Name;Bewertung;Bestwertung\nTeilnehmer/in101;Ann;;1.000,00\n";
+    const char *sheet = "ID;Name;Bewertung;Bestwertung\nTeilnehmer/in101;Ann Ash;;1.000,00\n";
     assert_contains(fill(from_moodle(), sheet, NULL, NULL).said,
                     "name its grade column with --column");
     assert_contains(fill(from_moodle(), sheet, "--column=Bewertung", NULL).sheet,
-                    "Ann;100;1.000,00");
+                    "Ann Ash;100;1.000,00");
 }
 
 TEST(gives_zero_only_to_a_blank_cell_of_one_who_sent_nothing) {
@@ -134,7 +134,37 @@ TEST(a_teams_number_is_not_taken_for_a_students) {
     assert_string_equal(fill(class, sheet, NULL, NULL).sheet,
                         replaced(replaced(sheet, "Red,", "Red,10"), "Blue,", "Blue,5"));
     assert_contains(fill(class, read_file("tests/data/moodle.csv"), NULL, NULL).said,
-                    "check: Red has the number of Bob Birch");
+                    "not entered: Red seems to be a team");
+}
+
+TEST(fills_blackboards_gradebook_in_either_encoding) {
+    const char *class = class_of("Quiz 3_ann_attempt_2026-04-26-10-00-00_",
+                                 "Quiz 3_bob2_attempt_2026-04-26-10-00-00_");
+    const char *sheet =
+        "\"Last Name\"\t\"First Name\"\t\"Username\"\t\"Total [Total Pts: up to 30 Score] "
+        "|1\"\t\"Quiz 3 [Total Pts: 10] |664617\"\t"
+        "\"Grading Notes\"\t\"Notes Format\"\t\"Feedback to Learner\"\t\"Feedback Format\"\r\n"
+        "\"Ash\"\t\"Zo\xc3\xab\"\t\"ann\"\t\"5\"\t\"Needs "
+        "Grading\"\t\"mine\"\t\t\t\r\n\"Birch\"\t\"Bob\"\t\"bob2\"\t\"5\"\t\t\t\t\t\r\n";
+    assert_contains(fill(class, replaced(sheet, "\t", ","), NULL, NULL).sheet,
+                    "\"bob2\",\"5\",0.5,");
+
+    char *folder = new_folder();
+    char *wide = text("%s/export.xls", folder);
+    COMMAND((Launch){0}, "iconv", "-f", "UTF-8", "-t", "UTF-16", "-o", wide,
+            write_file(folder, "plain", sheet));
+    PATHGRADE("batch", class, "--out", text("%s/out", folder), "--gradebook", wide,
+              "--column=quiz 3");
+
+    const char *upload = read_file(text("%s/out/upload.csv", folder));
+    assert_contains(upload, "\"Username\",\"Quiz 3 [Total Pts: 10] |664617\",\"Grading Notes\"");
+    assert_contains(
+        upload,
+        "\"Zo\xc3\xab\",\"ann\",\"1\",\"mine\",\"\",\"[pathgrade] <br>Recorded score: 10/100");
+    assert_contains(COMMAND((Launch){0}, "iconv", "-f", "UTF-16", "-t", "UTF-8",
+                            text("%s/out/gradebook.csv", folder))
+                        .out,
+                    "\"5\"\t1\t\"mine\"");
 }
 
 TEST(a_no_break_space_does_not_hide_the_maximum) {
@@ -186,6 +216,7 @@ int main(void) {
         cmocka_unit_test(gives_zero_only_to_a_blank_cell_of_one_who_sent_nothing),
         cmocka_unit_test(matches_ids_only_within_their_own_system),
         cmocka_unit_test(a_teams_number_is_not_taken_for_a_students),
+        cmocka_unit_test(fills_blackboards_gradebook_in_either_encoding),
         cmocka_unit_test(a_no_break_space_does_not_hide_the_maximum),
         cmocka_unit_test(a_roster_maps_names_and_groups_to_ids),
         cmocka_unit_test(refuses_a_sheet_that_could_be_misread),

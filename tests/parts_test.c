@@ -53,10 +53,11 @@ TEST(reads_answers_as_students_type_them) {
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(GPtrArray) problems = g_ptr_array_new_with_free_func(g_free);
-        g_autofree char *letters =
+        g_autoptr(Answers) answers =
             answers_parse("a.yaml", bytes_of(cases[i][0]), course->questions, problems);
         for (int question = 0; question < 3; question++) {
-            require((letters[question] != 0 ? letters[question] : '-') == cases[i][1][question],
+            const char *answer = g_ptr_array_index(answers->given, question);
+            require((answer[0] != '\0' ? answer[0] : '-') == cases[i][1][question],
                     "question %d of:\n%s", question + 1, cases[i][0]);
         }
         require((problems->len > 0) == (cases[i][2] != NULL), "problems in:\n%s", cases[i][0]);
@@ -72,7 +73,7 @@ TEST(has_ten_questions_and_no_favourite_letter) {
     assert_int_equal(course->questions->len, 10);
     FOR_EACH (Question, question, course->questions) {
         assert_int_equal(question->option_count, 4);
-        assert_true(++times_right[question->key - 'A'] <= 3);
+        assert_true(++times_right[question->key[0] - 'A'] <= 3);
     }
 }
 

@@ -174,7 +174,7 @@ static bool check_for_solutions(GTree *tree, const Course *course, GError **erro
     }
 
     FOR_EACH_FILE (file, tree) {
-        FOR_EACH (Exercise, exercise, course->exercises) {
+        FOR_EACH (Exercise, exercise, course->known) {
             const SubmittedFile *solution = submission_file(reference, exercise->name);
             if (solution->bytes != NULL && c_source_is_quoted_in(solution->bytes, file.bytes)) {
                 return fail_input(error, "%s holds the solution in reference/%s", file.path,
@@ -186,20 +186,32 @@ static bool check_for_solutions(GTree *tree, const Course *course, GError **erro
     return true;
 }
 
-GTree *handout_for_students(const Grading *grading, const char *grader, GError **error) {
+/* The header of a suite that comes later would tell what it is. */
+static void remove_later_headers(GTree *tree, const Course *course) {
+    FOR_EACH (Exercise, exercise, course->known) {
+        g_autofree char *header = g_strdup_printf("exercises/include/%s.h", exercise->name);
+        if (!exercise->is_preset && exercise->kind == KIND_SUITE &&
+            exercises_find(course->exercises, exercise->name) == NULL) {
+            g_tree_remove(tree, header);
+        }
+    }
+}
+
+GTree *handout_for_students(const Grading *grading, const GPtrArray *released, const char *grader,
+                            GError **error) {
     const Course *course = grading->course;
     g_autoptr(GTree) tree = tree_new();
     tree_add_all(tree, "exercises/include", course->headers);
     tree_add_all(tree, "exercises/tests", course->test_headers);
-    tree_add_text(tree, "exercises/course.yaml", course_yaml_for_students(course));
+    tree_add_text(tree, "exercises/course.yaml", course_yaml_for_students(course, released));
+    remove_later_headers(tree, course);
     if (g_tree_nnodes(course->lessons) > 0) {
         tree_add_text(tree, "exercises/lessons.yaml", lessons_yaml_for_students(course));
     }
     if (course->questions->len > 0) {
-        g_autofree char *blank = g_malloc0(course->questions->len);
+        g_autoptr(Answers) blank = answers_new(course->questions);
         tree_add_text(tree, "exercises/quiz.yaml", quiz_yaml_for_students(course));
-        tree_add_text(tree, "exercises/answers.yaml",
-                      answers_to_yaml(blank, (int)course->questions->len));
+        tree_add_text(tree, "exercises/answers.yaml", answers_to_yaml(blank, course->questions));
     }
 
     return add_templates(tree, course, grader, error) &&
@@ -259,6 +271,9 @@ GTree *handout_for_gradescope(const Course *course, GError **error) {
     }
 
     template_add(tree, "setup.sh", "gradescope-setup.sh", NULL);
-    template_add(tree, "run_autograder", "gradescope-run.sh", NULL);
+    g_auto(GStrv) values =
+        template_value(NULL, "ASSIGNMENT",
+                       g_shell_quote(course->assignment != NULL ? course->assignment->name : ""));
+    template_add(tree, "run_autograder", "gradescope-run.sh", values);
     return g_steal_pointer(&tree);
 }

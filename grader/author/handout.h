@@ -4,8 +4,10 @@
 #include "grade/grade.h"
 
 /* Only named files are copied, so a secret cannot come along by lying in the wrong folder. The
- * stubs are graded first, and must score nothing. `grader` is a git URL or a package, or NULL. */
-GTree *handout_for_students(const Grading *grading, const char *grader, GError **error);
+ * stubs are graded first, and must score nothing. `released` lists the assignments. `grader` is a
+ * git URL or a package, or NULL. */
+GTree *handout_for_students(const Grading *grading, const GPtrArray *released, const char *grader,
+                            GError **error);
 
 /* The whole course, secrets included, and pathgrade's own source. */
 GTree *handout_for_gradescope(const Course *course, GError **error);

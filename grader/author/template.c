@@ -21,4 +21,3 @@ char **template_value(char **values, const char *name, char *text) {
     g_autofree char *owned = text;
     return g_environ_setenv(values, name, owned, TRUE);
 }
-

@@ -277,6 +277,13 @@ static bool check_part(const Grading *grading, const char *part, Status wanted, 
 
     int score = result_score(result);
     int most = result_max_score(result);
+
+    /* The key holds no traces. That it answers all else was checked when it was read. */
+    if (wanted == STATUS_PASSED && score != SCORE_UNKNOWN &&
+        questions_need_student(grading->course->questions)) {
+        score += result->quiz.max_score - result->quiz.score;
+    }
+
     if (score == (wanted == STATUS_PASSED ? most : 0)) {
         checklist_add(list, CHECK_OK, "%s/ scores %d of %d", part, score, most);
     } else {

@@ -43,3 +43,30 @@ char *moment_text(gint64 moment) {
     g_autoptr(GDateTime) time = g_date_time_new_from_unix_local(moment);
     return time != NULL ? g_date_time_format(time, "%Y-%m-%d %H:%M:%S %z") : g_strdup("");
 }
+
+bool moment_parse_english(const char *text, gint64 *moment) {
+    static const char months[] = "janfebmaraprmayjunjulaugsepoctnovdec";
+    enum { DAY_BEFORE = 1, NAME, DAY_AFTER, ITS_YEAR, ITS_HOUR, ITS_MINUTE, ITS_HALF };
+    g_auto(GStrv) parts =
+        text_match("^(?:[a-z]+day,? )?(?:(\\d\\d?) )?([a-z]{3})[a-z]*\\.? (?:(\\d\\d?),? "
+                   ")?(\\d{4}),? (\\d\\d?):?(\\d\\d)(?: |\\xe2\\x80\\xaf|\\xc2\\xa0)?([ap]m)?$",
+                   text);
+    if (parts == NULL) {
+        return moment_parse(text, moment);
+    }
+
+    int month = 0;
+    while (month < 12 && g_ascii_strncasecmp(&months[3L * month], parts[NAME], 3) != 0) {
+        month++;
+    }
+    g_autofree char *plain =
+        g_strdup_printf("%s-%d-%s%s %s:%s:00%s", parts[ITS_YEAR], month + 1, parts[DAY_BEFORE],
+                        parts[DAY_AFTER], parts[ITS_HOUR], parts[ITS_MINUTE], parts[ITS_HALF]);
+    return moment_parse(plain, moment);
+}
+
+gint64 moment_add_days(gint64 moment, int days) {
+    g_autoptr(GDateTime) time = g_date_time_new_from_unix_local(moment);
+    g_autoptr(GDateTime) later = time != NULL ? g_date_time_add_days(time, days) : NULL;
+    return later != NULL ? g_date_time_to_unix(later) : moment + (gint64)days * SECONDS_IN_A_DAY;
+}

@@ -13,3 +13,10 @@ bool moment_parse(const char *text, gint64 *moment);
 
 /* Local time, with its offset. */
 char *moment_text(gint64 moment);
+
+/* Reads Moodle's "Monday, 5 October 2026, 9:07 PM" or "October 5, 2026, 21:07", or Brightspace's
+ * "Oct 5, 2026 907 PM", as local time; or whatever moment_parse reads. */
+bool moment_parse_english(const char *text, gint64 *moment);
+
+/* The same time on the clock, so many days later. */
+gint64 moment_add_days(gint64 moment, int days);

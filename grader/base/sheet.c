@@ -2,6 +2,7 @@
 
 #include "base/each.h"
 #include "base/file.h"
+#include "base/text.h"
 
 #include <csv.h>
 
@@ -108,19 +109,41 @@ static bool read_rows(Reader *reader, const char *bytes, size_t size, GError **e
                                reader->row->line);
 }
 
-Sheet *sheet_parse(const char *name, GBytes *source, GError **error) {
+/* By the byte-order mark. */
+static const char *encoding_of(GBytes *file) {
+    const char *bytes = g_bytes_get_size(file) >= 2 ? g_bytes_get_data(file, NULL) : "--";
+    if (memcmp(bytes, "\xff\xfe", 2) == 0) {
+        return "UTF-16LE";
+    }
+    return memcmp(bytes, "\xfe\xff", 2) == 0 ? "UTF-16BE" : NULL;
+}
+
+static GBytes *recoded(const char *bytes, size_t size, const char *to, const char *from) {
+    char *text = g_convert(bytes, (gssize)size, to, from, NULL, &size, NULL);
+    return text != NULL ? g_bytes_new_take(text, size) : NULL;
+}
+
+Sheet *sheet_parse(const char *name, GBytes *file, GError **error) {
+    const char *encoding = encoding_of(file);
+    g_autoptr(GBytes) source = encoding != NULL ? recoded(g_bytes_get_data(file, NULL),
+                                                          g_bytes_get_size(file), "UTF-8", encoding)
+                                                : g_bytes_ref(file);
+
     size_t size = 0;
-    const char *bytes = g_bytes_get_data(source, &size);
-    if (size > 0 && memchr(bytes, '\0', size) != NULL) {
+    const char *bytes = source != NULL ? g_bytes_get_data(source, &size) : NULL;
+    if (source == NULL || (size > 0 && memchr(bytes, '\0', size) != NULL)) {
         return fail_input(
-            error,
-            "%s:1: this is not plain text, but UTF-16 or a workbook. Save it as \"CSV UTF-8\"",
+            error, "%s:1: this is not plain text, but perhaps a workbook. Save it as \"CSV UTF-8\"",
             name);
     }
 
     g_autoptr(Sheet) sheet = g_new(Sheet, 1);
-    *sheet = (Sheet){g_strdup(name), g_bytes_ref(source), choose_separator(bytes, size),
-                     g_ptr_array_new_with_free_func(row_free), g_string_chunk_new(4096)};
+    *sheet = (Sheet){g_strdup(name),
+                     g_bytes_ref(source),
+                     encoding,
+                     choose_separator(bytes, size),
+                     g_ptr_array_new_with_free_func(row_free),
+                     g_string_chunk_new(4096)};
 
     guint first = size >= 3 && memcmp(bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
     Reader reader = {.sheet = sheet, .begin = first, .offset = first, .line = 1};
@@ -183,12 +206,36 @@ GString *sheet_with_column(const Sheet *sheet, int column, GHashTable *values) {
         copied = cell.end;
     }
 
-    return g_string_append_len(out, bytes + copied, (gssize)(size - copied));
+    g_string_append_len(out, bytes + copied, (gssize)(size - copied));
+
+    if (sheet->encoding != NULL) {
+        g_autoptr(GBytes) encoded = recoded(out->str, out->len, sheet->encoding, "UTF-8");
+        g_string_append_len(g_string_truncate(out, 0), g_bytes_get_data(encoded, NULL),
+                            (gssize)g_bytes_get_size(encoded));
+    }
+    return out;
+}
+
+int sheet_column(const SheetRow *header, const char *title) {
+    for (int column = 0; column < (int)header->cells->len; column++) {
+        if (text_same_name(sheet_cell(header, column), title)) {
+            return column;
+        }
+    }
+    return -1;
+}
+
+void sheet_append_quoted(GString *out, const char *text) {
+    append_cell(out, text, true);
+}
+
+char *sheet_inert(const char *text) {
+    const char *first = text + strspn(text, " ");
+    bool looks_like_formula = *first != '\0' && strchr("=+-@\t\r", *first) != NULL;
+    return g_strconcat(looks_like_formula ? "'" : "", text, NULL);
 }
 
 void sheet_append_text(GString *out, const char *text) {
-    const char *first = text + strspn(text, " ");
-    bool looks_like_formula = *first != '\0' && strchr("=+-@\t\r", *first) != NULL;
-    g_autofree char *inert = g_strconcat(looks_like_formula ? "'" : "", text, NULL);
+    g_autofree char *inert = sheet_inert(text);
     append_cell(out, inert, strpbrk(inert, SHEET_SEPARATORS "\"\r\n") != NULL);
 }

@@ -21,7 +21,8 @@ typedef struct {
 
 typedef struct {
     char *name;
-    GBytes *source;
+    GBytes *source;       /* in UTF-8, if the file is in UTF-16 */
+    const char *encoding; /* "UTF-16LE" or "UTF-16BE"; NULL for any that keeps ASCII as it is */
     char separator;
     GPtrArray *rows; /* of SheetRow; empty rows are left out */
     GStringChunk *texts;
@@ -38,6 +39,15 @@ const char *sheet_cell(const SheetRow *row, int column);
 
 /* The file again, with one column changed in the rows that are keys of `values`. */
 GString *sheet_with_column(const Sheet *sheet, int column, GHashTable *values);
+
+/* Appends a cell as it is, in quotes. */
+void sheet_append_quoted(GString *out, const char *text);
+
+/* The text, with a "'" before it if a spreadsheet would take it for a formula. */
+char *sheet_inert(const char *text);
+
+/* The first column with this title, or -1. */
+int sheet_column(const SheetRow *header, const char *title);
 
 /* Appends text as a cell of a comma-separated file. It can never be taken for a formula. */
 void sheet_append_text(GString *out, const char *text);

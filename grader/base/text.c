@@ -160,6 +160,20 @@ void text_append_wrapped(GString *out, const char *lead, const char *text) {
     g_string_append_c(out, '\n');
 }
 
+void text_append_lines(GString *out, const char *lead, const char *text) {
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    g_autofree char *margin = g_strnfill((gsize)g_utf8_strlen(lead, -1), ' ');
+
+    for (char **line = lines; *line != NULL; line++) {
+        const char *start = line == lines ? lead : margin;
+        if (g_utf8_strlen(start, -1) + g_utf8_strlen(*line, -1) > WRAP_COLUMNS) {
+            text_append_wrapped(out, start, *line);
+        } else {
+            g_string_append_printf(out, "%s%s\n", **line != '\0' ? start : "", *line);
+        }
+    }
+}
+
 void text_append_indented(GString *out, const char *prefix, const char *text) {
     while (*text != '\0') {
         size_t length = strcspn(text, "\n");

@@ -65,6 +65,9 @@ char *text_suggestion(const char *word, const char *const *choices);
 /* Appends `lead`, then `text` folded under its own first column, then a line feed. */
 void text_append_wrapped(GString *out, const char *lead, const char *text);
 
+/* The same for text whose line breaks and indents mean something. */
+void text_append_lines(GString *out, const char *lead, const char *text);
+
 /* Appends each line of `text` behind `prefix`. */
 void text_append_indented(GString *out, const char *prefix, const char *text);
 

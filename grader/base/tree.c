@@ -64,7 +64,7 @@ static bool is_program(GBytes *bytes) {
     return g_bytes_get_size(bytes) >= 2 && memcmp(g_bytes_get_data(bytes, NULL), "#!", 2) == 0;
 }
 
-static bool check_has_room(GTree *tree, const char *folder, GError **error) {
+bool tree_check_has_room(GTree *tree, const char *folder, GError **error) {
     g_autoptr(GPtrArray) names =
         g_file_test(folder, G_FILE_TEST_EXISTS) ? folder_list(folder, error) : g_ptr_array_new();
     if (names == NULL) {
@@ -82,9 +82,10 @@ static bool check_has_room(GTree *tree, const char *folder, GError **error) {
 }
 
 bool tree_write_folder(GTree *tree, const char *folder, GError **error) {
-    if (!check_has_room(tree, folder, error)) {
-        return false;
-    }
+    return tree_check_has_room(tree, folder, error) && tree_write_over(tree, folder, error);
+}
+
+bool tree_write_over(GTree *tree, const char *folder, GError **error) {
 
     FOR_EACH_FILE (file, tree) {
         GBytes *bytes = file.bytes;
@@ -123,10 +124,10 @@ static bool add_to_zip(struct archive *zip, const char *path, GBytes *bytes) {
     return added;
 }
 
-bool tree_write_zip(GTree *tree, const char *path, GError **error) {
+GBytes *tree_pack(GTree *tree, const char *name, GError **error) {
     g_autoptr(GString) out = g_string_new(NULL);
     struct archive *zip = archive_write_new();
-    bool packed = archive_write_set_format_zip(zip) == ARCHIVE_OK &&
+    bool packed = archive_write_set_format_filter_by_ext_def(zip, name, ".zip") == ARCHIVE_OK &&
                   archive_write_set_bytes_in_last_block(zip, 1) == ARCHIVE_OK &&
                   archive_write_open(zip, out, NULL, collect, NULL) == ARCHIVE_OK;
 
@@ -135,7 +136,13 @@ bool tree_write_zip(GTree *tree, const char *path, GError **error) {
     }
 
     packed = (packed && archive_write_close(zip) == ARCHIVE_OK) ||
-             fail_system(error, "cannot pack %s: %s", path, archive_error_string(zip));
+             fail_system(error, "cannot pack %s: %s", name, archive_error_string(zip));
     archive_write_free(zip);
-    return packed && file_replace(path, out->str, out->len, error);
+    return packed ? g_string_free_to_bytes(g_steal_pointer(&out)) : NULL;
+}
+
+bool tree_write_zip(GTree *tree, const char *path, GError **error) {
+    g_autoptr(GBytes) zip = tree_pack(tree, "archive.zip", error);
+    return zip != NULL &&
+           file_replace(path, g_bytes_get_data(zip, NULL), g_bytes_get_size(zip), error);
 }

@@ -35,5 +35,12 @@ void tree_add_text(GTree *tree, const char *path, char *text);
 bool tree_add_copy(GTree *tree, const char *path, const char *from, GError **error);
 
 /* The folder must be new, or hold none of these files and nothing but dotfiles, such as .git. */
+bool tree_check_has_room(GTree *tree, const char *folder, GError **error);
+
+/* The first checks that. The second replaces whatever is in the way. */
 bool tree_write_folder(GTree *tree, const char *folder, GError **error);
+bool tree_write_over(GTree *tree, const char *folder, GError **error);
+
+/* An archive of the kind that `name` has by its extension, or else a zip. */
+GBytes *tree_pack(GTree *tree, const char *name, GError **error);
 bool tree_write_zip(GTree *tree, const char *path, GError **error);

@@ -11,7 +11,7 @@
 typedef struct {
     const Batch *batch;
     const Store *store;
-    char *setting; /* a digest of the grader, the tools, and the course without its prices */
+    char *setting; /* a digest of the grader, the tools, and the course without prices or quiz */
     char *prices;  /* and of the course with them */
     int total;
     int graded; /* afresh */
@@ -20,7 +20,7 @@ typedef struct {
 
 int grading_max_score(const Grading *grading) {
     const Course *course = grading->course;
-    int most = course->has_key ? course->quiz_points : 0;
+    int most = course_hand_points(course) + (course->has_key ? course->quiz_points : 0);
     FOR_EACH (Exercise, exercise, course->exercises) {
         most += exercise_points(exercise) -
                 (grading->tools->valgrind != NULL ? 0 : exercise->points[CRITERION_MEMORY]);
@@ -35,7 +35,7 @@ static char *digest_setting(const Grading *grading, GError **error) {
     }
 
     g_autofree char *grader = g_compute_checksum_for_bytes(G_CHECKSUM_SHA1, program);
-    g_autofree char *course = course_digest_without_prices(grading->course);
+    g_autofree char *course = course_digest_of_code(grading->course);
     return g_strdup_printf("%s\n%s\n%s\n%d %d\n", grader, course, grading->tools->compiler_version,
                            grading->tools->valgrind != NULL, grading->staff);
 }
@@ -76,8 +76,9 @@ static bool save(const Work *work, Row *row, const Submission *submission, const
                               row->status == ROW_ERROR ? NULL : row->mark, error);
 }
 
-/* An earlier run's result under today's prices, or NULL. */
-static Result *mark_again(const Work *work, const Row *row, const char *fingerprint) {
+/* An earlier run's result under today's prices and quiz, or NULL. */
+static Result *mark_again(const Work *work, const Row *row, const Submission *submission,
+                          const char *fingerprint) {
     g_autoptr(GBytes) evidence = store_load_evidence(work->store, row->student->key);
     const Course *course = work->batch->grading.course;
     Result *result = evidence != NULL ? evidence_read(evidence, course, fingerprint) : NULL;
@@ -86,7 +87,12 @@ static Result *mark_again(const Work *work, const Row *row, const char *fingerpr
     }
 
     FOR_EACH (ExerciseResult, exercise, result->exercises) {
-        rubric_mark(exercise);
+        if (result_is_priced(exercise)) {
+            rubric_mark(exercise);
+        }
+    }
+    if (course->questions->len > 0) {
+        quiz_mark(result, submission);
     }
     return result;
 }
@@ -123,7 +129,7 @@ static bool grade_afresh(const Work *work, Row *row, const Submission *submissio
         }
     }
 
-    if (row->status != ROW_ERROR && grading.course->scoring == SCORING_RUBRIC) {
+    if (row->status != ROW_ERROR) {
         g_autoptr(GBytes) evidence = evidence_write(result, fingerprint);
         if (!store_save_evidence(work->store, row->student->key, evidence, error)) {
             return false;
@@ -143,7 +149,7 @@ static bool find_mark(const Work *work, Row *row, const Submission *submission, 
         return true;
     }
 
-    g_autoptr(Result) earlier = mark_again(work, row, fingerprint);
+    g_autoptr(Result) earlier = mark_again(work, row, submission, fingerprint);
     row->marked_again = earlier != NULL;
     if (row->marked_again) {
         return save(work, row, submission, earlier, fingerprint, error);
@@ -151,10 +157,29 @@ static bool find_mark(const Work *work, Row *row, const Submission *submission, 
     return grade_afresh(work, row, submission, fingerprint, error);
 }
 
+/* In an assignment, the files of other assignments do not count. */
+static bool holds_any_part(const Course *course, const Submission *submission) {
+    FOR_EACH (char, part, course->assignment != NULL ? course->assignment->parts : NULL) {
+        if (submission_file(submission, part)->name != NULL) {
+            return true;
+        }
+    }
+    return course->assignment == NULL && g_hash_table_size(submission->files) > 0;
+}
+
 static bool grade_row(const Work *work, Row *row, GError **error) {
     g_autoptr(GError) cause = NULL;
+    const Override *override = row->override;
+    g_autoptr(GPtrArray) uploads = g_ptr_array_copy(row->handin->uploads, NULL, NULL);
+    g_ptr_array_set_free_func(uploads, NULL);
+    if (override != NULL && override->added->len > 0) {
+        g_ptr_array_extend(uploads, override->added, NULL, NULL);
+        texts_add(row->notes, "the staff added work that came another way");
+    }
+
     g_autoptr(Submission) submission =
-        handin_submission(work->batch->grading.course, row->handin->uploads, row->notes, &cause);
+        handin_submission(work->batch->grading.course, uploads,
+                          override != NULL ? override->declared : NULL, row->notes, &cause);
     if (submission == NULL) {
         spoil(work, row, cause->code == ERROR_INPUT ? ROW_UNREADABLE : ROW_ERROR, cause);
         return true;
@@ -164,7 +189,7 @@ static bool grade_row(const Work *work, Row *row, GError **error) {
     if (!find_mark(work, row, submission, error)) {
         return false;
     }
-    if (row->status != ROW_ERROR && g_hash_table_size(submission->files) == 0) {
+    if (row->status != ROW_ERROR && !holds_any_part(work->batch->grading.course, submission)) {
         row->status = ROW_EMPTY;
         texts_add(row->notes, "no file is named as an exercise or as the answers");
     } else if (row->status != ROW_ERROR && row->mark->provisional) {

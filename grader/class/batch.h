@@ -15,5 +15,5 @@ typedef struct {
 bool batch_run(const Batch *batch, const ClassSettings *settings, ClassTotals *totals,
                GError **error);
 
-/* What a submission can score in this run. */
+/* What a submission can score in this run, with the marks given by hand. */
 int grading_max_score(const Grading *grading);

@@ -1,32 +1,55 @@
 #include "class/class_list.h"
 
 #include "base/file.h"
+#include "class/by_hand.h"
 #include "class/overrides.h"
-#include "summary/class_report.h"
-
-static bool has_times(const GPtrArray *rows) {
-    bool any = false;
-    FOR_EACH (Row, row, rows) {
-        any |= row->handin->time != 0;
-    }
-    return any;
-}
+#include "term/ledger.h"
 
 static void remark_on_deadline(ClassList *list) {
     Deadline deadline = list->settings.deadline;
-    bool timed = has_times(list->rows);
-    bool flags_lateness = list->settings.class->layout == LAYOUT_CANVAS;
-    if (!timed && (deadline.due != 0 || (deadline.penalty > 0 && !flags_lateness))) {
+    Layout layout = list->settings.class->layout;
+    g_autoptr(GPtrArray) untimed = g_ptr_array_new();
+    FOR_EACH (Row, row, list->rows) {
+        if (row->submitted == 0) {
+            g_ptr_array_add(untimed, row->student->label);
+        }
+    }
+
+    bool any_timed = untimed->len < list->rows->len;
+    if (deadline.due == 0) {
+        if (deadline.penalty > 0 && layout != LAYOUT_CANVAS) {
+            texts_add(list->remarks,
+                      any_timed ? "--late-penalty, overrides aside, has no effect without --due"
+                                : "--late-penalty, overrides aside, had no effect, because this "
+                                  "download does not say when work was handed in");
+        }
+    } else if (layout == LAYOUT_CANVAS) {
         texts_add(list->remarks,
-                  "%s had no effect, because this download does not say when work was handed in",
-                  deadline.due != 0 ? "--due" : "--late-penalty, overrides aside,");
-    } else if (timed && deadline.due == 0 && deadline.penalty > 0) {
-        texts_add(list->remarks, "--late-penalty, overrides aside, has no effect without --due");
+                  "the due date had no effect, because a Canvas download does not say when work "
+                  "was handed in. Work that Canvas marks late counts as one %s late: correct that "
+                  "with \"submitted\" or \"days_late\" in the overrides",
+                  deadline.by_the_hour ? "hour" : "day");
+    } else if (!any_timed) {
+        texts_add(list->remarks,
+                  "the due date had no effect, because this download does not say when work was "
+                  "handed in%s",
+                  layout == LAYOUT_MOODLE
+                      ? ". Moodle's worksheet does: give it, in English, with --gradebook"
+                      : "");
+    } else if (untimed->len > 0) {
+        g_autofree char *names = text_joined(untimed, ", ");
+        texts_add(list->remarks,
+                  "it is not known when these were handed in, so they count as on time: %s", names);
+    }
+
+    if (deadline.due != 0 && any_timed && layout == LAYOUT_FOLDERS) {
+        texts_add(list->remarks,
+                  "a clone's time is that of its last commit, which a student can set to any date");
     }
 }
 
 /* One file is used. Passing over another in silence would lose someone's extension. */
-static bool apply_overrides(ClassList *list, GError **error) {
+static bool load_overrides(ClassList *list, GError **error) {
     const ClassSettings *settings = &list->settings;
     g_autofree char *named = store_named_overrides(list->store, settings->overrides);
     g_autofree char *own = store_own_overrides(list->store);
@@ -44,102 +67,98 @@ static bool apply_overrides(ClassList *list, GError **error) {
     }
 
     return list->overrides_path == NULL ||
-           (list->overrides =
-                overrides_apply(list->overrides_path, list->rows, list->remarks, error)) != NULL;
+           (list->overrides = overrides_load(list->overrides_path, settings->course, error)) !=
+               NULL;
+}
+
+static void make_rows(ClassList *list) {
+    const ClassSettings *settings = &list->settings;
+    g_clear_pointer(&list->matches, matches_free);
+    g_clear_pointer(&list->rows, g_ptr_array_unref);
+
+    list->rows = rows_new(settings->class);
+    if (settings->request != NULL) {
+        list->matches = gradebook_match(settings->request, settings->class, list->rows);
+    }
+}
+
+/* The gradebook comes first, so that an override can name a student as it does. */
+static bool make_rows_with_overrides(ClassList *list, GError **error) {
+    const ClassSettings *settings = &list->settings;
+    make_rows(list);
+    if (!settings->is_merged &&
+        overrides_add_students(list->overrides, list->rows, settings->class)) {
+        class_settle(settings->class);
+        make_rows(list);
+    }
+
+    return overrides_apply(list->overrides, list->rows, list->remarks, error) &&
+           (list->matches == NULL || matches_set_times(list->matches, settings->request->gradebook,
+                                                       settings->deadline.due != 0, error));
+}
+
+static bool read_hand_marks(ClassList *list, GError **error) {
+    const ClassSettings *settings = &list->settings;
+    if (settings->course->by_hand->len == 0) {
+        return settings->by_hand == NULL ||
+               fail_input(error, "%s has no by_hand items in course.yaml", settings->course->title);
+    }
+
+    g_autofree char *own = g_build_filename(settings->out, BY_HAND_FILE, NULL);
+    return (settings->by_hand == NULL && !store_has_file(list->store, BY_HAND_FILE)) ||
+           by_hand_read(settings->by_hand != NULL ? settings->by_hand : own, settings->course,
+                        list->rows, list->remarks, error);
+}
+
+static bool recall_grace(ClassList *list, GError **error) {
+    const ClassSettings *settings = &list->settings;
+    if (settings->deadline.grace_days == 0 || settings->is_share) {
+        return true;
+    }
+
+    const char *missing = NULL;
+    list->ledgers =
+        ledgers_before(settings->course, settings->earlier, settings->out, &missing, error);
+    FOR_EACH (Row, row, list->ledgers != NULL && missing != NULL ? list->rows : NULL) {
+        if (row->late) {
+            return fail_input(error,
+                              "%s is late, and their grace days depend on the results of %s. Keep "
+                              "those beside %s, or name them with --earlier",
+                              row->student->label, missing, settings->out);
+        }
+    }
+
+    rows_recall_grace(list->rows, list->ledgers, settings->deadline.grace_days);
+    return list->ledgers != NULL;
 }
 
 ClassList *class_list_open(const ClassSettings *settings, GError **error) {
     g_autoptr(ClassList) list = g_new(ClassList, 1);
-    *list = (ClassList){.settings = *settings,
-                        .store = store_open(settings->out, error),
-                        .rows = rows_new(settings->class),
-                        .remarks = texts_new()};
-    if (list->store == NULL || !apply_overrides(list, error) ||
-        !store_save_state(list->store, NULL, error)) {
+    *list = (ClassList){
+        .settings = *settings, .store = store_open(settings->out, error), .remarks = texts_new()};
+    if (list->store == NULL || !store_check_assignment(list->store, settings->course, error) ||
+        !load_overrides(list, error) || !make_rows_with_overrides(list, error) ||
+        !read_hand_marks(list, error)) {
         return NULL;
     }
 
     FOR_EACH (Row, row, list->rows) {
         row_choose_handin(row, settings->deadline);
     }
-
+    rows_name_people(list->rows, settings->class->layout);
     remark_on_deadline(list);
-    return g_steal_pointer(&list);
+    return recall_grace(list, error) && store_save_state(list->store, NULL, error)
+               ? g_steal_pointer(&list)
+               : NULL;
 }
 
 void class_list_free(ClassList *list) {
     g_clear_pointer(&list->store, store_close);
     g_clear_pointer(&list->overrides, g_ptr_array_unref);
-    g_ptr_array_unref(list->rows);
+    g_clear_pointer(&list->matches, matches_free);
+    g_clear_pointer(&list->ledgers, g_ptr_array_unref);
+    g_clear_pointer(&list->rows, g_ptr_array_unref);
     g_ptr_array_unref(list->remarks);
     g_free(list->overrides_path);
     g_free(list);
-}
-
-static bool save_text(const Store *store, const char *name, char *text, GError **error) {
-    g_autofree char *owned = text;
-    return store_save_file(store, name, owned, strlen(owned), error);
-}
-
-/* The report is of the code alone, and is reused when a deadline or an override changes. */
-static bool save_adjustment(const Store *store, const Row *row, int max_score, GError **error) {
-    if (row->mark == NULL || (row->status != ROW_OVERRIDDEN && row->penalty == 0)) {
-        return store_save_adjustment(store, row->student->key, NULL, error);
-    }
-
-    g_autofree char *score = text_points(row->score);
-    g_autofree char *penalty = text_points(row->penalty);
-    g_autofree char *why = row->status == ROW_OVERRIDDEN
-                               ? g_strdup("The course staff set it")
-                               : g_strdup_printf("It is %s less for lateness", penalty);
-    g_autofree char *text =
-        g_strdup_printf("Your recorded score is %s/%d. %s, and the report does not show that.\n",
-                        score, max_score, why);
-    return store_save_adjustment(store, row->student->key, text, error);
-}
-
-static bool write_class_files(const ClassSettings *settings, Store *store, ClassReport *report,
-                              GError **error) {
-    if (settings->request != NULL) {
-        g_autoptr(GString) filled = gradebook_fill(settings->request, settings->class, report->rows,
-                                                   report->max_score, report->gradebook);
-        if (!store_save_file(store, "gradebook.csv", filled->str, filled->len, error)) {
-            return false;
-        }
-    } else if (store_has_file(store, "gradebook.csv")) {
-        texts_add(report->remarks,
-                  "gradebook.csv is from an earlier run. Give --gradebook to fill it again");
-    }
-    return save_text(store, "grades.csv", render_grades(report), error) &&
-           save_text(store, "summary.txt", render_summary(report, true), error) &&
-           save_text(store, "summary.html", render_summary_page(report), error) &&
-           store_save_state(store, report->rows, error);
-}
-
-bool class_list_finish(ClassList *list, ClassTotals *totals, GError **error) {
-    const ClassSettings *settings = &list->settings;
-    FOR_EACH (Row, row, list->rows) {
-        row_settle_score(row, settings->deadline);
-        if (row->status == ROW_OVERRIDDEN && row->score > settings->max_score) {
-            texts_add(list->remarks, "the override gives %s more than the maximum",
-                      row->student->label);
-        }
-        if (!save_adjustment(list->store, row, settings->max_score, error)) {
-            return false;
-        }
-
-        totals->errors += row->status == ROW_ERROR;
-        totals->unreadable += row->status == ROW_UNREADABLE;
-    }
-    store_recall_scores(list->store, list->rows, list->remarks);
-
-    g_autoptr(GPtrArray) gradebook = texts_new();
-    ClassReport report = {settings->course,    settings->class, list->rows,
-                          settings->max_score, list->remarks,   gradebook};
-    if (!write_class_files(settings, list->store, &report, error)) {
-        return false;
-    }
-
-    totals->summary = render_summary(&report, false);
-    return true;
 }

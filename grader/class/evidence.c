@@ -279,6 +279,7 @@ static void pass_scenarios(Tape *tape, GArray *scenarios) {
         PASS(tape, scenario->hidden);
         PASS(tape, scenario->case_count);
         PASS(tape, scenario->visits);
+        PASS(tape, scenario->wrong_visits);
     }
 }
 
@@ -305,22 +306,6 @@ static void pass_exercise(Tape *tape, ExerciseResult *result) {
     pass_scenarios(tape, result->scenarios);
     pass_scenarios(tape, result->withheld);
     pass_replays(tape, result);
-}
-
-static void pass_quiz(Tape *tape, const Course *course, QuizResult *quiz) {
-    PASS(tape, quiz->included);
-    PASS(tape, quiz->marked);
-    PASS(tape, quiz->revealed);
-    PASS(tape, quiz->score);
-    PASS(tape, quiz->max_score);
-    pass_texts(tape, quiz->problems);
-
-    g_array_set_size(quiz->answers, (guint)pass_number(tape, (int)quiz->answers->len));
-    for (guint i = 0; i < quiz->answers->len; i++) {
-        AnswerResult *given = &g_array_index(quiz->answers, AnswerResult, i);
-        given->question = g_ptr_array_index(course->questions, i);
-        PASS(tape, given->answer);
-    }
 }
 
 static void share_course(Tape *tape, const Course *course) {
@@ -351,7 +336,6 @@ static void pass_result(Tape tape, Result *result) {
     pass_texts(&tape, result->left_out);
     pass_texts(&tape, result->ignored);
     pass_texts(&tape, result->warnings);
-    pass_quiz(&tape, result->course, &result->quiz);
 
     pass_text(&tape, &result->environment.compiler);
     pass_text(&tape, &result->environment.valgrind);

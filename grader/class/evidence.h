@@ -1,4 +1,5 @@
-/* A whole Result as bytes, so that a change of prices can mark it again without running code.
+/* A Result without its quiz, as bytes, so that new prices or a new key can mark it again without
+ * running code.
  *
  * This is a cache, and no stored format: the fingerprint covers the grader itself and the course,
  * so only the build that wrote the bytes ever reads them. */

@@ -1,14 +1,23 @@
-/* Deadlines, penalties and overrides: from a graded score to the score of record. */
+/* Deadlines: which attempt counts, how late it is, and what that costs. */
 #pragma once
 
 #include "model/row.h"
 
 typedef struct {
     gint64 due;     /* 0 if there is none */
-    double penalty; /* in points, for each day begun */
+    double penalty; /* in points, for each day or hour begun */
+    double floor;   /* in points */
+    bool by_the_hour;
+    int slack_seconds;
+    int grace_days;
 } Deadline;
 
-/* Takes the latest attempt that is on time, else the latest, and works out how late it is. */
+/* The course's own, for a submission that can score so much. */
+Deadline deadline_of(const Course *course, int max_score);
+
+/* Takes the latest attempt that is on time, else the latest, and works out how late it is. Where
+ * there are grace days to spend, it always takes the latest. */
 void row_choose_handin(Row *row, Deadline deadline);
 
-void row_settle_score(Row *row, Deadline deadline);
+/* Spends the row's grace days, and sets the penalty on a score of `earned`. */
+void row_charge_lateness(Row *row, Deadline deadline, double earned);

@@ -21,9 +21,12 @@ json_t *mark_json(const Mark *mark) {
         json_object_set_new(exercises, part->name, object);
     }
 
-    return json_pack(MARK_SHAPE, "fingerprint", mark->fingerprint, "score", mark->score,
-                     "max_score", mark->max_score, "provisional", mark->provisional, "quiz_score",
-                     mark->quiz_score, "answers", mark->answers, "exercises", exercises);
+    json_t *whole =
+        json_pack(MARK_SHAPE, "fingerprint", mark->fingerprint, "score", mark->score, "max_score",
+                  mark->max_score, "provisional", mark->provisional, "quiz_score", mark->quiz_score,
+                  "answers", mark->answers, "exercises", exercises);
+    json_object_set_new(whole, "quiz_student", json_safe_text(mark->quiz_student));
+    return whole;
 }
 
 static void read_names(const json_t *list, GPtrArray *names) {
@@ -90,6 +93,7 @@ Mark *mark_from_json(json_t *whole) {
     }
     mark->fingerprint = g_strdup(fingerprint);
     mark->answers = g_strdup(answers);
+    mark->quiz_student = g_strdup(json_string_value(json_object_get(whole, "quiz_student")));
     mark->provisional = provisional;
     return read ? g_steal_pointer(&mark) : NULL;
 }

@@ -79,7 +79,9 @@ bool merge_run(const GPtrArray *shares, ClassSettings settings, ClassTotals *tot
     g_autoptr(Class) class = shares_class(shares, error);
     settings.class = class;
     settings.max_score = first->max_score;
-    settings.deadline = first->deadline;
+    settings.is_merged = true;
+    settings.deadline.due = first->deadline.due;
+    settings.deadline.penalty = first->deadline.penalty;
     settings.overrides_of_shares = first->overrides;
 
     g_autoptr(ClassList) list = class != NULL ? class_list_open(&settings, error) : NULL;

@@ -1,9 +1,19 @@
-/* The instructor's exceptions: extensions, and scores set by hand. */
+/* The instructor's exceptions: extensions, scores, adjustments, comments, and work to add. */
 #pragma once
 
 #include "model/row.h"
 
-/* Gives each row its override, and returns what owns them. An entry that names nobody adds to
- * `remarks`. One that could mean two students is an error. */
-GPtrArray *overrides_apply(const char *path, const GPtrArray *rows, GPtrArray *remarks,
-                           GError **error);
+/* Of Override. */
+GPtrArray *overrides_load(const char *path, const Course *course, GError **error);
+
+/* Adds a student to the class for each entry that brings work and names no row. Returns whether
+ * there was any. */
+bool overrides_add_students(const GPtrArray *overrides, const GPtrArray *rows, Class *class);
+
+/* Gives each row its override. An entry that names nobody adds to `remarks`. One that could mean
+ * two students is an error. */
+bool overrides_apply(const GPtrArray *overrides, const GPtrArray *rows, GPtrArray *remarks,
+                     GError **error);
+
+/* Changes when the override, which may be NULL, changes what is graded. */
+char *override_intake(const Override *override);

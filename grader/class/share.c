@@ -3,6 +3,7 @@
 #include "base/json.h"
 #include "base/version.h"
 #include "class/mark_file.h"
+#include "class/overrides.h"
 #include "lms/download.h"
 
 enum { SHARE_FORMAT = 2 }; /* Format 1 differs only in its marks. */
@@ -29,13 +30,25 @@ static char *class_digest(const Class *class) {
     return g_compute_checksum_for_string(G_CHECKSUM_SHA256, keys->str, -1);
 }
 
+static json_t *handin_json(const Handin *handin) {
+    json_t *origins = json_object();
+    g_autoptr(GList) entries = g_hash_table_get_keys(handin->origins);
+    for (const GList *entry = entries; entry != NULL; entry = entry->next) {
+        json_object_set_new(origins, entry->data,
+                            json_safe_text(g_hash_table_lookup(handin->origins, entry->data)));
+    }
+
+    json_t *object = json_pack(HANDIN_SHAPE, "time", (json_int_t)handin->time, "flagged_late",
+                               handin->flagged_late, "has_files", handin->uploads->len > 0);
+    json_object_set_new(object, "origins", origins);
+    return object;
+}
+
 static json_t *row_json(const Row *row) {
     const Student *student = row->student;
     json_t *handins = json_array();
     FOR_EACH (Handin, handin, student->handins) {
-        json_array_append_new(handins, json_pack(HANDIN_SHAPE, "time", (json_int_t)handin->time,
-                                                 "flagged_late", handin->flagged_late, "has_files",
-                                                 handin->uploads->len > 0));
+        json_array_append_new(handins, handin_json(handin));
     }
 
     json_t *whole =
@@ -45,6 +58,10 @@ static json_t *row_json(const Row *row) {
                                             "status", row->status, "reused", row->reused, "notes",
                                             json_texts(row->notes)));
 
+    g_autofree char *intake = override_intake(row->override);
+    json_object_update_new(whole,
+                           json_pack("{s:o, s:b, s:s}", "other_ids", json_texts(student->other_ids),
+                                     "is_added", student->is_added, "intake", intake));
     if (row->mark != NULL) {
         json_object_set_new(whole, "mark", mark_json(row->mark));
     }
@@ -75,6 +92,9 @@ char *share_text(Shard shard, const ClassList *list, const char *compiler) {
     json_object_update_new(whole,
                            json_pack("{s:i, s:o, s:o}", "layout", settings->class->layout, "strays",
                                      json_texts(settings->class->strays), "rows", rows));
+    if (settings->course->assignment != NULL) {
+        json_object_set_new(whole, "assignment", json_string(settings->course->assignment->name));
+    }
     return json_dumps(whole, JSON_COMPACT);
 }
 
@@ -113,6 +133,7 @@ Share *share_load(const char *folder, GError **error) {
     }
 
     share->deadline.due = due;
+    share->assignment = json_string_value(json_object_get(share->json, "assignment"));
     share->course_folder = g_uri_unescape_string(course_folder, NULL);
     share->overrides = overrides[0] != '\0' ? g_uri_unescape_string(overrides, NULL) : NULL;
     return g_steal_pointer(&share);
@@ -147,6 +168,13 @@ static bool read_handin(json_t *object, Student *student) {
     if (has_files) {
         g_ptr_array_add(handin->uploads, upload_new(""));
     }
+
+    const char *entry = NULL;
+    json_t *name = NULL;
+    json_object_foreach (json_object_get(object, "origins"), entry, name) {
+        g_hash_table_insert(handin->origins, g_strdup(entry),
+                            g_strdup(json_is_string(name) ? json_string_value(name) : ""));
+    }
     return true;
 }
 
@@ -166,6 +194,9 @@ static bool read_student(json_t *object, Class *class) {
     }
 
     Student *student = class_restore_student(class, name, id, email, label, key);
+    student->is_added = json_is_true(json_object_get(object, "is_added"));
+    read_notes(json_object_get(object, "other_ids"), student->other_ids);
+
     bool read = json_array_size(handins) > 0;
     for (size_t i = 0; read && i < json_array_size(handins); i++) {
         read = read_handin(json_array_get(handins, i), student);
@@ -212,7 +243,10 @@ static bool fill_row(const Share *share, json_t *object, const ClassList *list, 
         status < 0 || status > ROW_ERROR || (row->mark == NULL && status < ROW_UNREADABLE)) {
         return fail_damaged(share, error);
     }
-    if (graded_time != row->handin->time) {
+    g_autofree char *intake = override_intake(row->override);
+    const char *graded_intake = json_string_value(json_object_get(object, "intake"));
+    if (graded_time != row->handin->time ||
+        !g_str_equal(intake, graded_intake != NULL ? graded_intake : "")) {
         return fail_input(error,
                           "under these overrides, another attempt of %s counts than was graded. "
                           "Grade %s again, with the same --overrides",

@@ -26,6 +26,7 @@ typedef struct {
     const char *class_digest;
     const char *download_digest;
     const char *tools;
+    const char *assignment; /* or NULL */
     char *course_folder;
     char *overrides; /* a file, or NULL */
     int max_score;

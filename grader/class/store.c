@@ -1,6 +1,7 @@
 #include "class/store.h"
 
 #include "base/file.h"
+#include "base/json.h"
 #include "base/tree.h"
 #include "class/mark_file.h"
 #include "report/formats.h"
@@ -49,7 +50,7 @@ static bool check_is_ours(const char *folder, GError **error) {
     }
 
     FOR_EACH (char, name, names) {
-        if (!g_str_equal(name, OVERRIDES)) {
+        if (!g_str_equal(name, OVERRIDES) && !g_str_equal(name, BY_HAND_FILE)) {
             return fail_input(error,
                               "%s holds other things, such as %s. Give --out a new or empty folder",
                               folder, name);
@@ -120,6 +121,28 @@ void store_close(Store *store) {
 char *store_escape_path(const char *path) {
     g_autofree char *whole = g_canonicalize_filename(path, NULL);
     return g_uri_escape_string(whole, "/ ", TRUE);
+}
+
+bool store_check_assignment(Store *store, const Course *course, GError **error) {
+    const char *before = json_string_value(json_object_get(store->state, "assignment"));
+    const char *now = course->assignment != NULL ? course->assignment->name : NULL;
+    if (before != NULL && g_strcmp0(before, now) != 0) {
+        return fail_input(error,
+                          "%s holds the results of %s. Give --assignment %s, or another --out",
+                          store->folder, before, before);
+    }
+
+    g_autofree char *folder = store_escape_path(course->folder);
+    json_object_set_new(store->state, "course", json_string(folder));
+    json_object_set_new(store->state, "assignment", json_safe_text(now));
+    return true;
+}
+
+char *store_course_folder(const char *folder) {
+    g_autofree char *path = g_build_filename(folder, OWN, "state.json", NULL);
+    json_auto_t *state = json_load_file(path, 0, NULL);
+    const char *escaped = json_string_value(json_object_get(state, "course"));
+    return escaped != NULL ? g_uri_unescape_string(escaped, NULL) : NULL;
 }
 
 char *store_named_overrides(Store *store, const char *given) {

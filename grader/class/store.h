@@ -1,12 +1,13 @@
 /* A batch's folder of results.
  *
- *     grades.csv, summary.txt, summary.html, gradebook.csv
+ *     grades.csv, summary.txt, summary.html, upload.csv, gradebook.csv, feedback.zip
+ *     overrides.yaml, by_hand.csv       the instructor's; no run replaces them
  *     STUDENT/              report.*, files/, SHA256SUMS, recorded-score.txt: for the student
  *     .pathgrade/
- *         state.json        the format, the overrides file in use, the last finished run's scores
- *         marks/STUDENT     written last, so it vouches for the student's folder
- *         evidence/STUDENT  under a rubric: what a change of prices marks again
- *         share.json         after --shard: for `merge`; it is absent while a run is unfinished
+ *         state.json        the format, the course, the overrides file, the last finished run's
+ * scores people.json       for the term: see term/ledger.h marks/STUDENT     written last, so it
+ * vouches for the student's folder evidence/STUDENT  what a change of prices or of the quiz marks
+ * again share.json         after --shard: for `merge`; it is absent while a run is unfinished
  *         staging/          results being written
  */
 #pragma once
@@ -14,12 +15,20 @@
 #include "model/row.h"
 #include "model/submission.h"
 
+#define BY_HAND_FILE "by_hand.csv"
+
 typedef struct Store Store;
 
 /* Makes or reopens the folder, and locks it. One that holds other things is refused. */
 Store *store_open(const char *folder, GError **error);
 void store_close(Store *store);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Store, store_close)
+
+/* Remembers the course, and refuses results of another assignment: its overrides are not these. */
+bool store_check_assignment(Store *store, const Course *course, GError **error);
+
+/* The folder of the course that a folder of results was last graded against, or NULL. */
+char *store_course_folder(const char *folder);
 
 /* Overrides files, or NULL: `given`, which is then remembered, or else the one remembered; and
  * overrides.yaml in the folder. */
@@ -45,7 +54,7 @@ bool store_copy_student(const Store *store, const char *from, const char *key, c
 /* Removes an earlier run's results, for a student who now has none. */
 void store_forget_student(const Store *store, const char *key);
 
-/* Tells a student why the recorded score is not the report's. NULL removes that. */
+/* Tells a student how the recorded score came about. NULL removes that. */
 bool store_save_adjustment(const Store *store, const char *key, const char *text, GError **error);
 
 bool store_save_file(const Store *store, const char *name, const char *bytes, size_t size,

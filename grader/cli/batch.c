@@ -40,6 +40,10 @@ static bool read_deadline(const char *due, const char *late_penalty, ClassSettin
                           "--due takes a date with the year first, such as \"2026-04-26 23:59\"");
     }
 
+    if (late_penalty == NULL) {
+        return true;
+    }
+
     Amount penalty = {0, false};
     bool read = option_read_amount("--late-penalty", late_penalty, &penalty, error);
     settings->deadline.penalty =
@@ -80,6 +84,7 @@ static bool grade_class(Context *context, const ClassOptions *options, ClassSett
     Batch batch = {.grading = context->grading, .shard = shard, .warnings = context->warnings};
     ClassTotals totals = {0};
     settings.class = class;
+    settings.is_share = shard.count > 0;
     return batch_run(&batch, &settings, &totals, error) &&
            class_options_finish(options, &totals, context, error);
 }
@@ -92,6 +97,7 @@ bool command_batch(Context *context, GError **error) {
     const GOptionEntry entries[] = {
         CLASS_OPTIONS(options),
         OPTION_COURSE(context),
+        OPTION_ASSIGNMENT(context),
         OPTION_JOBS(context, "Submissions to grade at once"),
         OPTION_TEXT("shard", &shard_text, "I/N",
                     "Grade share I of N, for \"pathgrade merge\" to join"),

@@ -17,7 +17,9 @@ bool class_options_check(const ClassOptions *options, char **inputs, GError **er
     }
 
     g_autofree char *filled = g_build_filename(options->out, "gradebook.csv", NULL);
-    if (options->gradebook != NULL && path_is_inside(options->gradebook, filled)) {
+    g_autofree char *upload = g_build_filename(options->out, "upload.csv", NULL);
+    if (options->gradebook != NULL && (path_is_inside(options->gradebook, filled) ||
+                                       path_is_inside(options->gradebook, upload))) {
         return fail_input(
             error, "--gradebook names the file that this run writes. Give the LMS's own export");
     }
@@ -36,11 +38,14 @@ bool class_options_settings(ClassOptions *options, const Course *course, int max
     *settings = (ClassSettings){.course = course,
                                 .max_score = max_score,
                                 .out = options->out,
-                                .overrides = options->overrides};
+                                .overrides = options->overrides,
+                                .by_hand = options->by_hand,
+                                .earlier = options->earlier,
+                                .deadline = deadline_of(course, max_score)};
     if (options->gradebook == NULL) {
         return true;
     }
-    if (max_score < course_points(course)) {
+    if (max_score < course_points(course) + course_hand_points(course)) {
         return fail_input(error, "without memcheck or the quiz key the scores are provisional, and "
                                  "do not go into a gradebook");
     }
@@ -67,8 +72,9 @@ bool class_options_finish(const ClassOptions *options, ClassTotals *totals, Cont
     g_autofree char *out = text_safe_line(options->out);
     return cli_printf(
         error,
-        "%s\nIn %s: grades.csv, summary.txt, summary.html, %sand a folder for each student.\n",
-        summary, out, options->gradebook != NULL ? "gradebook.csv to upload, " : "");
+        "%s\nIn %s: grades.csv, summary.txt, summary.html, %s%sand a folder for each student.\n",
+        summary, out, options->gradebook != NULL ? "upload.csv to upload, " : "",
+        totals->has_feedback ? "feedback.zip, " : "");
 }
 
 void class_options_clear(ClassOptions *options) {

@@ -12,6 +12,8 @@ typedef struct {
     char *column;
     char *roster;
     char *missing;
+    char *by_hand;
+    char **earlier;
     GradebookRequest request;
 } ClassOptions;
 
@@ -20,11 +22,15 @@ typedef struct {
         OPTION_TEXT("overrides", &(options).overrides, "FILE",                                     \
                     "Extensions and scores set by hand; remembered"),                              \
         OPTION_TEXT("gradebook", &(options).gradebook, "FILE",                                     \
-                    "A Canvas or Moodle sheet to fill"),                                           \
+                    "A Canvas, Moodle or Blackboard sheet to fill"),                               \
         OPTION_TEXT("column", &(options).column, "TITLE",                                          \
                     "The sheet's column for this assignment"),                                     \
         OPTION_TEXT("roster", &(options).roster, "FILE",                                           \
                     "A CSV of submissions' names and their ids"),                                  \
+        OPTION_TEXT("by-hand", &(options).by_hand, "FILE",                                         \
+                    "The marks given by hand (default: by_hand.csv in the results)"),              \
+        OPTION_LIST("earlier", &(options).earlier, "DIR",                                          \
+                    "An earlier assignment's results, for grace days; may repeat"),                \
         OPTION_TEXT("missing", &(options).missing, "blank|zero",                                   \
                     "For those who sent nothing (default: blank)")
 

@@ -15,6 +15,10 @@ bool command_show(Context *context, GError **error);
 bool command_compare(Context *context, GError **error);
 bool command_batch(Context *context, GError **error);
 bool command_merge(Context *context, GError **error);
+
+bool command_term(Context *context, GError **error);
+
+bool command_similar(Context *context, GError **error);
 bool command_new(Context *context, GError **error);
 bool command_init(Context *context, GError **error);
 bool command_handout(Context *context, GError **error);

@@ -111,6 +111,15 @@ bool context_open_course(Context *context, GError **error) {
         return false;
     }
 
+    if (context->assignment != NULL) {
+        const Assignment *assignment =
+            course_find_assignment(context->course, context->assignment, error);
+        if (assignment == NULL) {
+            return false;
+        }
+        course_narrow(context->course, assignment);
+    }
+
     g_autofree char *settings = course_settings_path(context->course->folder, NULL);
     return lessons_check_prices(context->course, settings, error);
 }

@@ -22,6 +22,7 @@ struct Context {
 
     char **operands;
     char *course_folder;
+    char *assignment;
     gboolean unconfined;
     gboolean no_memcheck;
     GPtrArray *option_texts; /* These two own the options' values. */
@@ -56,6 +57,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Context, context_clear)
 #define OPTION_COURSE(context)                                                                     \
     OPTION_TEXT("course", &(context)->course_folder, "DIR",                                        \
                 "The course (default: the nearest, else the installed one)")
+#define OPTION_ASSIGNMENT(context)                                                                 \
+    OPTION_TEXT("assignment", &(context)->assignment, "NAME",                                      \
+                "Take only this assignment of the course")
 #define OPTION_UNCONFINED(context)                                                                 \
     OPTION_FLAG("unconfined", &(context)->unconfined, "Go on even if files cannot be confined")
 #define OPTION_NO_MEMCHECK(context)                                                                \
@@ -69,6 +73,7 @@ bool context_parse(Context *context, const GOptionEntry *options, int least, int
  * to see that nothing of that is left behind. */
 bool context_supervise(Context *context, GError **error);
 
+/* It is narrowed to the assignment, if one was named. */
 bool context_open_course(Context *context, GError **error);
 bool context_find_tools(Context *context, GError **error);
 

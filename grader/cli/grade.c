@@ -96,6 +96,7 @@ bool command_grade(Context *context, GError **error) {
     g_autofree char *format_help = g_strconcat(formats, "; may repeat", NULL);
     const GOptionEntry entries[] = {
         OPTION_COURSE(context),
+        OPTION_ASSIGNMENT(context),
         OPTION_LIST("only", &options.only, "EXERCISE", "Grade only this, or the quiz; may repeat"),
         OPTION_LIST("scenario", &options.scenarios, "FILE",
                     "Run only this scenario, a file or a name; may repeat"),

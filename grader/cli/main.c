@@ -25,6 +25,8 @@ static const Command COMMANDS[] = {
     {"batch", "INPUT --out DIR", "Grade a whole class, from a folder or an LMS download",
      command_batch},
     {"merge", "SHARE... --out DIR", "Join the shares that batch --shard graded", command_merge},
+    {"term", "RESULTS...", "Give the term's table from its assignments' results", command_term},
+    {"similar", "RESULTS", "Rank the pairs of submissions that are most alike", command_similar},
     {"init", "DIR", "Copy a course, for an instructor to edit", command_init},
     {"new", "NAME --kind KIND", "Add an exercise of your own to a course", command_new},
     {"handout", "DIR", "Write the students' repository, or Gradescope's autograder",

@@ -23,6 +23,7 @@ bool command_merge(Context *context, GError **error) {
         context->course_folder = first->course_folder;
     }
 
+    context->assignment = (char *)first->assignment;
     ClassSettings settings;
     ClassTotals totals = {0};
     return context_open_course(context, error) &&

@@ -1,17 +1,34 @@
-/* answers.yaml: question numbers and letters, as students type them. */
+/* answers.yaml: questions' ids and their answers, as students type them. */
 #pragma once
 
 #include "model/course.h"
 
-/* Returns a letter for each question, 0 where there is none. A line that cannot be understood
- * adds "FILE:LINE: cause" to `problems`, and costs only its own answer where that is clear. */
-char *answers_parse(const char *name, GBytes *source, const GPtrArray *questions,
-                    GPtrArray *problems);
+typedef struct {
+    char *student;    /* the id that trace questions are drawn for, or NULL */
+    GPtrArray *given; /* of text: one for each question, "" where there is none */
+} Answers;
 
-/* Reads "b", "B)", "(b)" and the like. Returns the capital letter, or 0. */
-char answer_letter(const char *text, const Question *question);
+Answers *answers_new(const GPtrArray *questions);
+void answers_free(Answers *answers);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Answers, answers_free)
 
-/* Reads "1", "q1", "Question 1" and the like. Returns the number, or 0. */
-int answer_number(const char *text);
+/* Takes the answer. */
+void answers_set(Answers *answers, guint index, char *answer);
+int answers_count(const Answers *answers);
 
-char *answers_to_yaml(const char *letters, int count);
+/* A line that cannot be understood adds "FILE:LINE: cause" to `problems`, and costs only its own
+ * answer where that is clear. */
+Answers *answers_parse(const char *name, GBytes *source, const GPtrArray *questions,
+                       GPtrArray *problems);
+
+/* The same for the key, where a choice may be "A or C". */
+Answers *answers_parse_key(const char *name, GBytes *source, const GPtrArray *questions,
+                           GPtrArray *problems);
+
+/* Reads "b", "(B)", "a, c", "1,5" and the like, as the question asks. NULL if it is none. */
+char *answer_from_text(const char *text, const Question *question);
+
+/* The place of the question with this id, or as in "1", "q1" and "Question 1"; or -1. */
+int questions_find(const GPtrArray *questions, const char *text);
+
+char *answers_to_yaml(const Answers *answers, const GPtrArray *questions);

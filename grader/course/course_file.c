@@ -1,5 +1,6 @@
 #include "course/course_file.h"
 #include "course/exercise_entry.h"
+#include "course/term_entry.h"
 
 enum { COURSE_FORMAT = 2, MOST_GENERATED_CASES = 5000 };
 
@@ -76,8 +77,9 @@ static bool read_scoring(Course *course, const Yaml *root, GError **error) {
 
 bool course_read_settings(Course *course, const Yaml *root, GError **error) {
     static const char *const keys[] = {
-        "format",  "title",  "total",  "seed", "generated_cases", "withheld_scenarios",
-        "scoring", "rubric", "limits", "quiz", "exercises",       NULL};
+        "format",  "title",  "total",      "seed", "generated_cases", "withheld_scenarios",
+        "scoring", "rubric", "limits",     "quiz", "exercises",       "assignments",
+        "by_hand", "late",   "unreleased", NULL};
 
     const char *title = "Untitled course";
 
@@ -98,50 +100,12 @@ bool course_read_settings(Course *course, const Yaml *root, GError **error) {
                 read_scoring(course, root, error) &&
                 limits_read(&course->limits, yaml_get(root, "limits"), error) &&
                 read_quiz_settings(course, yaml_get(root, "quiz"), error) &&
-                course_read_exercises(course, yaml_need(root, "exercises", error), error);
+                course_read_exercises(course, yaml_need(root, "exercises", error), error) &&
+                course_read_term(course, root, error);
 
     course->title = text_safe_line(title);
 
     return read;
-}
-
-static bool read_options(Question *question, const Yaml *map, GError **error) {
-    static const char *const letters[] = {"A", "B", "C", "D", "E", "F", "G", "H", NULL};
-    if (map == NULL || !yaml_check_keys(map, "options", letters, error)) {
-        return false;
-    }
-
-    for (int i = 0; i < MAX(map->count, 2); i++) {
-        if (!yaml_line(yaml_need(map, letters[i], error), "an option", &question->options[i],
-                       error)) {
-            return false;
-        }
-        question->option_count++;
-    }
-    return true;
-}
-
-bool course_read_quiz(Course *course, const Yaml *root, GError **error) {
-    static const char *const quiz_keys[] = {"questions", NULL};
-    static const char *const keys[] = {"question", "options", NULL};
-    const Yaml *list = NULL;
-    if (!yaml_check_keys(root, "the quiz", quiz_keys, error) ||
-        (list = yaml_need(root, "questions", error)) == NULL) {
-        return false;
-    }
-    if (list->kind != YAML_LIST || list->count == 0 || list->count > QUIZ_MOST_QUESTIONS) {
-        return yaml_fail(list, error, "questions must list 1 to %d questions", QUIZ_MOST_QUESTIONS);
-    }
-
-    FOR_EACH_YAML (item, list) {
-        Question *question = course_add_question(course);
-        if (!yaml_check_keys(item, "a question", keys, error) ||
-            !yaml_line(yaml_need(item, "question", error), "a question", &question->text, error) ||
-            !read_options(question, yaml_need(item, "options", error), error)) {
-            return false;
-        }
-    }
-    return true;
 }
 
 static bool read_lesson_part(const Yaml *map, const char *key, const char **part, GError **error) {

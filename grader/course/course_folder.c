@@ -1,9 +1,9 @@
 #include "course/course_folder.h"
 
 #include "base/file.h"
-#include "course/answers_file.h"
 #include "course/course_code.h"
 #include "course/course_file.h"
+#include "course/quiz_file.h"
 #include "scenario/families.h"
 #include "scenario/scenario_file.h"
 
@@ -58,9 +58,18 @@ static bool load_yaml(Course *course, const char *part, const char *stem,
     return file != NULL && read(course, file->root, error);
 }
 
+/* A handout defines the searches of later assignments, since a scenario may name them. */
+static bool drop_unreleased(Course *course, const Yaml *list, GError **error) {
+    FOR_EACH_YAML (name, list) {
+        g_ptr_array_remove(course->exercises, exercises_find(course->known, name->text));
+    }
+    return list == NULL || yaml_list(list, "unreleased", error);
+}
+
 static bool read_settings_and_code(Course *course, const Yaml *root, GError **error) {
     return course_read_settings(course, root, error) &&
-           course_load_code(course, yaml_get(root, "exercises"), error);
+           course_load_code(course, yaml_get(root, "exercises"), error) &&
+           drop_unreleased(course, yaml_get(root, "unreleased"), error);
 }
 
 static bool load_lessons(Course *course, GError **error) {
@@ -126,47 +135,7 @@ static bool check_scenarios(const Course *course, const char *folder, GError **e
 
 static bool load_key(Course *course, const char *path, GError **error) {
     g_autoptr(GBytes) source = file_read(path, MOST_SOURCE_BYTES, LINKS_FOLLOWED, error);
-    if (source == NULL) {
-        return false;
-    }
-
-    g_autoptr(GPtrArray) problems = texts_new();
-    g_autofree char *letters = answers_parse(path, source, course->questions, problems);
-    if (problems->len > 0) {
-        return fail_input(error, "%s", (const char *)g_ptr_array_index(problems, 0));
-    }
-
-    for (guint i = 0; i < course->questions->len; i++) {
-        Question *question = g_ptr_array_index(course->questions, i);
-        question->key = letters[i];
-        if (question->key == 0) {
-            return fail_input(error, "%s:1: the key has no answer to question %u", path, i + 1);
-        }
-    }
-    return true;
-}
-
-static bool read_reasons(Course *course, const Yaml *root, GError **error) {
-    if (root->kind != YAML_MAP) {
-        return yaml_is_blank(root) || yaml_fail(root, error, "write each reason as \"1: because\"");
-    }
-
-    FOR_EACH_YAML (key, root) {
-        int number = answer_number(key->text);
-        const char *reason = NULL;
-        if (number < 1 || number > (int)course->questions->len) {
-            return yaml_fail(key, error, "the quiz has no question \"%.40s\"", key->text);
-        }
-        if (!yaml_prose(key->value, "a reason", &reason, error)) {
-            return false;
-        }
-
-        Question *question = g_ptr_array_index(course->questions, number - 1);
-        g_free(question->reason);
-        question->reason = g_strstrip(text_safe_line(reason));
-    }
-
-    return true;
+    return source != NULL && course_read_key(course, path, source, error);
 }
 
 static bool load_quiz(Course *course, GError **error) {
@@ -181,7 +150,7 @@ static bool load_quiz(Course *course, GError **error) {
     return load_yaml(course, "exercises", "quiz", course_read_quiz, error) &&
            (!course->has_key || load_key(course, key, error)) &&
            (!g_file_test(reasons, G_FILE_TEST_EXISTS) ||
-            load_yaml(course, "reference", "reasons", read_reasons, error));
+            load_yaml(course, "reference", "reasons", course_read_reasons, error));
 }
 
 /* A file that a scenario points at is read, whatever its name. */

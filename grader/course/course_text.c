@@ -75,15 +75,50 @@ static gboolean append_price(void *id, void *price, void *out) {
     return FALSE;
 }
 
-char *course_yaml_for_students(const Course *course) {
+/* Only the rule, under the name that scenarios know. */
+static void append_unreleased(GString *out, const Course *course) {
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+
+    FOR_EACH (Exercise, exercise, course->known) {
+        if (exercise->is_preset || !exercise_runs_on_graphs(exercise) ||
+            exercises_find(course->exercises, exercise->name) != NULL) {
+            continue;
+        }
+
+        g_autofree char *rule = exercise_rule_as_yaml(exercise, "    ");
+        g_string_append_printf(out, "  - name: %s\n    kind: %s\n%s    points: {completeness: 1}\n",
+                               exercise->name, KIND_NAMES[exercise->kind], rule);
+        g_ptr_array_add(names, (char *)exercise->name);
+    }
+
+    g_autofree char *list = text_joined(names, ", ");
+    if (names->len > 0) {
+        g_string_append_printf(out, "unreleased: [%s]\n", list);
+    }
+}
+
+static void append_assignments(GString *out, const GPtrArray *released) {
+    g_string_append(out, released->len > 0 ? "assignments:\n" : "");
+
+    FOR_EACH (Assignment, assignment, released) {
+        g_autofree char *parts = text_joined(assignment->parts, ", ");
+        append_quoted(out, "  - name: ", assignment->name);
+        g_string_append_printf(out, "    exercises: [%s]\n", parts);
+        if (assignment->due_text != NULL) {
+            append_quoted(out, "    due: ", assignment->due_text);
+        }
+    }
+}
+
+char *course_yaml_for_students(const Course *course, const GPtrArray *released) {
 
     int hidden = MAX(course->withheld_scenarios, 0);
     FOR_EACH (Scenario, scenario, course->scenarios) {
         hidden += scenario->hidden;
     }
 
-    GString *out =
-        g_string_new("# For practice. Your instructor grades with the course's own copy.\n");
+    GString *out = g_string_new("# For practice. Your instructor grades with the course's own "
+                                "copy, and a later handout\n# replaces this one.\n");
     g_string_append_printf(out, "format: %d\n", course->format);
     append_quoted(out, "title: ", course->title);
 
@@ -94,28 +129,59 @@ char *course_yaml_for_students(const Course *course) {
     g_string_append(out, g_tree_nnodes(course->prices) > 0 ? "rubric:\n" : "");
     g_tree_foreach(course->prices, append_price, out);
     append_limits(out, "", &course->limits, NULL);
-    g_string_append_printf(out, "quiz: {points: %d}\nexercises:%s\n", course->quiz_points,
-                           course->exercises->len > 0 ? "" : " []");
+    append_assignments(out, released);
+    g_string_append_printf(out, "quiz: {points: %d}\nexercises:", course->quiz_points);
 
+    g_autoptr(GString) entries = g_string_new(NULL);
     FOR_EACH (Exercise, exercise, course->exercises) {
-        append_exercise(out, exercise);
+        append_exercise(entries, exercise);
     }
+    append_unreleased(entries, course);
+    g_string_append_printf(out, "%s\n%s", entries->len > 0 ? "" : " []", entries->str);
     return g_string_free(out, FALSE);
 }
 
-char *quiz_yaml_for_students(const Course *course) {
-    GString *out = g_string_new("# Answer in answers.yaml, or run: pathgrade quiz\nquestions:\n");
-    int number = 0;
-    FOR_EACH (Question, question, course->questions) {
-        g_string_append_printf(out, "  # %d\n", ++number);
-        append_quoted(out, "  - question: ", question->text);
-        g_string_append(out, "    options:\n");
-        for (int i = 0; i < question->option_count; i++) {
-            g_autofree char *lead = g_strdup_printf("      %c: ", 'A' + i);
-            append_quoted(out, lead, question->options[i]);
-        }
+static void append_question(GString *out, const Question *question, bool states_points) {
+    append_quoted(out, "  - id: ", question->id);
+    if (question->type != ASK_CHOICE) {
+        g_string_append_printf(out, "    type: %s\n", QUESTION_TYPE_NAMES[question->type]);
+    }
+    if (states_points) {
+        g_string_append_printf(out, "    points: %d\n", question->points);
+    }
+    g_string_append(out, question->is_void ? "    void: true\n" : "");
+
+    g_string_append(out, "    question: |-\n");
+    text_append_indented(out, "      ", question->text);
+    if (question->type == ASK_TRACE) {
+        g_string_append_printf(out, "    search: %s  # To see your graph, run: pathgrade quiz\n",
+                               question->search->name);
+    }
+    if (question->within > 0) {
+        g_autofree char *within = text_exact_number(question->within);
+        g_string_append_printf(out, "    within: %s\n", within);
     }
 
+    g_string_append(out, question->option_count > 0 ? "    options:\n" : "");
+    for (int i = 0; i < question->option_count; i++) {
+        g_autofree char *lead = g_strdup_printf("      %c: ", 'A' + i);
+        append_quoted(out, lead, question->options[i]);
+    }
+}
+
+char *quiz_yaml_for_students(const Course *course) {
+    bool states_points = false;
+    int seed = 0;
+    FOR_EACH (Question, question, course->questions) {
+        states_points |= question->points != 1;
+        seed = MAX(seed, question->seed);
+    }
+
+    GString *out = g_string_new("# Answer in answers.yaml, or run: pathgrade quiz\n");
+    g_string_append_printf(out, "format: 2\nseed: %d\nquestions:\n", seed);
+    FOR_EACH (Question, question, course->questions) {
+        append_question(out, question, states_points);
+    }
     return g_string_free(out, FALSE);
 }
 

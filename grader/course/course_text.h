@@ -4,7 +4,7 @@
 
 #include "model/course.h"
 
-char *course_yaml_for_students(const Course *course);
+char *course_yaml_for_students(const Course *course, const GPtrArray *released); /* of Assignment */
 char *quiz_yaml_for_students(const Course *course);
 
 char *lessons_yaml_for_students(const Course *course);

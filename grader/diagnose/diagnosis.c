@@ -50,8 +50,9 @@ static GPtrArray *choose_evidence(const GPtrArray *cases) {
 
         FaultKind fault = run->trace->access.kind;
         g_ptr_array_add(all, run);
-        if ((fault == FAULT_NONE || fault == FAULT_UNINITIALISED) &&
-            run->trace->ending != END_CRASH) {
+        bool went_astray =
+            run->trace->ending == END_CRASH || run->trace->ending == END_BAD_ARGUMENT;
+        if ((fault == FAULT_NONE || fault == FAULT_UNINITIALISED) && !went_astray) {
             g_ptr_array_add(sound, run);
         }
     }

@@ -11,3 +11,6 @@ Result *grade_submission(const Grading *grading, const Submission *submission, G
  * otherwise adds a warning for each missing layer. `submission` is NULL for a whole class. */
 bool confinement_check(const Sandbox *sandbox, const Course *course, const char *submission,
                        bool unconfined, GPtrArray *warnings, GError **error);
+
+/* Fills in the result's quiz. It runs no code. */
+void quiz_mark(Result *result, const Submission *submission);

@@ -88,6 +88,3 @@ void finding_set_place(Finding *finding, const Submission *submission, const Pla
 /* replays.c. Replays the cases that are worth watching, and then the reference on the same ones. */
 void program_add_replays(const Program *program);
 bool result_add_reference_replays(Result *result, const Grading *grading, GError **error);
-
-/* quiz.c */
-void quiz_mark(Result *result, const Submission *submission);

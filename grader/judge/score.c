@@ -47,6 +47,13 @@ static bool never_returns_a_path(const GPtrArray *cases) {
     return any_solvable;
 }
 
+/* FNV-1a, over the case's number and then its visits. */
+static void hash_visits(guint32 *hash, const GArray *visits, int number) {
+    for (int step = -1; step < ints_count(visits); step++) {
+        *hash = (*hash ^ (guint32)(step < 0 ? ~number : ints_at(visits, step))) * 16777619U;
+    }
+}
+
 static void add_case(Unit *unit, const Exercise *exercise, const Case *run, bool idle) {
     bool memory_counts = !idle && score_counts_memory(exercise, run);
     unit->counted |= memory_counts ? ~0U : ~BIT(CRITERION_MEMORY);
@@ -69,6 +76,9 @@ static void add_case(Unit *unit, const Exercise *exercise, const Case *run, bool
         unit->counted &= ~BIT(CRITERION_EFFICIENCY);
     }
 
+    if (case_is_wrong(run) && case_returned(run) && run->problem != NULL) {
+        hash_visits(&unit->summary.wrong_visits, run->trace->visits, unit->summary.case_count);
+    }
     unit->summary.case_count++;
     unit->summary.visits += case_returned(run) ? run->trace->visits->len : 0;
 }

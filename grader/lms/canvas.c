@@ -53,6 +53,37 @@ static Split split_name(char **parts) {
     return split;
 }
 
+/* "team_101_2345_9001_bfs.c" reads as user 101's file, or as user 2345's for "Team_101". No two
+ * files have one attachment id, so a second file that begins the same rules a reading out. */
+static char *beginning_of(char **parts, int user) {
+    g_auto(GStrv) first = g_strdupv(parts);
+    for (int i = user + 2; parts[i - 1] != NULL && parts[i] != NULL; i++) {
+        first[i][0] = '\0';
+    }
+
+    char *joined = g_strjoinv(" ", first);
+    return g_strchomp(joined);
+}
+
+static bool is_possible(char **parts, int user, GHashTable *repeated) {
+    g_autofree char *beginning = beginning_of(parts, user);
+    return is_reading(parts, user, false) && !g_hash_table_contains(repeated, beginning);
+}
+
+static Split settle_split(char **parts, GHashTable *repeated) {
+    Split split = split_name(parts);
+    if (!is_number(parts[split.user]) || is_possible(parts, split.user, repeated)) {
+        return split;
+    }
+
+    for (int user = split.user + 1; parts[user] != NULL; user++) {
+        if (is_possible(parts, user, repeated)) {
+            return (Split){user, text_same_name(parts[user - 1], "late"), parts[user + 2] != NULL};
+        }
+    }
+    return split;
+}
+
 static bool claims(const char *path) {
     g_auto(GStrv) parts = g_strsplit(path, "_", -1);
     return strchr(path, '/') == NULL && split_name(parts).user > 0;
@@ -85,18 +116,42 @@ static bool ids_tell_names_apart(const GPtrArray *uploads) {
     return is_share_of(g_hash_table_size(ids), g_hash_table_size(names), 67);
 }
 
-static void add_upload(Class *class, const Upload *upload) {
+static void note_other_ids(Student *student, char **parts, Split split, GHashTable *repeated) {
+    for (int user = 1; parts[user] != NULL; user++) {
+        if (user != split.user && is_possible(parts, user, repeated) &&
+            !texts_hold(student->other_ids, parts[user])) {
+            texts_add(student->other_ids, "%s", parts[user]);
+        }
+    }
+}
+
+/* Under the other reading, the file's name begins one part later. */
+static char *file_name(char **parts, Split split) {
+    char **rest = parts + split.user + 1 + split.has_file;
+    g_autofree char *later = is_reading(parts, split.user + 1, false) && split.has_file
+                                 ? g_strjoinv("_", rest + 1)
+                                 : NULL;
+    return later != NULL && !name_has_extension(later, "h") ? g_steal_pointer(&later)
+                                                            : g_strjoinv("_", rest);
+}
+
+static void add_upload(Class *class, const Upload *upload, GHashTable *repeated) {
     g_auto(GStrv) parts = g_strsplit(upload->path, "_", -1);
-    Split split = split_name(parts);
+    Split split = settle_split(parts, repeated);
     g_autofree char *name = student_name(parts, split);
-    Handin *handin = student_handin(class_student(class, name, parts[split.user]), 0);
-    g_autofree char *file = g_strjoinv("_", parts + split.user + 1 + split.has_file);
+    Student *student = class_student_by_both(class, name, parts[split.user]);
+    Handin *handin = student_handin(student, 0);
+    note_other_ids(student, parts, split, repeated);
+
+    g_autofree char *file = file_name(parts, split);
     g_autofree char *plain = without_suffix(file);
     Upload *added = upload_renamed(upload, plain);
-
     added->rank = g_ascii_strtoll(parts[split.user + 1], NULL, 10);
     handin->flagged_late |= split.late;
     g_ptr_array_add(handin->uploads, added);
+    if (split.has_file) {
+        g_hash_table_insert(handin->origins, g_strdup(upload->path), g_strdup(plain));
+    }
 
     /* A header may really be called "part-1.h", so it stays under both names. */
     if (name_has_extension(file, "h") && !g_str_equal(file, plain)) {
@@ -105,8 +160,20 @@ static void add_upload(Class *class, const Upload *upload) {
 }
 
 static bool assign(Class *class, const GPtrArray *uploads, GError **error G_GNUC_UNUSED) {
+    g_autoptr(GHashTable) seen = text_table_new();
+    g_autoptr(GHashTable) repeated = text_table_new();
     FOR_EACH (Upload, upload, uploads) {
-        add_upload(class, upload);
+        g_auto(GStrv) parts = g_strsplit(upload->path, "_", -1);
+        for (int user = 1; parts[user] != NULL; user++) {
+            if (is_reading(parts, user, false) &&
+                !g_hash_table_add(seen, beginning_of(parts, user))) {
+                g_hash_table_add(repeated, beginning_of(parts, user));
+            }
+        }
+    }
+
+    FOR_EACH (Upload, upload, uploads) {
+        add_upload(class, upload, repeated);
     }
     return true;
 }

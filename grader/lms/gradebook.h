@@ -1,21 +1,28 @@
-/* The instructor's own export of a Canvas gradebook or a Moodle grading worksheet. */
+/* The instructor's own export: a Canvas or Blackboard gradebook, or a Moodle grading worksheet. */
 #pragma once
 
 #include "base/sheet.h"
+#include "model/class.h"
 
 /* One student's line. */
 typedef struct {
     const SheetRow *row;
-    char *label;       /* safe text */
-    char *id;          /* the LMS's own, folded */
-    GPtrArray *others; /* of folded text: logins, e-mail addresses and so on */
-    char *group;       /* folded; "" if the sheet names none */
-    double most;       /* what full marks are scaled to; NAN if the sheet does not say */
+    char *name;            /* as the sheet has it */
+    char *label;           /* safe text */
+    char *id;              /* the LMS's own, folded */
+    GPtrArray *others;     /* of folded text: logins, e-mail addresses and so on */
+    const char *group;     /* "" if the sheet names none */
+    const char *submitted; /* Moodle's words for when; "" if it has none */
+    char *person;          /* what they are known by in every assignment */
+    double most;           /* what full marks are scaled to; NAN if the sheet does not say */
 } GradebookLine;
 
 typedef struct {
     Sheet *sheet;
-    bool is_canvas;
+    Layout system; /* Canvas, Moodle or Blackboard */
+    const SheetRow *header;
+    const SheetRow *points_row; /* Canvas's, or NULL */
+    bool has_names;
     int column;
     char *title; /* of the column, as safe text */
     bool decimal_comma;

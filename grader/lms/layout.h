@@ -17,3 +17,4 @@ extern const LayoutReader CANVAS_READER;
 extern const LayoutReader MOODLE_READER;
 extern const LayoutReader BLACKBOARD_READER;
 extern const LayoutReader GRADESCOPE_READER;
+extern const LayoutReader BRIGHTSPACE_READER;

@@ -5,8 +5,11 @@
 enum { LONGEST_KEY_BYTES = 120, KEY_HASH_DIGITS = 8 };
 
 const char *const LAYOUT_NAMES[LAYOUT_COUNT] = {"one folder or archive for each student",
-                                                "a Canvas download", "a Moodle download",
-                                                "a Blackboard download", "a Gradescope export"};
+                                                "a Canvas download",
+                                                "a Moodle download",
+                                                "a Blackboard download",
+                                                "a Gradescope export",
+                                                "a Brightspace download"};
 
 Upload *upload_new(const char *path) {
     Upload *upload = g_new0(Upload, 1);
@@ -41,6 +44,7 @@ GPtrArray *uploads_new(void) {
 
 static void handin_free(void *handin) {
     g_ptr_array_unref(((Handin *)handin)->uploads);
+    g_hash_table_unref(((Handin *)handin)->origins);
     g_free(handin);
 }
 
@@ -52,6 +56,7 @@ static void student_free(void *data) {
     g_free(student->label);
     g_free(student->key);
     g_ptr_array_unref(student->handins);
+    g_ptr_array_unref(student->other_ids);
     g_free(student);
 }
 
@@ -76,30 +81,47 @@ static char *tidy(const char *text) {
     return g_utf8_normalize(safe, -1, G_NORMALIZE_NFC);
 }
 
+static Student *add_student(Class *class) {
+    Student *student = g_new(Student, 1);
+    *student =
+        (Student){.handins = g_ptr_array_new_with_free_func(handin_free), .other_ids = texts_new()};
+    g_ptr_array_add(class->students, student);
+    return student;
+}
+
+static Student *find_or_add(Class *class, const char *identity, const char *name, const char *id) {
+    Student *student = g_hash_table_lookup(class->by_identity, identity);
+    if (student == NULL) {
+        student = add_student(class);
+        student->name = tidy(name);
+        student->id = tidy(id);
+        student->email = g_strdup("");
+        g_hash_table_insert(class->by_identity, g_strdup(identity), student);
+    }
+    return student;
+}
+
 Student *class_student(Class *class, const char *name, const char *id) {
     g_autofree char *identity =
         id[0] != '\0' ? g_strconcat("id ", id, NULL) : g_strconcat("name ", name, NULL);
-    Student *student = g_hash_table_lookup(class->by_identity, identity);
-    if (student == NULL) {
-        student = g_new(Student, 1);
-        *student = (Student){.name = tidy(name),
-                             .id = tidy(id),
-                             .email = g_strdup(""),
-                             .handins = g_ptr_array_new_with_free_func(handin_free)};
-        g_ptr_array_add(class->students, student);
-        g_hash_table_insert(class->by_identity, g_steal_pointer(&identity), student);
-    }
+    return find_or_add(class, identity, name, id);
+}
 
-    return student;
+Student *class_student_by_both(Class *class, const char *name, const char *id) {
+    Student *first = class_student(class, name, id);
+    g_autofree char *tidied = tidy(name);
+    g_autofree char *identity = g_strdup_printf("id %s of %s", id, tidied);
+    return g_str_equal(first->name, tidied) ? first : find_or_add(class, identity, name, id);
 }
 
 Student *class_restore_student(Class *class, const char *name, const char *id, const char *email,
                                const char *label, const char *key) {
-    Student *student = g_new(Student, 1);
-    *student = (Student){text_safe_line(name),  text_safe_line(id),
-                         text_safe_line(email), text_safe_line(label),
-                         text_safe_line(key),   g_ptr_array_new_with_free_func(handin_free)};
-    g_ptr_array_add(class->students, student);
+    Student *student = add_student(class);
+    student->name = text_safe_line(name);
+    student->id = text_safe_line(id);
+    student->email = text_safe_line(email);
+    student->label = text_safe_line(label);
+    student->key = text_safe_line(key);
     return student;
 }
 
@@ -111,7 +133,9 @@ Handin *student_handin(Student *student, gint64 time) {
     }
 
     Handin *added = g_new(Handin, 1);
-    *added = (Handin){.time = time, .uploads = uploads_new()};
+    *added = (Handin){.time = time,
+                      .uploads = uploads_new(),
+                      .origins = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
     g_ptr_array_add(student->handins, added);
     return added;
 }
@@ -160,6 +184,8 @@ void class_settle(Class *class) {
     g_autoptr(GHashTable) names = text_table_new();
     g_autoptr(GHashTable) keys = text_table_new();
     FOR_EACH (Student, student, class->students) {
+        g_free(student->key);
+        g_free(student->label);
         student->key = key_for(student);
         tally(names, student->name, 1);
         tally(keys, student->key, 1);
@@ -208,4 +234,33 @@ char **student_names(const Student *student) {
         }
     }
     return folded;
+}
+
+static int compare_letters(const void *left, const void *right) {
+    return (int)*(const gunichar *)left - (int)*(const gunichar *)right;
+}
+
+static GArray *sorted_letters(const char *name, bool only_ascii) {
+    g_autofree char *valid = g_utf8_make_valid(name, -1);
+    g_autofree char *composed = g_utf8_normalize(valid, -1, G_NORMALIZE_NFC);
+    GArray *letters = g_array_new(FALSE, FALSE, sizeof(gunichar));
+
+    for (const char *at = composed; *at != '\0'; at = g_utf8_next_char(at)) {
+        gunichar letter = g_unichar_tolower(g_utf8_get_char(at));
+        if (g_unichar_isalnum(letter) && (letter < 0x80 || !only_ascii)) {
+            g_array_append_val(letters, letter);
+        }
+    }
+    g_array_sort(letters, compare_letters);
+    return letters;
+}
+
+bool identity_same_letters(const char *left, const char *right) {
+    /* A sheet that was saved in an older encoding has lost its other letters. */
+    bool only_ascii = !g_utf8_validate(left, -1, NULL) || !g_utf8_validate(right, -1, NULL);
+    g_autoptr(GArray) these = sorted_letters(left, only_ascii);
+    g_autoptr(GArray) those = sorted_letters(right, only_ascii);
+
+    return these->len > 0 && these->len == those->len &&
+           memcmp(these->data, those->data, these->len * sizeof(gunichar)) == 0;
 }

@@ -11,6 +11,7 @@ typedef enum {
     LAYOUT_MOODLE,
     LAYOUT_BLACKBOARD,
     LAYOUT_GRADESCOPE,
+    LAYOUT_BRIGHTSPACE,
     LAYOUT_COUNT
 } Layout;
 
@@ -35,6 +36,8 @@ typedef struct {
     gint64 time; /* in Unix seconds; 0 where the download does not say */
     bool flagged_late;
     GPtrArray *uploads;
+    GHashTable *origins; /* What feedback must be called: a Canvas entry, to the file's own name; or
+                            a folder, to "". */
 } Handin;
 
 typedef struct {
@@ -44,6 +47,9 @@ typedef struct {
     char *label; /* the name, and the id too where two students share a name */
     char *key;   /* the name of the student's folder of results */
     GPtrArray *handins;
+    GPtrArray
+        *other_ids; /* of text: the other ways to read a Canvas name that is full of numbers */
+    bool is_added;  /* by an override, and not in the download */
 } Student;
 
 typedef struct {
@@ -59,6 +65,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Class, class_free)
 
 /* Finds or adds. Students are told apart by id where they have one, never by name. */
 Student *class_student(Class *class, const char *name, const char *id);
+
+/* The same where an id may be misread, so that one id under two names is two students. */
+Student *class_student_by_both(Class *class, const char *name, const char *id);
 /* Finds or adds the attempt made at this time, 0 if unknown. Only one attempt is graded. */
 Handin *student_handin(Student *student, gint64 time);
 void class_add_stray(Class *class, const char *path, const char *why);
@@ -77,3 +86,6 @@ char **student_names(const Student *student);
 /* A name or an id as it is compared: without case, composed accents or a spreadsheet's changes to
  * a number. */
 char *identity_folded(const char *text);
+
+/* Whether two spellings of a name have the same letters and digits, in any order or case. */
+bool identity_same_letters(const char *left, const char *right);

@@ -2,14 +2,12 @@
 
 #include "model/presets.h"
 
-static void question_free(void *data) {
-    Question *question = data;
-    for (int i = 0; i < QUIZ_MOST_OPTIONS; i++) {
-        g_free(question->options[i]);
-    }
-    g_free(question->text);
-    g_free(question->reason);
-    g_free(question);
+static void assignment_free(void *data) {
+    Assignment *assignment = data;
+    g_ptr_array_unref(assignment->parts);
+    g_ptr_array_unref(assignment->by_hand);
+    g_free(assignment->due_text);
+    g_free(assignment);
 }
 
 static int compare_ids(const void *left, const void *right, void *unused G_GNUC_UNUSED) {
@@ -28,7 +26,9 @@ Course *course_new(const char *folder) {
     course->secret_headers = tree_new();
     course->lessons = g_tree_new_full(compare_ids, NULL, NULL, g_free);
     course->prices = g_tree_new_full(compare_ids, NULL, NULL, g_free);
-    course->questions = g_ptr_array_new_with_free_func(question_free);
+    course->questions = g_ptr_array_new_with_free_func((GDestroyNotify)question_free);
+    course->assignments = g_ptr_array_new_with_free_func(assignment_free);
+    course->by_hand = g_ptr_array_new_with_free_func(g_free);
     course->headers = tree_new();
     course->test_headers = tree_new();
     course->scenarios = scenarios_new();
@@ -42,6 +42,8 @@ void course_free(Course *course) {
     g_ptr_array_unref(course->exercises);
     g_ptr_array_unref(course->known);
     g_ptr_array_unref(course->questions);
+    g_ptr_array_unref(course->assignments);
+    g_ptr_array_unref(course->by_hand);
     g_tree_unref(course->headers);
     g_tree_unref(course->test_headers);
     g_tree_unref(course->secret_headers);
@@ -56,6 +58,51 @@ Question *course_add_question(Course *course) {
     Question *question = g_new0(Question, 1);
     g_ptr_array_add(course->questions, question);
     return question;
+}
+
+Assignment *course_add_assignment(Course *course, const char *name) {
+    Assignment *assignment = g_new(Assignment, 1);
+    *assignment = (Assignment){.name = g_intern_string(name),
+                               .parts = g_ptr_array_new(),
+                               .by_hand = g_ptr_array_new_with_free_func(g_free)};
+    g_ptr_array_add(course->assignments, assignment);
+    return assignment;
+}
+
+const Assignment *course_find_assignment(const Course *course, const char *name, GError **error) {
+    if (course->assignments->len == 0) {
+        return fail_input(error, "this course has no assignments. List them in course.yaml");
+    }
+
+    g_autofree const char **names = g_new0(const char *, course->assignments->len + 1);
+    for (guint i = 0; i < course->assignments->len; i++) {
+        names[i] = ((const Assignment *)g_ptr_array_index(course->assignments, i))->name;
+    }
+    int index = text_choose(name, names, "the course has no assignment", error);
+    return index >= 0 ? g_ptr_array_index(course->assignments, index) : NULL;
+}
+
+void course_keep_parts(Course *course, const GPtrArray *parts) {
+    for (guint i = course->exercises->len; i-- > 0;) {
+        if (!texts_hold(parts, ((const Exercise *)g_ptr_array_index(course->exercises, i))->name)) {
+            g_ptr_array_remove_index(course->exercises, i);
+        }
+    }
+
+    if (!texts_hold(parts, QUIZ_NAME)) {
+        g_ptr_array_set_size(course->questions, 0);
+        course->quiz_points = 0;
+    }
+}
+
+void course_narrow(Course *course, const Assignment *assignment) {
+    g_autofree char *whole_title = course->title;
+    course->title = g_strdup_printf("%s, %s", whole_title, assignment->name);
+    course->assignment = assignment;
+
+    g_ptr_array_unref(course->by_hand);
+    course->by_hand = g_ptr_array_ref(assignment->by_hand);
+    course_keep_parts(course, assignment->parts);
 }
 
 const Exercise *course_find_exercise(const Course *course, const char *name, GError **error) {
@@ -102,6 +149,14 @@ int course_points(const Course *course) {
     int points = course->quiz_points;
     FOR_EACH (Exercise, exercise, course->exercises) {
         points += exercise_points(exercise);
+    }
+    return points;
+}
+
+int course_hand_points(const Course *course) {
+    int points = 0;
+    FOR_EACH (HandItem, item, course->by_hand) {
+        points += item->points;
     }
     return points;
 }

@@ -2,18 +2,10 @@
 #pragma once
 
 #include "base/tree.h"
+#include "model/assignment.h"
 #include "model/price.h"
+#include "model/question.h"
 #include "model/scenario.h"
-
-enum { QUIZ_MOST_OPTIONS = 8, QUIZ_MOST_QUESTIONS = 1000 };
-
-typedef struct {
-    char *text;
-    char *options[QUIZ_MOST_OPTIONS]; /* for A, B, C and so on */
-    int option_count;
-    char key; /* the right letter, or 0 in a course without its key */
-    char *reason;
-} Question;
 
 typedef struct {
     const char *headline;
@@ -47,6 +39,11 @@ struct Course {
     bool reveal_answers;
     bool has_key;
     bool has_reference;
+
+    GPtrArray *assignments;       /* of Assignment, in the term's order */
+    const Assignment *assignment; /* the one that the course was narrowed to, or NULL */
+    GPtrArray *by_hand;           /* of HandItem: the course's own, or that assignment's */
+    LatePolicy late;
 };
 
 Course *course_new(const char *folder);
@@ -54,6 +51,17 @@ void course_free(Course *course);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Course, course_free)
 
 Question *course_add_question(Course *course);
+
+Assignment *course_add_assignment(Course *course, const char *name);
+
+/* The error suggests the nearest name. */
+const Assignment *course_find_assignment(const Course *course, const char *name, GError **error);
+
+/* Drops every exercise, and the quiz, unless `parts` names it. Other code may still use them. */
+void course_keep_parts(Course *course, const GPtrArray *parts);
+
+/* Makes the course that one assignment: what is left is all that can be earned. */
+void course_narrow(Course *course, const Assignment *assignment);
 
 /* Accepts "queue", "QUEUE" and "exercises/queue.c". The error suggests the nearest name. */
 const Exercise *course_find_exercise(const Course *course, const char *name, GError **error);
@@ -67,8 +75,9 @@ const Exercise *course_main_search(const Course *course);
 /* The length of its exercises' longest name, for a table's column. */
 int course_longest_name(const Course *course);
 
-/* All that can be earned, the quiz included. */
+/* All that the grader can give, the quiz included; and what the staff give beside it. */
 int course_points(const Course *course);
+int course_hand_points(const Course *course);
 
 /* For each limit, the most that any exercise has. */
 Limits course_widest_limits(const Course *course);
@@ -79,5 +88,5 @@ bool course_holds_secrets(const Course *course);
 /* Changes whenever a change to the course could change a report. */
 char *course_digest(const Course *course);
 
-/* The same, but a change of prices leaves it as it was. */
-char *course_digest_without_prices(const Course *course);
+/* The same, without what can be marked again with no code run: the prices and the quiz. */
+char *course_digest_of_code(const Course *course);

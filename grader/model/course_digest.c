@@ -1,5 +1,6 @@
 /* The digest is taken from the loaded course, so a changed comment or hint regrades nobody. Shares
  * store it, so that of an unchanged course must stay the same in every release. */
+#include "base/text.h"
 #include "model/course.h"
 
 static void add_bytes(GChecksum *sum, const void *bytes, size_t size) {
@@ -92,7 +93,29 @@ static gboolean add_lesson(void *id, void *value, void *sum) {
     return FALSE;
 }
 
-char *course_digest_without_prices(const Course *course) {
+static void add_question(GChecksum *sum, const Question *question, guint number) {
+    g_autofree char *line = text_safe_line(question->text);
+    const char *key = question->key != NULL ? question->key : "";
+    add_text(sum, line);
+    add_text(sum, question->reason);
+    ADD_INTS(sum, key[0]);
+    for (int i = 0; i < question->option_count; i++) {
+        add_text(sum, question->options[i]);
+    }
+
+    /* What a question could not have in format 1. */
+    g_autofree char *plain_id = g_strdup_printf("%u", number);
+    if (question->type != ASK_CHOICE || question->points != 1 || question->is_void ||
+        strlen(key) > 1 || !g_str_equal(question->id, plain_id)) {
+        add_text(sum, question->id);
+        add_text(sum, key);
+        add_text(sum, question->search != NULL ? question->search->name : NULL);
+        add_bytes(sum, &question->within, sizeof question->within);
+        ADD_INTS(sum, (int)question->type, question->points, question->is_void, question->seed);
+    }
+}
+
+static char *digest_without_prices(const Course *course, bool with_questions) {
     g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
     add_text(sum, course->title);
     ADD_INTS(sum, course->seed, (int)course->scoring, course->quiz_points, course->reveal_answers);
@@ -114,13 +137,11 @@ char *course_digest_without_prices(const Course *course) {
         }
     }
 
-    FOR_EACH (Question, question, course->questions) {
-        add_text(sum, question->text);
-        add_text(sum, question->reason);
-        ADD_INTS(sum, question->key);
-        for (int i = 0; i < question->option_count; i++) {
-            add_text(sum, question->options[i]);
-        }
+    for (guint i = 0; with_questions && i < course->questions->len; i++) {
+        add_question(sum, g_ptr_array_index(course->questions, i), i + 1);
+    }
+    if (!with_questions) {
+        ADD_INTS(sum, course->questions->len > 0, course->has_key);
     }
 
     g_autoptr(GPtrArray) searches = exercises_on_graphs(course->known);
@@ -128,6 +149,10 @@ char *course_digest_without_prices(const Course *course) {
         add_scenario(sum, scenario, searches);
     }
     return g_strdup(g_checksum_get_string(sum));
+}
+
+char *course_digest_of_code(const Course *course) {
+    return digest_without_prices(course, false);
 }
 
 static gboolean add_price(void *id, void *price, void *sum) {
@@ -138,7 +163,7 @@ static gboolean add_price(void *id, void *price, void *sum) {
 }
 
 char *course_digest(const Course *course) {
-    g_autofree char *rest = course_digest_without_prices(course);
+    g_autofree char *rest = digest_without_prices(course, true);
     if (g_tree_nnodes(course->prices) == 0) {
         return g_steal_pointer(&rest);
     }

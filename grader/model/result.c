@@ -31,12 +31,17 @@ static void exercise_result_free(void *data) {
     g_free(result);
 }
 
+static void answer_free(void *given) {
+    g_free(((AnswerResult *)given)->answer);
+    g_free(given);
+}
+
 Result *result_new(const Course *course, const char *submission) {
     Result *result = g_new0(Result, 1);
     result->course = course;
     result->submission = g_strdup(submission);
     result->exercises = g_ptr_array_new_with_free_func(exercise_result_free);
-    result->quiz.answers = g_array_new(FALSE, FALSE, sizeof(AnswerResult));
+    result->quiz.answers = g_ptr_array_new_with_free_func(answer_free);
     result->quiz.problems = texts_new();
     result->left_out = texts_new();
     result->ignored = texts_new();
@@ -47,7 +52,8 @@ Result *result_new(const Course *course, const char *submission) {
 void result_free(Result *result) {
     g_free(result->submission);
     g_ptr_array_unref(result->exercises);
-    g_array_unref(result->quiz.answers);
+    g_ptr_array_unref(result->quiz.answers);
+    g_free(result->quiz.student);
     g_ptr_array_unref(result->quiz.problems);
     g_ptr_array_unref(result->left_out);
     g_ptr_array_unref(result->ignored);

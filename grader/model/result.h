@@ -46,6 +46,7 @@ typedef struct {
     bool hidden;
     int case_count;
     long visits;
+    guint32 wrong_visits; /* a hash of the visits in its failed cases; 0 if there were none */
 } ScenarioResult;
 
 typedef struct {
@@ -82,16 +83,19 @@ typedef struct {
 
 typedef struct {
     const Question *question;
-    char answer; /* 0 when there is none */
+    char *answer;  /* "" when there is none */
+    bool is_right; /* or the question is void */
 } AnswerResult;
 
 typedef struct {
     bool included;
     bool marked;   /* The course has its key. */
     bool revealed; /* The right answers may be shown. */
+    char *student; /* the id that trace questions were drawn for, or NULL */
+    int worth;     /* its points, whether it was marked or not */
     int score;
     int max_score;
-    GArray *answers;     /* of AnswerResult */
+    GPtrArray *answers;  /* of AnswerResult */
     GPtrArray *problems; /* of text: "FILE:LINE: cause" */
 } QuizResult;
 

@@ -55,18 +55,18 @@ static void add_criteria(GPtrArray *checks, const Result *result, const Exercise
 }
 
 static void add_questions(GPtrArray *checks, const QuizResult *quiz) {
-    for (guint i = 0; i < quiz->answers->len; i++) {
-        AnswerResult given = g_array_index(quiz->answers, AnswerResult, i);
-        CheckStatus marked = given.answer == given.question->key ? CHECKED_PASSED : CHECKED_FAILED;
-        const char *messages[] = {"", given.answer != 0 ? "wrong answer" : "no answer", "",
+    FOR_EACH (AnswerResult, given, quiz->answers) {
+        bool is_blank = given->answer[0] == '\0';
+        CheckStatus marked = given->is_right ? CHECKED_PASSED : CHECKED_FAILED;
+        const char *messages[] = {"", !is_blank ? "wrong answer" : "no answer", "",
                                   "not marked here"};
         Check *check = g_new(Check, 1);
 
         check->suite = "quiz";
-        check->name = g_strdup_printf("question %u", i + 1);
+        check->name = g_strdup_printf("question %s", given->question->id);
         check->status = quiz->marked ? marked : CHECKED_SKIPPED;
         check->message = g_strdup(messages[check->status]);
-        check->detail = given.answer == 0 ? text_joined(quiz->problems, "\n") : g_strdup("");
+        check->detail = is_blank ? text_joined(quiz->problems, "\n") : g_strdup("");
         g_ptr_array_add(checks, check);
     }
 }

@@ -1,4 +1,5 @@
 /* The report as one page. Only the replays need a script. */
+#include "judge/answer.h"
 #include "pages/html_page.h"
 #include "pages/replay_json.h"
 #include "report/formats.h"
@@ -59,8 +60,8 @@ static void add_score_table(GString *out, const Result *result) {
         html_print(out, "</td></tr>\n");
     }
     if (result->quiz.included) {
-        begin_row(out, "quiz", quiz_status(&result->quiz), result->quiz.score,
-                  result->quiz.max_score);
+        begin_row(out, "quiz", quiz_status(result),
+                  result->quiz.marked ? result->quiz.score : SCORE_UNKNOWN, result->quiz.worth);
         html_print(out, "</td></tr>\n");
     }
 
@@ -176,26 +177,25 @@ static void add_replays(GString *out, const GPtrArray *pairs) {
     html_print(out, "}</script>\n");
 }
 
-static void add_answer(GString *out, const QuizResult *quiz, guint index) {
-    AnswerResult given = g_array_index(quiz->answers, AnswerResult, index);
-    const Question *question = given.question;
-    bool right = given.answer == question->key;
-    html_print(out, "<div class=question><p><b>%u.</b> %s</p><p>", index + 1, question->text);
-
-    const char *status = answer_status(quiz, given);
-    if (given.answer == 0) {
-        html_add_badge(out, status);
-    } else {
-        const char *style = right ? "passed" : "failed";
-        html_print(out, "<span class='badge %s'>%s</span> %c: %s", quiz->marked ? style : "",
-                   status, given.answer, question->options[given.answer - 'A']);
+static void add_answer(GString *out, const QuizResult *quiz, const AnswerResult *given) {
+    const Question *question = given->question;
+    g_autofree char *text = question_text(question, quiz->student);
+    html_print(out, "<div class=question><p class=lines><b>%s.</b> %s</p><ul class=options>",
+               question->id, text);
+    for (int i = 0; i < question->option_count; i++) {
+        html_print(out, "<li>%c: %s</li>", 'A' + i, question->options[i]);
     }
 
-    html_print(out, "</p>");
-    if (quiz->revealed && !right && given.answer != 0) {
-        html_print(out, "<p class=help>The answer is %c: %s. %s</p>", question->key,
-                   question->options[question->key - 'A'],
-                   question->reason != NULL ? question->reason : "");
+    const char *status = answer_status(quiz, given);
+    const char *style = given->is_right ? "passed" : "failed";
+    bool is_judged = quiz->marked && given->answer[0] != '\0';
+    g_autofree char *answer = answer_spelling(question, given->answer);
+    html_print(out, "</ul><p><span class='badge %s'>%s</span> %s</p>", is_judged ? style : "",
+               status, answer);
+
+    if (!given->is_right && answer_is_revealed(quiz, given)) {
+        g_autofree char *correction = answer_correction(question, quiz->student);
+        html_print(out, "<p class=help>%s</p>", correction);
     }
     html_print(out, "</div>\n");
 }
@@ -206,8 +206,8 @@ static void add_quiz(GString *out, const QuizResult *quiz) {
         html_print(out, "<p class=fault>%s</p>", problem);
     }
 
-    for (guint i = 0; i < quiz->answers->len; i++) {
-        add_answer(out, quiz, i);
+    FOR_EACH (AnswerResult, given, quiz->answers) {
+        add_answer(out, quiz, given);
     }
     html_print(out, "</section>\n");
 }

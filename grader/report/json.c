@@ -1,7 +1,9 @@
 /* The report for programs. Fields may be added; none is ever renamed or removed. */
 #include "base/json.h"
 #include "base/version.h"
+#include "judge/answer.h"
 #include "report/formats.h"
+#include "report/text_parts.h"
 #include "wording/lessons.h"
 #include "wording/notes.h"
 
@@ -17,10 +19,6 @@ static void set_if_known(json_t *object, const char *key, const char *value) {
 
 static json_t *score(int value) {
     return value == SCORE_UNKNOWN ? json_null() : json_integer(value);
-}
-
-static json_t *letter(char value) {
-    return value != 0 ? json_stringn(&value, 1) : json_null();
 }
 
 static json_t *node_names(const Graph *graph, const GArray *nodes) {
@@ -98,10 +96,14 @@ static json_t *scenarios_json(const ExerciseResult *exercise) {
     json_t *list = json_array();
     for (guint i = 0; i < exercise->scenarios->len; i++) {
         ScenarioResult run = g_array_index(exercise->scenarios, ScenarioResult, i);
-        json_array_append_new(
-            list, json_pack("{s:o, s:b, s:b, s:b, s:i, s:I}", "name", json_safe_text(run.name),
-                            "passed", run.passed, "generated", run.generated, "hidden", run.hidden,
-                            "cases", run.case_count, "visits", (json_int_t)run.visits));
+        json_t *object =
+            json_pack("{s:o, s:b, s:b, s:b, s:i, s:I}", "name", json_safe_text(run.name), "passed",
+                      run.passed, "generated", run.generated, "hidden", run.hidden, "cases",
+                      run.case_count, "visits", (json_int_t)run.visits);
+        if (run.wrong_visits != 0) {
+            json_object_set_new(object, "wrong_visits", json_integer(run.wrong_visits));
+        }
+        json_array_append_new(list, object);
     }
     return list;
 }
@@ -142,22 +144,33 @@ static json_t *exercise_json(const ExerciseResult *exercise) {
     return object;
 }
 
+static json_t *answer_json(const Question *question, const char *answer) {
+    g_autofree char *spelt = answer_spelling(question, answer);
+    return json_safe_text(answer[0] != '\0' ? spelt : NULL);
+}
+
+static json_t *question_json(const QuizResult *quiz, const AnswerResult *given, size_t number) {
+    const Question *question = given->question;
+    g_autofree char *text = question_text(question, quiz->student);
+    json_t *object = json_pack(
+        "{s:i, s:s, s:s, s:o, s:o, s:o, s:b}", "number", (int)number, "id", question->id, "type",
+        QUESTION_TYPE_NAMES[question->type], "question", json_safe_text(text), "answer",
+        answer_json(question, given->answer), "correct",
+        quiz->marked ? json_boolean(given->is_right) : json_null(), "void", question->is_void);
+
+    if (answer_is_revealed(quiz, given)) {
+        g_autofree char *right = answer_that_is_right(question, quiz->student);
+        json_object_set_new(object, "right_answer", answer_json(question, right));
+        set_if_known(object, "reason", question->reason);
+    }
+    return object;
+}
+
 static json_t *quiz_json(const QuizResult *quiz) {
     json_t *questions = json_array();
-    for (guint i = 0; i < quiz->answers->len; i++) {
-        AnswerResult given = g_array_index(quiz->answers, AnswerResult, i);
-        json_t *correct =
-            quiz->marked ? json_boolean(given.answer == given.question->key) : json_null();
-        json_t *object = json_pack("{s:i, s:o, s:o, s:o}", "number", i + 1, "question",
-                                   json_safe_text(given.question->text), "answer",
-                                   letter(given.answer), "correct", correct);
-
-        /* Grading blank answers must not be a way to read the key. */
-        if (quiz->revealed && given.answer != 0) {
-            json_object_set_new(object, "right_answer", letter(given.question->key));
-            set_if_known(object, "reason", given.question->reason);
-        }
-        json_array_append_new(questions, object);
+    FOR_EACH (AnswerResult, given, quiz->answers) {
+        json_array_append_new(questions,
+                              question_json(quiz, given, json_array_size(questions) + 1));
     }
 
     return json_pack("{s:i, s:i, s:o, s:o}", "score", quiz->score, "max_score", quiz->max_score,

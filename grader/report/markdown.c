@@ -54,8 +54,8 @@ static void add_table(GString *out, const Result *result) {
 
     const QuizResult *quiz = &result->quiz;
     if (quiz->included) {
-        g_string_append_printf(out, "| quiz | %s | %d/%d | |\n", quiz_status(quiz), quiz->score,
-                               quiz->max_score);
+        g_autofree char *points = quiz_points_as_text(quiz);
+        g_string_append_printf(out, "| quiz | %s | %s | |\n", quiz_status(result), points);
     }
 }
 

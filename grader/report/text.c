@@ -1,5 +1,6 @@
 /* The report for a terminal: findings first, so that the score and the next step end up in view. */
 #include "base/file.h"
+#include "judge/answer.h"
 #include "report/formats.h"
 #include "report/text_parts.h"
 #include "wording/lessons.h"
@@ -13,40 +14,52 @@ static void add_heading(StyledText *styled, const Result *result) {
                  g_str_equal(folder, ".") ? "this folder" : folder);
 }
 
-const char *answer_status(const QuizResult *quiz, AnswerResult given) {
-    if (given.answer == 0) {
+const char *answer_status(const QuizResult *quiz, const AnswerResult *given) {
+    if (given->question->is_void) {
+        return "void";
+    }
+    if (given->answer[0] == '\0') {
         return "no answer";
     }
     if (!quiz->marked) {
         return "not marked";
     }
-    return given.answer == given.question->key ? "right" : "wrong";
+    return given->is_right ? "right" : "wrong";
 }
 
-static void add_answer(StyledText *styled, const QuizResult *quiz, guint index) {
-    AnswerResult given = g_array_index(quiz->answers, AnswerResult, index);
-    const Question *question = given.question;
-    bool right = given.answer == question->key;
-    styled_print(styled, INK_PLAIN, "  %2u  %c  ", index + 1,
-                 given.answer != 0 ? given.answer : '-');
+bool answer_is_revealed(const QuizResult *quiz, const AnswerResult *given) {
+    bool has_no_graph = given->question->type == ASK_TRACE && quiz->student == NULL;
+    return quiz->revealed && given->answer[0] != '\0' && !given->question->is_void && !has_no_graph;
+}
 
-    Ink ink = right ? INK_GREEN : INK_RED;
+char *quiz_points_as_text(const QuizResult *quiz) {
+    return fraction_as_text(quiz->marked ? quiz->score : SCORE_UNKNOWN, quiz->worth);
+}
+
+static void add_answer(StyledText *styled, const QuizResult *quiz, const AnswerResult *given) {
+    const Question *question = given->question;
+    bool is_wrong = quiz->marked && !given->is_right && given->answer[0] != '\0';
+    g_autofree char *answer =
+        answer_spelling(question, given->answer[0] != '\0' ? given->answer : "-");
+
+    Ink ink = given->is_right ? INK_GREEN : INK_RED;
+    styled_print(styled, INK_PLAIN, "  %2s  %s  ", question->id, answer);
     styled_print(styled, quiz->marked ? ink : INK_FAINT, "%s", answer_status(quiz, given));
     styled_print(styled, INK_PLAIN, "\n");
-    if (quiz->marked && !right && given.answer != 0) {
-        text_append_wrapped(styled->out, "         ", question->text);
+
+    if (is_wrong) {
+        g_autofree char *text = question_text(question, quiz->student);
+        text_append_lines(styled->out, "         ", text);
     }
-    if (quiz->revealed && !right && given.answer != 0) {
-        g_autofree char *answer = g_strdup_printf("The answer is %c: %s. %s", question->key,
-                                                  question->options[question->key - 'A'],
-                                                  question->reason != NULL ? question->reason : "");
-        text_append_wrapped(styled->out, "         ", answer);
+    if (is_wrong && answer_is_revealed(quiz, given)) {
+        g_autofree char *correction = answer_correction(question, quiz->student);
+        text_append_wrapped(styled->out, "         ", correction);
     }
 }
 
 static bool quiz_is_blank(const QuizResult *quiz) {
-    for (guint i = 0; i < quiz->answers->len; i++) {
-        if (g_array_index(quiz->answers, AnswerResult, i).answer != 0) {
+    FOR_EACH (AnswerResult, given, quiz->answers) {
+        if (given->answer[0] != '\0') {
             return false;
         }
     }
@@ -64,7 +77,7 @@ static void add_quiz(StyledText *styled, const QuizResult *quiz) {
     }
 
     for (guint i = 0; !quiz_is_blank(quiz) && i < quiz->answers->len; i++) {
-        add_answer(styled, quiz, i);
+        add_answer(styled, quiz, g_ptr_array_index(quiz->answers, i));
     }
     styled_print(styled, INK_PLAIN, "\n");
 }
@@ -126,9 +139,10 @@ static void add_row(StyledText *styled, const ExerciseResult *exercise) {
     add_losses(styled, exercise);
 }
 
-const char *quiz_status(const QuizResult *quiz) {
+const char *quiz_status(const Result *result) {
+    const QuizResult *quiz = &result->quiz;
     if (!quiz->marked) {
-        return "not marked";
+        return result->course->withheld_scenarios >= 0 ? "marked later" : "not marked";
     }
     if (quiz_is_blank(quiz) && quiz->problems->len == 0) {
         return "not started";
@@ -148,11 +162,11 @@ static void add_table(StyledText *styled, const Result *result) {
     }
 
     if (quiz->included) {
-        const char *status = quiz_status(quiz);
+        const char *status = quiz_status(result);
+        bool is_pending = !quiz->marked || g_str_equal(status, "not started");
         Ink ink = g_str_equal(status, "passed") ? INK_GREEN : INK_RED;
-        add_row_start(styled, result->course, "quiz", status,
-                      g_str_has_prefix(status, "not") ? INK_FAINT : ink, quiz->score,
-                      quiz->max_score);
+        add_row_start(styled, result->course, "quiz", status, is_pending ? INK_FAINT : ink,
+                      quiz->marked ? quiz->score : SCORE_UNKNOWN, quiz->worth);
         styled_print(styled, INK_PLAIN, "\n");
     }
 

@@ -20,7 +20,13 @@ char *remarks_as_text(const Result *result);
 char *closing_as_text(const Result *result); /* the remarks, and the next step */
 char *score_as_text(const Result *result);
 char *fraction_as_text(int score, int most);
-const char *quiz_status(const QuizResult *quiz);
+const char *quiz_status(const Result *result);
 
-/* "right", "wrong", "no answer" or "not marked". */
-const char *answer_status(const QuizResult *quiz, AnswerResult given);
+/* "right", "wrong", "void", "no answer" or "not marked". */
+const char *answer_status(const QuizResult *quiz, const AnswerResult *given);
+
+/* As in "7/10", or "?/10" until it is marked. */
+char *quiz_points_as_text(const QuizResult *quiz);
+
+/* Whether a report gives the right answer. Blank answers must not be a way to read the key. */
+bool answer_is_revealed(const QuizResult *quiz, const AnswerResult *given);

@@ -70,7 +70,8 @@ static gint64 wanted_bytes(const Reader *reader, const char *name) {
     }
 
     bool wanted = name_is_source(name) || name_has_extension(name, "yaml") ||
-                  name_has_extension(name, "yml") ||
+                  name_has_extension(name, "yml") || name_has_extension(name, "txt") ||
+                  name_has_extension(name, "cpp") ||
                   (reader->spool != NULL && strstr(name, "_attempt_") != NULL);
     return wanted ? SOURCE_MOST_BYTES : 0;
 }

@@ -12,14 +12,11 @@ static void submission_ignore(Submission *submission, const char *name, const ch
 /* A line that cannot be read may be an answer too. */
 static bool holds_an_answer(const Course *course, const Upload *upload) {
     g_autoptr(GPtrArray) problems = texts_new();
-    g_autofree char *letters =
+    g_autoptr(Answers) answers =
         answers_parse(upload->path, upload->bytes, course->questions, problems);
 
-    bool holds = problems->len > 0;
-    for (guint i = 0; i < course->questions->len; i++) {
-        holds |= letters[i] != 0;
-    }
-    return holds;
+    /* With no quiz in the assignment, every line is a problem. */
+    return course->questions->len > 0 && (problems->len > 0 || answers_count(answers) > 0);
 }
 
 bool upload_is_started(const Course *course, const Upload *upload) {

@@ -44,7 +44,7 @@ Submission *submission_find(const Course *course, const char *folder, GPtrArray 
     bool listed =
         uploads_from_folder(uploads, folder, HANDIN_MOST_DEPTH, HANDIN_MOST_ENTRIES, NULL) &&
         uploads->len < HANDIN_MOST_ENTRIES;
-    Submission *found = listed ? handin_submission(course, uploads, choices, NULL) : NULL;
+    Submission *found = listed ? handin_submission(course, uploads, NULL, choices, NULL) : NULL;
     if (found == NULL) {
         return submission_read(course, usual, error);
     }

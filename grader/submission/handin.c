@@ -65,7 +65,6 @@ static bool open_archives(GPtrArray *uploads, GError **error) {
         }
     }
 
-    g_ptr_array_sort(uploads, compare_paths);
     return true;
 }
 
@@ -371,8 +370,43 @@ static void note_headers_left_out(const Submission *submission, const GPtrArray 
     }
 }
 
-Submission *handin_submission(const Course *course, const GPtrArray *handed_in, GPtrArray *notes,
-                              GError **error) {
+static bool is_named(const Upload *upload, const char *name) {
+    size_t length = strlen(upload->path);
+    const char *tail = upload->path + length - MIN(strlen(name), length);
+    return g_ascii_strcasecmp(tail, name) == 0 && (tail == upload->path || tail[-1] == '/');
+}
+
+/* A declared file wins over one that had the name already. */
+static void declare(const Finder *finder, const char *name, const char *new_name) {
+    bool found = false;
+
+    FOR_EACH (Upload, upload, finder->uploads) {
+        if (is_named(upload, name)) {
+            g_autofree char *old_path = upload->path;
+            upload->path = g_strdup_printf("%.*s%s", (int)(path_name(old_path) - old_path),
+                                           old_path, new_name);
+            upload->rank += G_MAXINT64 / 4;
+            found = true;
+        }
+    }
+    texts_add(finder->notes,
+              found ? "the staff declared %s to be %s"
+                    : "the staff declared %s to be %s, but no file has that name",
+              name, new_name);
+}
+
+static void declare_all(const Finder *finder, GHashTable *declared) {
+    g_autoptr(GList) names =
+        declared != NULL ? g_list_sort(g_hash_table_get_keys(declared), (GCompareFunc)strcmp)
+                         : NULL;
+    for (const GList *name = names; name != NULL; name = name->next) {
+        declare(finder, name->data, g_hash_table_lookup(declared, name->data));
+    }
+    g_ptr_array_sort(finder->uploads, compare_paths);
+}
+
+Submission *handin_submission(const Course *course, const GPtrArray *handed_in,
+                              GHashTable *declared, GPtrArray *notes, GError **error) {
     g_autoptr(GPtrArray) uploads = uploads_new();
     FOR_EACH (Upload, upload, handed_in) {
         g_ptr_array_add(uploads, upload_renamed(upload, upload->path));
@@ -380,8 +414,12 @@ Submission *handin_submission(const Course *course, const GPtrArray *handed_in, 
 
     g_autoptr(GPtrArray) candidates = g_ptr_array_new_with_free_func(candidate_free);
     Finder finder = {course, uploads, candidates, notes, false};
-    if (!open_archives(uploads, error) || !find_candidates(&finder, error) ||
-        !check_damage(&finder, error)) {
+    if (!open_archives(uploads, error)) {
+        return NULL;
+    }
+
+    declare_all(&finder, declared);
+    if (!find_candidates(&finder, error) || !check_damage(&finder, error)) {
         return NULL;
     }
     note_crowd(&finder);

@@ -8,6 +8,6 @@ enum { HANDIN_MOST_ENTRIES = 20000, HANDIN_MOST_DEPTH = 16 };
 
 /* Opens archives, and picks the folder that holds the work. Its path, "" or ending in "/", becomes
  * the submission's. Every choice between two files adds a line to `notes`. Damage that may hide the
- * work is an input error. */
-Submission *handin_submission(const Course *course, const GPtrArray *handed_in, GPtrArray *notes,
-                              GError **error);
+ * work is an input error. `declared`, unless it is NULL, gives some files other names. */
+Submission *handin_submission(const Course *course, const GPtrArray *handed_in,
+                              GHashTable *declared, GPtrArray *notes, GError **error);

@@ -64,6 +64,13 @@ bool name_is_source(const char *name) {
 bool name_is_archive(const char *name) {
     static const char *const extensions[] = {"zip", "tar", "tgz", "gz", "bz2",
                                              "xz",  "zst", "7z",  "rar"};
+    /* One packed file, such as data.txt.gz, holds no work unless its own name says so. */
+    g_auto(GStrv) is_other_file =
+        text_match("\\.(?!tar|zip|[ch]\\.|ya?ml)[a-z]\\w{0,7}\\.(gz|bz2|xz|zst)$", name);
+    if (is_other_file != NULL) {
+        return false;
+    }
+
     for (size_t i = 0; i < G_N_ELEMENTS(extensions); i++) {
         if (name_has_extension(name, extensions[i])) {
             return true;

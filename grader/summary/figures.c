@@ -153,3 +153,20 @@ char *common_mistake_extent(const CommonMistake *mistake) {
     }
     return g_strdup_printf("%s, -%d in all", where, mistake->points_lost);
 }
+
+int answer_group_count(const Question *question) {
+    return question->type == ASK_CHOICE ? question->option_count : 2;
+}
+
+const char *answer_group_name(const Question *question, int group) {
+    static const char *const letters[QUIZ_MOST_OPTIONS] = {"A", "B", "C", "D", "E", "F", "G", "H"};
+    if (question->type == ASK_CHOICE) {
+        return letters[group];
+    }
+    return 'A' + group == ANSWERED_RIGHTLY ? "right" : "wrong";
+}
+
+bool answer_group_is_right(const Question *question, int group) {
+    return question->type == ASK_CHOICE && question->key != NULL &&
+           strchr(question->key, 'A' + group) != NULL;
+}

@@ -49,3 +49,8 @@ char *common_mistake_extent(const CommonMistake *mistake);
 static inline int percent(int part, int whole) {
     return whole > 0 ? 100 * part / whole : 0;
 }
+
+/* What the class's answers are counted under: each option, or else right and wrong. */
+int answer_group_count(const Question *question);
+const char *answer_group_name(const Question *question, int group);
+bool answer_group_is_right(const Question *question, int group);

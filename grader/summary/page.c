@@ -107,12 +107,17 @@ static void add_quiz(GString *out, const Course *course, const ClassFigures *cla
     html_print(out, "<section class=card><h2>Quiz</h2>");
     for (guint number = 0; number < course->questions->len; number++) {
         const Question *question = g_ptr_array_index(course->questions, number);
-        html_print(out, "<div class=question><p><b>%u.</b> %s</p><table>", number + 1,
-                   question->text);
-        for (int letter = 'A'; letter < 'A' + question->option_count; letter++) {
-            html_print(out, "<tr><td>%c: %s <span class='badge passed'>%s</span></td>", letter,
-                       question->options[letter - 'A'], letter == question->key ? "right" : "");
-            add_bar_cells(out, class->answers[number][letter - 'A'], class->marked);
+        html_print(out,
+                   "<div class=question><p class=lines><b>%s.</b> %s <span "
+                   "class=badge>%s</span></p><table>",
+                   question->id, question->text, question->is_void ? "void" : "");
+        for (int group = 0; group < answer_group_count(question); group++) {
+            bool is_choice = question->type == ASK_CHOICE;
+            html_print(out, "<tr><td>%s%s%s <span class='badge passed'>%s</span></td>",
+                       answer_group_name(question, group), is_choice ? ": " : "",
+                       is_choice ? question->options[group] : "",
+                       answer_group_is_right(question, group) ? "right" : "");
+            add_bar_cells(out, class->answers[number][group], class->marked);
             html_print(out, "</tr>");
         }
         html_print(out, "</table></div>\n");

@@ -41,8 +41,11 @@ static void sort_row(const Lists *lists, const Row *row) {
     if (row->late) {
         g_autofree char *days =
             g_strdup_printf("by %d day%s", row->days_late, text_plural(row->days_late));
-        texts_add(lists->late, "%s: %s, penalty %g", label,
-                  row->days_late > 0 ? days : "marked late", row->penalty);
+        g_autofree char *grace = g_strdup_printf(", %d grace day%s spent", row->grace_spent,
+                                                 text_plural(row->grace_spent));
+        texts_add(lists->late, "%s: %s%s, penalty %g", label,
+                  row->days_late > 0 ? days : "marked late", row->grace_spent > 0 ? grace : "",
+                  row->penalty);
     }
 
     if (isnan(row->score)) {

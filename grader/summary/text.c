@@ -93,15 +93,16 @@ static void add_quiz(GString *out, const Course *course, const ClassFigures *cla
                     course->questions->len > 0 ? "\nQuiz answers, with * on the right one\n" : "");
     for (guint number = 0; number < course->questions->len; number++) {
         const Question *question = g_ptr_array_index(course->questions, number);
-        g_autofree char *lead = g_strdup_printf("  %2u  ", number + 1);
+        g_autofree char *lead =
+            g_strdup_printf("  %2s%s  ", question->id, question->is_void ? " (void)" : "");
         int unanswered = class->marked;
-        text_append_wrapped(out, lead, question->text);
+        text_append_lines(out, lead, question->text);
         g_string_append(out, "    ");
-        for (int letter = 'A'; letter < 'A' + question->option_count; letter++) {
-            int count = class->answers[number][letter - 'A'];
+        for (int group = 0; group < answer_group_count(question); group++) {
+            int count = class->answers[number][group];
             unanswered -= count;
-            g_string_append_printf(out, "  %c%c %-4d", letter, letter == question->key ? '*' : ' ',
-                                   count);
+            g_string_append_printf(out, "  %s%c %-4d", answer_group_name(question, group),
+                                   answer_group_is_right(question, group) ? '*' : ' ', count);
         }
         g_string_append_printf(out, "  none %d\n", unanswered);
     }

@@ -17,7 +17,10 @@ cat >results/results.json <<'END'
 }
 END
 
+assignment=@ASSIGNMENT@
+
 # One job at a time fits in 768 MB, and the time is inside Gradescope's default of ten minutes.
 timeout --kill-after=10 560 source/pathgrade/build/pathgrade grade submission \
-    --course source/course --jobs 1 --format gradescope=results/results.json
+    --course source/course ${assignment:+"--assignment=$assignment"} --jobs 1 \
+    --format gradescope=results/results.json
 exit 0

@@ -184,6 +184,7 @@ part_class() {
     done
     median <"$work/class_two.times" >"$work/small.times"
     timed again "$two" "$pathgrade" batch "$work/class$class_size" --out "$work/large"
+    timed similar "$two" "$pathgrade" similar "$work/large"
     cp -r exercises reference scenarios "$work/priced"
     echo 'rubric: {costs-in-int: 1, dfs-marks-on-push: 50%}' >>"$work/priced/exercises/course.yaml"
     timed priced "$two" "$pathgrade" batch "$work/class$class_size" --out "$work/large" --course "$work/priced"
@@ -192,6 +193,7 @@ part_class() {
     ratio "a class of $class_size against $small, on two cores" large small "<= 10.5"
     row "the grader's own memory, for $class_size" "$(sort -g "$work/memory" | tail -n 1)" " MiB" "< 100"
     ratio "a second run on those $class_size, against the first" again large "<= 2" 100 %
+    ratio "finding copies among them, against the first" similar large "<= 10" 100 %
     ratio "marking them under new prices, against the first" priced large "" 100 %
 }
 

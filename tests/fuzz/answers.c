@@ -3,16 +3,26 @@
 #include "support/fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    Question question = {.options = {"one", "two", "three", "four"}, .option_count = 4};
+    char *options[] = {"one", "two", "three", "four"};
+    Question kinds[] = {{.id = "1", .option_count = 4},
+                        {.id = "2", .type = ASK_SEVERAL, .option_count = 4},
+                        {.id = "3", .type = ASK_NUMBER},
+                        {.id = "order", .type = ASK_TRACE}};
+    memcpy(kinds[0].options, options, sizeof options);
     g_autoptr(GPtrArray) questions = g_ptr_array_new();
-    while (questions->len < 10) {
-        g_ptr_array_add(questions, &question);
+    for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
+        g_ptr_array_add(questions, &kinds[i]);
     }
     g_autoptr(GBytes) source = g_bytes_new(data, size);
     g_autoptr(GPtrArray) problems = g_ptr_array_new_with_free_func(g_free);
-    g_autofree char *letters = answers_parse("fuzz.yaml", source, questions, problems);
+    g_autoptr(Answers) answers = answers_parse("fuzz.yaml", source, questions, problems);
+
+    /* What is saved must read back as it was. */
+    g_autofree char *saved = answers_to_yaml(answers, questions);
+    g_autoptr(GBytes) bytes = g_bytes_new(saved, strlen(saved));
+    g_autoptr(Answers) again = answers_parse("fuzz.yaml", bytes, questions, problems);
     for (guint i = 0; i < questions->len; i++) {
-        g_assert(strchr("ABCD", letters[i]) != NULL);
+        g_assert_cmpstr(answers->given->pdata[i], ==, again->given->pdata[i]);
     }
     FOR_EACH (char, problem, problems) {
         g_assert(g_str_has_prefix(problem, "fuzz.yaml:") && g_utf8_validate(problem, -1, NULL));

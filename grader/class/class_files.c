@@ -1,0 +1,184 @@
+/* The end of a run: the students' records, and the files that describe the class. */
+#include "base/each.h"
+#include "base/file.h"
+#include "base/text.h"
+#include "base/tree.h"
+#include "class/by_hand.h"
+#include "class/class_list.h"
+#include "class/record.h"
+#include "lms/feedback.h"
+#include "lms/fill.h"
+#include "summary/class_report.h"
+#include "term/ledger.h"
+
+static bool save_text(const Store *store, const char *name, char *text, GError **error) {
+    g_autofree char *owned = text;
+    return store_save_file(store, name, owned, strlen(owned), error);
+}
+
+typedef char *RecordWriter(const char *report, const Row *row, int max_score);
+
+/* The report with the row's record in it; NULL if it has that already. */
+static char *report_with_record(const ClassList *list, const Row *row, const char *name,
+                                RecordWriter *write) {
+    g_autofree char *path = g_build_filename(list->settings.out, row->student->key, name, NULL);
+    g_autoptr(GBytes) report = file_read(path, G_MAXINT, LINKS_REFUSED, NULL);
+    g_autofree char *changed =
+        report != NULL ? write(g_bytes_get_data(report, NULL), row, list->settings.max_score)
+                       : NULL;
+
+    return changed != NULL && !g_str_equal(changed, g_bytes_get_data(report, NULL))
+               ? g_steal_pointer(&changed)
+               : NULL;
+}
+
+static bool save_report(const ClassList *list, const Row *row, const char *name, char *report,
+                        GError **error) {
+    g_autofree char *path = g_build_filename(row->student->key, name, NULL);
+    return report == NULL || save_text(list->store, path, report, error);
+}
+
+/* The text report is the smallest, so it is the one to look at. It is written last. */
+static bool save_record(const ClassList *list, const Row *row, GError **error) {
+    if (row->mark == NULL) {
+        return true;
+    }
+
+    g_autofree char *alone =
+        row_has_record(row) ? record_as_text(row, list->settings.max_score) : NULL;
+    g_autofree char *text = report_with_record(list, row, "report.txt", record_in_text);
+    return store_save_adjustment(list->store, row->student->key, alone, error) &&
+           (text == NULL ||
+            (save_report(list, row, "report.html",
+                         report_with_record(list, row, "report.html", record_in_page), error) &&
+             save_report(list, row, "report.json",
+                         report_with_record(list, row, "report.json", record_in_json), error) &&
+             save_report(list, row, "report.txt", g_steal_pointer(&text), error)));
+}
+
+static bool save_sheets(const ClassList *list, ClassReport *report, GError **error) {
+    if (list->matches == NULL) {
+        if (store_has_file(list->store, "gradebook.csv")) {
+            texts_add(report->remarks, "gradebook.csv is from an earlier run, as is upload.csv. "
+                                       "Give --gradebook to fill them again");
+        }
+        return true;
+    }
+
+    FilledSheets sheets =
+        gradebook_fill(list->settings.request, list->matches, report->max_score, report->gradebook);
+    g_autoptr(GString) whole = sheets.whole;
+    g_autoptr(GString) upload = sheets.upload;
+    return store_save_file(list->store, "gradebook.csv", whole->str, whole->len, error) &&
+           store_save_file(list->store, "upload.csv", upload->str, upload->len, error);
+}
+
+static bool save_feedback(const ClassList *list, ClassTotals *totals, GError **error) {
+    const ClassSettings *settings = &list->settings;
+    g_autoptr(GTree) files =
+        feedback_files(settings->class->layout, list->rows, settings->out, list->remarks, error);
+    g_autofree char *path = g_build_filename(settings->out, "feedback.zip", NULL);
+
+    totals->has_feedback = files != NULL && g_tree_nnodes(files) > 0;
+    return files != NULL && (!totals->has_feedback || tree_write_zip(files, path, error));
+}
+
+static bool save_ledger(const ClassList *list, GError **error) {
+    const ClassSettings *settings = &list->settings;
+    g_autoptr(GPtrArray) absent = people_new();
+    FOR_EACH (GradebookLine, line,
+              list->matches != NULL ? settings->request->gradebook->lines : NULL) {
+        if (((const GPtrArray *)g_hash_table_lookup(list->matches->claims, line))->len == 0) {
+            people_add(absent, line->person, line->name);
+        }
+    }
+
+    return save_text(
+        list->store, LEDGER_FILE,
+        ledger_text(settings->course, settings->max_score, list->rows, absent, list->ledgers),
+        error);
+}
+
+static bool offer_hand_sheet(const ClassList *list, GError **error) {
+    const ClassSettings *settings = &list->settings;
+    int waiting = 0;
+    FOR_EACH (Row, row, settings->course->by_hand->len > 0 ? list->rows : NULL) {
+        waiting += row->status == ROW_PROVISIONAL;
+    }
+    if (waiting == 0) {
+        return true;
+    }
+
+    texts_add(list->remarks,
+              "%d submission%s must still be marked by hand. Fill in %s, and run this again",
+              waiting, text_plural(waiting),
+              settings->by_hand != NULL ? settings->by_hand : BY_HAND_FILE);
+    return settings->by_hand != NULL || store_has_file(list->store, BY_HAND_FILE) ||
+           save_text(list->store, BY_HAND_FILE, by_hand_blank_sheet(settings->course, list->rows),
+                     error);
+}
+
+/* A student types their own id, so a friend's id would bring a friend's graph. */
+static void remark_on_quiz_ids(const ClassList *list) {
+    g_autoptr(GHashTable) first_with = text_table_new();
+
+    FOR_EACH (Row, row, list->rows) {
+        if (row->mark == NULL || row->mark->quiz_student == NULL) {
+            continue;
+        }
+
+        g_autofree char *id = g_utf8_casefold(row->mark->quiz_student, -1);
+        const char *other = g_hash_table_lookup(first_with, id);
+        if (other != NULL) {
+            texts_add(list->remarks,
+                      "%s and %s both gave the quiz the id \"%s\", and so had the same graph",
+                      other, row->student->label, row->mark->quiz_student);
+        } else {
+            g_hash_table_insert(first_with, g_steal_pointer(&id), row->student->label);
+        }
+    }
+}
+
+static bool write_class_files(const ClassList *list, ClassReport *report, ClassTotals *totals,
+                              GError **error) {
+    Store *store = list->store;
+    if (!list->settings.is_share &&
+        !(save_sheets(list, report, error) && save_feedback(list, totals, error) &&
+          offer_hand_sheet(list, error) && save_ledger(list, error))) {
+        return false;
+    }
+
+    return save_text(store, "grades.csv", render_grades(report), error) &&
+           save_text(store, "summary.txt", render_summary(report, true), error) &&
+           save_text(store, "summary.html", render_summary_page(report), error) &&
+           store_save_state(store, report->rows, error);
+}
+
+bool class_list_finish(ClassList *list, ClassTotals *totals, GError **error) {
+    const ClassSettings *settings = &list->settings;
+    FOR_EACH (Row, row, list->rows) {
+        row_settle_score(row, settings->course, settings->deadline, settings->max_score);
+        if (row->score > settings->max_score) {
+            texts_add(list->remarks, "the override gives %s more than the maximum",
+                      row->student->label);
+        }
+        if (!save_record(list, row, error)) {
+            return false;
+        }
+
+        totals->errors += row->status == ROW_ERROR;
+        totals->unreadable += row->status == ROW_UNREADABLE;
+    }
+    store_recall_scores(list->store, list->rows, list->remarks);
+    remark_on_quiz_ids(list);
+
+    g_autoptr(GPtrArray) gradebook = texts_new();
+    ClassReport report = {settings->course,    settings->class, list->rows,
+                          settings->max_score, list->remarks,   gradebook};
+    if (!write_class_files(list, &report, totals, error)) {
+        return false;
+    }
+
+    totals->summary = render_summary(&report, false);
+    return true;
+}
