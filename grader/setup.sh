@@ -8,7 +8,7 @@ libjansson-dev libxml2-dev libseccomp-dev libelf-dev libarchive-dev libcsv-dev l
 libmicrohttpd-dev"
 case ${1-} in
 checks) packages="$packages clang clang-format clang-tidy libclang-rt-dev shellcheck jq" ;;
-browser) packages="chromium $(command -v npm >/dev/null || echo npm)" ;;
+browser) packages="chromium firefox-esr $(command -v npm >/dev/null || echo npm)" ;;
 cluster) packages="slurm-wlm munge iproute2 parallel" ;;
 esac
 

@@ -96,8 +96,9 @@ lint:
 	tests/structure.sh $(BUILD)/strict
 	$(MAKE) -s -j$(JOBS) -k $(OWN_SOURCES:%.c=$(BUILD)/tidy/%.ok)
 
-# The pages: tested in headless Chromium, and checked by eslint and tsc.
+# The pages: tested in headless Chromium and Firefox, and checked by eslint and tsc.
 .PHONY: setup-browser test-browser lint-browser
+BROWSERS ?= chromium firefox
 NODE_PROGRAMS = tests/browser/node_modules/.bin
 
 setup-browser:
@@ -105,7 +106,9 @@ setup-browser:
 	cd tests/browser && npm ci --no-audit --no-fund
 
 test-browser: $(BUILD)/pathgrade
-	PATHGRADE=$(abspath $<) node --test tests/browser/*.test.js
+	for browser in $(BROWSERS); do \
+	    BROWSER=$$browser PATHGRADE=$(abspath $<) node --test tests/browser/*.test.js || exit; \
+	done
 
 lint-browser:
 	$(NODE_PROGRAMS)/eslint -c tests/browser/eslint.config.js grader/web/*.js tests/browser/*.js

@@ -302,6 +302,8 @@ TEST(a_term_goes_through_canvas) {
     assert_contains(flattened(run.out), "nobody without a submission was given 0");
     assert_int_equal(upload_of(&term, 1)->rows->len, 2 + CLASS_SIZE / TEAM_SIZE);
     assert_grade(&term, 1, 8, "100");
+    assert_contains(PATHGRADE("term", results_of(&term, 1)).err,
+                    "Givenb Familya has no final score");
 }
 
 TEST(a_term_goes_through_moodle) {
@@ -322,6 +324,14 @@ TEST(a_term_goes_through_moodle) {
                           "--out", text("%s/out", new_folder()), "--gradebook", term.sheets[2]);
     assert_int_equal(alone.status, 2);
     assert_contains(alone.err, "depend on the results of week1");
+
+    PATHGRADE("batch", term.downloads[0], "--course", term.course, "--assignment=week1", "--out",
+              results_of(&term, 0));
+    assert_contains(PATHGRADE("batch", term.downloads[2], "--course", term.course,
+                              "--assignment=week3", "--out", results_of(&term, 2), "--gradebook",
+                              term.sheets[2])
+                        .err,
+                    "has none of this class");
 }
 
 static char *class_with(const char *const *paths) {
@@ -344,6 +354,10 @@ TEST(lateness_goes_by_the_hour_down_to_a_floor) {
     PATHGRADE("batch", class, "--course", course, "--assignment=a", "--out", out);
     assert_string_equal(grades_cell(out, "Ann Ash", "score"), "8");
     assert_string_equal(grades_cell(out, "Bob Birch", "score"), "6");
+
+    write_file(out, "overrides.yaml", "Bob Birch: {adjust: -3}\n");
+    PATHGRADE("batch", class, "--course", course, "--assignment=a", "--out", out);
+    assert_string_equal(grades_cell(out, "Bob Birch", "score"), "3");
     assert_contains(COMMAND((Launch){0}, "unzip", "-Z1", text("%s/feedback.zip", out)).out,
                     "1-9 - Ann Ash - Oct 6, 2026 130 AM/report.html");
 }
@@ -381,8 +395,8 @@ TEST(the_report_shows_the_recorded_score_and_drops_it_again) {
         PATHGRADE("batch", class, "--out", out, "--late-penalty=1");
     }
     assert_contains(read_file(text("%s/%s", out, names[0])),
-                    "\nGraded score: 10/100\n  +3 from the course staff, for bfs: appeal\n  -2 for "
-                    "2 days late\nRecorded score: 11/100\n  Comment: bfs: <b>Good</b>\n");
+                    "\nGraded score: 10/100\n  -2 for 2 days late\n  +3 from the course staff, for "
+                    "bfs: appeal\nRecorded score: 11/100\n  Comment: bfs: <b>Good</b>\n");
     assert_contains(read_file(text("%s/%s", out, names[1])), "11/100<small>recorded score");
     assert_contains(read_file(text("%s/%s", out, names[1])), "&lt;b&gt;Good");
     assert_lacks(read_file(text("%s/%s", out, names[1])), "first</li>");

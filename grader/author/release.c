@@ -141,6 +141,10 @@ bool release_write(GTree *tree, const char *folder, bool may_hold_work, GPtrArra
         return false;
     }
 
+    if (!folder_make(folder, 0777, error)) {
+        return false;
+    }
+
     g_autoptr(GHashTable) digests = read_record(folder);
     g_autoptr(GTree) written = tree_new();
     GString *record = g_string_new(NULL);

@@ -5,8 +5,10 @@
 #include <arpa/inet.h>
 #include <errno.h>
 #include <microhttpd.h>
+#include <sys/random.h>
+#include <unistd.h>
 
-enum { MOST_BODY_MB = 8, IDLE_SECONDS = 120 };
+enum { MOST_BODY_MB = 8, IDLE_SECONDS = 120, TOKEN_DIGITS = 32 };
 
 typedef struct MHD_Connection Connection;
 
@@ -14,6 +16,7 @@ struct LocalServer {
     struct MHD_Daemon *daemon;
     Responder *respond;
     void *data;
+    char token[TOKEN_DIGITS + 1];
 };
 
 static const char *header(Connection *connection, const char *name) {
@@ -31,6 +34,42 @@ static bool is_from_own_page(Connection *connection) {
     g_autofree char *own = g_strconcat("http://", host, NULL);
     return local != NULL && (origin == NULL || g_str_equal(origin, own)) &&
            (site == NULL || g_str_equal(site, "same-origin") || g_str_equal(site, "none"));
+}
+
+/* The kernel lists each socket's two ends and its owner. */
+static bool is_from_own_user(const LocalServer *server, Connection *connection) {
+    const struct sockaddr_in *peer =
+        (const void *)MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS)
+            ->client_addr;
+    g_autofree char *pattern = g_strdup_printf(
+        "%08X:%04X \\w*%08X:%04X 01 \\S+ \\S+ \\S+ +%u ", peer->sin_addr.s_addr,
+        ntohs(peer->sin_port), htonl(INADDR_LOOPBACK), local_server_port(server), geteuid());
+    const char *const tables[] = {"/proc/net/tcp", "/proc/net/tcp6"};
+
+    for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) {
+        g_autofree char *table = NULL;
+        if (g_file_get_contents(tables[i], &table, NULL, NULL) &&
+            g_regex_match_simple(pattern, table, 0, 0)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A page from before a restart has the old token, so any is passed over. */
+static const char *without_token(const char *path) {
+    bool has_one = path[0] == '/' && strspn(path + 1, "0123456789abcdef") == TOKEN_DIGITS &&
+                   path[TOKEN_DIGITS + 1] == '/';
+    return has_one ? path + TOKEN_DIGITS + 1 : path;
+}
+
+/* It takes as long whichever digit is wrong. */
+static bool has_token(const LocalServer *server, const char *path) {
+    unsigned difference = without_token(path) == path;
+    for (int i = 0; i < TOKEN_DIGITS && without_token(path) != path; i++) {
+        difference |= (unsigned char)path[i + 1] ^ (unsigned char)server->token[i];
+    }
+    return difference == 0;
 }
 
 static enum MHD_Result reply(Connection *connection, unsigned status, const char *type,
@@ -83,6 +122,10 @@ static enum MHD_Result handle(void *server, Connection *connection, const char *
     GString *body = *state;
     if (body == NULL) {
         *state = g_string_new(NULL);
+        if (!has_token(server, path) && !is_from_own_user(server, connection)) {
+            return reply(connection, MHD_HTTP_FORBIDDEN, "text/plain",
+                         "Open the whole address that pathgrade play printed.");
+        }
         return is_from_own_page(connection)
                    ? MHD_YES
                    : reply(
@@ -101,7 +144,7 @@ static enum MHD_Result handle(void *server, Connection *connection, const char *
             g_strdup_printf("That is over the limit of %d MiB.", MOST_BODY_MB);
         return reply(connection, MHD_HTTP_CONTENT_TOO_LARGE, "text/plain", message);
     }
-    return answer(server, connection, path, g_str_equal(method, "POST"), body);
+    return answer(server, connection, without_token(path), g_str_equal(method, "POST"), body);
 }
 
 static void forget(void *data G_GNUC_UNUSED, Connection *connection G_GNUC_UNUSED, void **state,
@@ -117,7 +160,13 @@ LocalServer *local_server_start(int port, Responder *respond, void *data, GError
                                   .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
     g_autofree LocalServer *server = g_new(LocalServer, 1);
 
-    *server = (LocalServer){NULL, respond, data};
+    guint64 secret[2];
+    if (getentropy(secret, sizeof secret) != 0) {
+        return fail_system(error, "cannot draw a token: %s", g_strerror(errno));
+    }
+    *server = (LocalServer){.respond = respond, .data = data};
+    g_snprintf(server->token, sizeof server->token,
+               "%016" G_GINT64_MODIFIER "x%016" G_GINT64_MODIFIER "x", secret[0], secret[1]);
     server->daemon =
         MHD_start_daemon(MHD_NO_FLAG, 0, NULL, NULL, handle, server, MHD_OPTION_SOCK_ADDR, &address,
                          MHD_OPTION_NOTIFY_COMPLETED, forget, NULL, MHD_OPTION_CONNECTION_TIMEOUT,
@@ -130,6 +179,10 @@ LocalServer *local_server_start(int port, Responder *respond, void *data, GError
 
 int local_server_port(const LocalServer *server) {
     return MHD_get_daemon_info(server->daemon, MHD_DAEMON_INFO_BIND_PORT)->port;
+}
+
+const char *local_server_token(const LocalServer *server) {
+    return server->token;
 }
 
 void local_server_run(LocalServer *server, GError **error) {

@@ -1,4 +1,5 @@
-/* A web server for one person's browser: it listens on loopback, and answers only its own pages. */
+/* A web server for one person's browser: it listens on loopback, and answers only its own pages.
+ * Another user of the machine must know its token, which is the first part of the path. */
 #pragma once
 
 #include "base/error.h"
@@ -18,6 +19,8 @@ typedef struct LocalServer LocalServer;
 /* Port 0 takes any that is free. */
 LocalServer *local_server_start(int port, Responder *respond, void *data, GError **error);
 int local_server_port(const LocalServer *server);
+
+const char *local_server_token(const LocalServer *server);
 
 /* Answers one request at a time, in the calling thread. It returns only if it fails. */
 void local_server_run(LocalServer *server, GError **error);

@@ -86,17 +86,21 @@ static bool save_feedback(const ClassList *list, ClassTotals *totals, GError **e
 static bool save_ledger(const ClassList *list, GError **error) {
     const ClassSettings *settings = &list->settings;
     g_autoptr(GPtrArray) absent = people_new();
-    FOR_EACH (GradebookLine, line,
-              list->matches != NULL ? settings->request->gradebook->lines : NULL) {
-        if (((const GPtrArray *)g_hash_table_lookup(list->matches->claims, line))->len == 0) {
-            people_add(absent, line->person, line->name);
+    g_autoptr(GPtrArray) unsettled = people_new();
+    const Gradebook *book = list->matches != NULL ? settings->request->gradebook : NULL;
+    FOR_EACH (GradebookLine, line, book != NULL ? book->lines : NULL) {
+        guint claimants =
+            ((const GPtrArray *)g_hash_table_lookup(list->matches->claims, line))->len;
+        if (claimants != 1) {
+            bool is_absent = claimants == 0 && matches_show_no_work(list->matches, book, line);
+            people_add(is_absent ? absent : unsettled, line->person, line->name);
         }
     }
 
-    return save_text(
-        list->store, LEDGER_FILE,
-        ledger_text(settings->course, settings->max_score, list->rows, absent, list->ledgers),
-        error);
+    return save_text(list->store, LEDGER_FILE,
+                     ledger_text(settings->course, settings->max_score, list->rows, absent,
+                                 unsettled, list->ledgers),
+                     error);
 }
 
 static bool offer_hand_sheet(const ClassList *list, GError **error) {
@@ -151,6 +155,8 @@ static bool write_class_files(const ClassList *list, ClassReport *report, ClassT
     return save_text(store, "grades.csv", render_grades(report), error) &&
            save_text(store, "summary.txt", render_summary(report, true), error) &&
            save_text(store, "summary.html", render_summary_page(report), error) &&
+           save_text(store, "mistakes.html", render_mistakes_page(report, list->settings.out),
+                     error) &&
            store_save_state(store, report->rows, error);
 }
 
@@ -171,6 +177,12 @@ bool class_list_finish(ClassList *list, ClassTotals *totals, GError **error) {
     }
     store_recall_scores(list->store, list->rows, list->remarks);
     remark_on_quiz_ids(list);
+    FOR_EACH (Row, row, list->rows) {
+        if (row->mark != NULL && row->mark->quiz_problem != NULL) {
+            texts_add(list->remarks, "%s lost quiz answers to this: %s", row->student->label,
+                      row->mark->quiz_problem);
+        }
+    }
 
     g_autoptr(GPtrArray) gradebook = texts_new();
     ClassReport report = {settings->course,    settings->class, list->rows,

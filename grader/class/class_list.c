@@ -119,8 +119,15 @@ static bool recall_grace(ClassList *list, GError **error) {
     const char *missing = NULL;
     list->ledgers =
         ledgers_before(settings->course, settings->earlier, settings->out, &missing, error);
-    FOR_EACH (Row, row, list->ledgers != NULL && missing != NULL ? list->rows : NULL) {
-        if (row->late) {
+    const Ledger *strangers = ledger_of_strangers(list->ledgers, list->rows);
+    FOR_EACH (Row, row, list->ledgers != NULL ? list->rows : NULL) {
+        if (row->late && strangers != NULL) {
+            return fail_input(error,
+                              "%s is late, and %s has none of this class, so their grace days are "
+                              "not known. Grade both with --gradebook, or neither",
+                              row->student->label, strangers->folder);
+        }
+        if (row->late && missing != NULL) {
             return fail_input(error,
                               "%s is late, and their grace days depend on the results of %s. Keep "
                               "those beside %s, or name them with --earlier",

@@ -292,6 +292,7 @@ static void pass_exercise(Tape *tape, ExerciseResult *result) {
     PASS(tape, result->hidden);
     PASS(tape, result->growth);
     pass_text(tape, &result->note);
+    pass_text(tape, &result->source);
     pass_text(tape, &result->warnings);
     pass_texts(tape, result->own_versions);
 

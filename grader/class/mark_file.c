@@ -26,6 +26,7 @@ json_t *mark_json(const Mark *mark) {
                   mark->max_score, "provisional", mark->provisional, "quiz_score", mark->quiz_score,
                   "answers", mark->answers, "exercises", exercises);
     json_object_set_new(whole, "quiz_student", json_safe_text(mark->quiz_student));
+    json_object_set_new(whole, "quiz_problem", json_safe_text(mark->quiz_problem));
     return whole;
 }
 
@@ -93,6 +94,7 @@ Mark *mark_from_json(json_t *whole) {
     }
     mark->fingerprint = g_strdup(fingerprint);
     mark->answers = g_strdup(answers);
+    mark->quiz_problem = g_strdup(json_string_value(json_object_get(whole, "quiz_problem")));
     mark->quiz_student = g_strdup(json_string_value(json_object_get(whole, "quiz_student")));
     mark->provisional = provisional;
     return read ? g_steal_pointer(&mark) : NULL;

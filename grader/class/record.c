@@ -121,11 +121,11 @@ void row_settle_score(Row *row, const Course *course, Deadline deadline, int max
         texts_add(row->account, "the course staff set the score: %s",
                   ((const Adjustment *)g_ptr_array_index(override->adjustments, 0))->reason);
     } else if (row->mark != NULL && row->status != ROW_ERROR) {
-        double by_hand = add_hand_marks(row, course);
-        add_adjustments(row);
-        double earned = fmax(row->mark->score + by_hand + row->adjust, 0);
+        /* The adjustment comes last, or a floor on the penalty would swallow it. */
+        double earned = row->mark->score + add_hand_marks(row, course);
         add_lateness(row, deadline, earned);
-        row->score = earned - row->penalty;
+        add_adjustments(row);
+        row->score = fmax(earned - row->penalty + row->adjust, 0);
     }
 
     if (!isnan(row->score)) {
@@ -183,8 +183,8 @@ char *record_in_text(const char *report, const Row *row, int max_score) {
 
 char *record_in_page(const char *report, const Row *row, int max_score) {
     GString *out = without(report, "<section id=recorded .*</section>\\n", "");
-    const char *body = strstr(out->str, "<body>\n");
-    if (body == NULL || !row_has_record(row)) {
+    const char *header = strstr(out->str, "\n<header>");
+    if (header == NULL || !row_has_record(row)) {
         return g_string_free(out, FALSE);
     }
 
@@ -203,7 +203,7 @@ char *record_in_page(const char *report, const Row *row, int max_score) {
     }
     html_print(card, "</section>\n");
 
-    g_string_insert(out, body + strlen("<body>\n") - out->str, card->str);
+    g_string_insert(out, header + 1 - out->str, card->str);
     return g_string_free(out, FALSE);
 }
 

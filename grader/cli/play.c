@@ -2,7 +2,7 @@
  *
  *     GET  /                      the page
  *     GET  /scenario?number=N     one of the scenarios that it offers, as YAML
- *     GET  /revision              a number that rises with each save
+ *     GET  /revision              this process's number, and one that rises with each save
  *     POST /run?search=&who=      runs the scenario in the body
  */
 #include "base/local_server.h"
@@ -13,11 +13,13 @@
 #include "pages/replay_json.h"
 #include "report/text_parts.h"
 #include "scenario/scenario_file.h"
+#include "wording/notes.h"
 
 typedef struct {
     Context *context;
 
     GPtrArray *scenarios;
+    guint32 instance;
     int revision;
 } Playground;
 
@@ -48,7 +50,7 @@ static Scenario *read_drawing(const Course *course, GBytes *body, GError **error
     return scenario;
 }
 
-static char *answer_with(const ReplayPair *pair, const char *report) {
+static char *answer_with(const ReplayPair *pair, const char *report, const char *refusal) {
     g_autoptr(GPtrArray) pairs = g_ptr_array_new();
     g_autofree char *yaml = problem_to_yaml(pair->problem);
     g_ptr_array_add(pairs, (ReplayPair *)pair);
@@ -57,6 +59,8 @@ static char *answer_with(const ReplayPair *pair, const char *report) {
     json_append_replays(out, pairs);
     g_string_append(out, ",\"yaml\":");
     json_append_text(out, yaml);
+    g_string_append(out, ",\"refusal\":");
+    json_append_text(out, refusal);
     g_string_append(out, ",\"report\":");
     json_append_text(out, report);
     return g_string_free(g_string_append_c(out, '}'), FALSE);
@@ -73,7 +77,18 @@ static char *run_reference(const Context *context, const Exercise *search, const
                                                       .problem = problem,
                                                       .scenario = scenario,
                                                       .reference = replay},
-                                        "");
+                                        "", "");
+}
+
+static char *why_it_did_not_run(const ExerciseResult *exercise) {
+    if (exercise->error != NULL || exercise->findings->len == 0) {
+        return g_strdup("the grader failed");
+    }
+
+    const Finding *first = g_ptr_array_index(exercise->findings, 0);
+    g_autofree char *message = finding_message(first, exercise->exercise);
+    return first->line > 0 ? g_strdup_printf("line %d: %s", first->line, message)
+                           : g_steal_pointer(&message);
 }
 
 /* The page asks twice: first without memcheck, so that the picture follows the hand. */
@@ -106,7 +121,8 @@ static char *run_own(const Context *context, const Exercise *search, Scenario *s
     ReplayPair pair =
         *(ReplayPair *)g_ptr_array_index(exercise->replays, exercise->replays->len - 1);
     pair.problem = g_ptr_array_index(scenario->problems, 0);
-    return answer_with(&pair, g_strchomp(report));
+    g_autofree char *refusal = pair.own == NULL ? why_it_did_not_run(exercise) : g_strdup("");
+    return answer_with(&pair, g_strchomp(report), refusal);
 }
 
 static char *run(const Playground *playground, const Request *request, GError **error) {
@@ -137,9 +153,17 @@ static char *scenario_text(const Playground *playground, const char *number) {
         return NULL;
     }
 
-    const GPtrArray *problems =
-        ((const Scenario *)g_ptr_array_index(playground->scenarios, index))->problems;
-    return problem_to_yaml(g_ptr_array_index(problems, problems->len / 2));
+    const Scenario *scenario = g_ptr_array_index(playground->scenarios, index);
+    g_autofree char *yaml =
+        problem_to_yaml(g_ptr_array_index(scenario->problems, scenario->problems->len / 2));
+
+    /* A JSON string is a YAML one too. */
+    GString *text = g_string_new(yaml);
+    if (scenario->about != NULL) {
+        json_append_text(g_string_append(text, "about: "), scenario->about);
+        g_string_append_c(text, '\n');
+    }
+    return g_string_free(text, FALSE);
 }
 
 static char *respond(const Request *request, const char **type, void *data, GError **error) {
@@ -159,8 +183,9 @@ static char *respond(const Request *request, const char **type, void *data, GErr
         return scenario_text(playground, g_hash_table_lookup(request->arguments, "number"));
     }
 
-    return g_str_equal(request->path, "/revision") ? g_strdup_printf("%d", playground->revision)
-                                                   : NULL;
+    return g_str_equal(request->path, "/revision")
+               ? g_strdup_printf("%u %d", playground->instance, playground->revision)
+               : NULL;
 }
 
 /* Those that were named, then the course's teaching grids, then its other public ones. */
@@ -206,7 +231,8 @@ bool command_play(Context *context, GError **error) {
     }
 
     g_autoptr(GPtrArray) scenarios = g_ptr_array_new();
-    Playground playground = {.context = context, .scenarios = scenarios};
+    Playground playground = {
+        .context = context, .scenarios = scenarios, .instance = g_random_int()};
     if (!context_supervise(context, error) || !context_open_course(context, error) ||
         !context_find_tools(context, error) ||
         !context_read_submission(context, context->operands[0], error) ||
@@ -216,8 +242,8 @@ bool command_play(Context *context, GError **error) {
 
     g_autoptr(LocalServer) server = local_server_start(port, respond, &playground, error);
     if (server != NULL &&
-        cli_printf(error, "Open http://127.0.0.1:%d/ in a browser. Ctrl-C stops.\n",
-                   local_server_port(server))) {
+        cli_printf(error, "Open http://127.0.0.1:%d/%s/ in a browser. Ctrl-C stops.\n",
+                   local_server_port(server), local_server_token(server))) {
         local_server_run(server, error);
     }
     return false;

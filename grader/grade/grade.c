@@ -4,6 +4,8 @@
 #include "base/parallel.h"
 #include "grade/exercise.h"
 
+enum { MOST_SOURCE_SHOWN = 64 << 10 };
+
 static bool is_chosen(const Grading *grading, const Exercise *exercise) {
     if (grading->only != NULL && !texts_hold(grading->only, exercise->name)) {
         return false;
@@ -136,6 +138,12 @@ Result *grade_submission(const Grading *grading, const Submission *submission, G
     }
 
     FOR_EACH (ExerciseResult, exercise, result->exercises) {
+        GBytes *source = submission_file(submission, exercise->exercise->name)->bytes;
+        if (grading->replays && source != NULL && g_bytes_get_size(source) > 0) {
+            exercise->source = text_safe(g_bytes_get_data(source, NULL),
+                                         (gssize)MIN(g_bytes_get_size(source), MOST_SOURCE_SHOWN));
+        }
+
         FOR_EACH (char, used, exercise->own_versions) {
             texts_add(result->warnings,
                       "%s ran with your own %s.c, as there is no reference for that here. A "

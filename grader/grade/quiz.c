@@ -22,7 +22,8 @@ void quiz_mark(Result *result, const Submission *submission) {
     QuizResult *quiz = &result->quiz;
     g_autoptr(Answers) answers =
         read_answers(submission_file(submission, QUIZ_NAME), course, quiz->problems);
-    bool took_part = answers_count(answers) > 0;
+    quiz->has_file = submission_file(submission, QUIZ_NAME)->name != NULL;
+    bool took_part = answers_count(answers) > 0 || (quiz->has_file && quiz->problems->len > 0);
 
     quiz->included = true;
     quiz->marked = course->has_key;

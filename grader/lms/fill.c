@@ -28,15 +28,9 @@ static const Row *first_claimant(const Filler *filler, const GradebookLine *line
     return claimants->len > 0 ? g_ptr_array_index(claimants, 0) : NULL;
 }
 
-/* The sheet may be newer than the download. */
-static bool sheet_shows_work(const Gradebook *book, const GradebookLine *line) {
-    return g_str_has_prefix(sheet_cell(line->row, sheet_column(book->header, "Status")),
-                            "Submitted");
-}
-
 static char *value_for_nothing(const Filler *filler, const GradebookLine *line, const Row *row) {
     const char *now = sheet_cell(line->row, filler->book->column);
-    if (row == NULL && sheet_shows_work(filler->book, line)) {
+    if (row == NULL && gradebook_shows_work(filler->book, line)) {
         texts_add(filler->remarks,
                   "not entered: the sheet says that %s handed in, and no work was matched",
                   line->label);
@@ -69,6 +63,10 @@ static char *value_for(const Filler *filler, const GradebookLine *line) {
         texts_add(filler->remarks, "not entered: %s is not yet marked by hand", line->label);
     } else if (text_same_name(sheet_cell(line->row, filler->book->column), "EX")) {
         texts_add(filler->remarks, "not entered: %s is excused", line->label);
+    } else if (filler->book->system == LAYOUT_MOODLE && row->score > filler->max_score) {
+        texts_add(filler->remarks, "%s was given the maximum, since Moodle skips a grade above it",
+                  line->label);
+        return scaled(filler, line, filler->max_score);
     } else {
         return scaled(filler, line, row->score);
     }

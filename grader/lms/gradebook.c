@@ -295,3 +295,8 @@ void gradebook_free(Gradebook *book) {
     g_ptr_array_unref(book->lines);
     g_free(book);
 }
+
+bool gradebook_shows_work(const Gradebook *book, const GradebookLine *line) {
+    return g_str_has_prefix(sheet_cell(line->row, sheet_column(book->header, "Status")),
+                            "Submitted");
+}

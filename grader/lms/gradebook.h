@@ -32,4 +32,7 @@ typedef struct {
 /* Takes the sheet. `column` may be NULL where only one could be meant. */
 Gradebook *gradebook_read(Sheet *sheet, const char *column, GError **error);
 void gradebook_free(Gradebook *gradebook);
+
+/* Moodle's sheet says who handed in, and it may be newer than the download. */
+bool gradebook_shows_work(const Gradebook *book, const GradebookLine *line);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Gradebook, gradebook_free)

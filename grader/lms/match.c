@@ -328,6 +328,13 @@ void matches_free(Matches *matches) {
     g_free(matches);
 }
 
+bool matches_show_no_work(const Matches *matches, const Gradebook *book,
+                          const GradebookLine *line) {
+    const char *grade = sheet_cell(line->row, book->column);
+    return matches->doubt == NULL && !gradebook_shows_work(book, line) &&
+           grade[strspn(grade, "0.,")] == '\0';
+}
+
 bool matches_set_times(const Matches *matches, const Gradebook *book, bool matters,
                        GError **error) {
     FOR_EACH (GradebookLine, line, book->lines) {

@@ -23,6 +23,9 @@ Matches *gradebook_match(const GradebookRequest *request, const Class *class,
 void matches_free(Matches *matches);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Matches, matches_free)
 
+/* Whether someone whose line has no submission is known to have earned nothing. */
+bool matches_show_no_work(const Matches *matches, const Gradebook *book, const GradebookLine *line);
+
 /* Sets when each row was handed in, where the sheet says. A time that cannot be read is an error
  * if it `matters`. */
 bool matches_set_times(const Matches *matches, const Gradebook *book, bool matters, GError **error);

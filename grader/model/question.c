@@ -126,7 +126,7 @@ char *question_form(const Question *question) {
     case ASK_SEVERAL:
         return g_strdup_printf("every right letter from A to %c, as in A B", last);
     case ASK_NUMBER:
-        return g_strdup("a number, as in 12 or 1.5");
+        return g_strdup("a number, as in 12 or 1.414, with no comma before three digits");
     default:
         return g_strdup("the nodes in order, as in A C B");
     }

@@ -23,6 +23,7 @@ static void exercise_result_free(void *data) {
     g_free(result->warnings);
     g_free(result->error);
     g_free(result->note);
+    g_free(result->source);
     g_ptr_array_unref(result->findings);
     g_ptr_array_unref(result->own_versions);
     g_array_unref(result->scenarios);

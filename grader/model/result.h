@@ -66,7 +66,8 @@ typedef struct {
     const Exercise *exercise;
     Status status;
     char *file;
-    int line; /* where its first function is defined, or 0 */
+    int line;     /* where its first function is defined, or 0 */
+    char *source; /* the file, as safe text, where there are replays; or NULL */
     CriterionResult criteria[CRITERION_COUNT];
     GPtrArray *findings; /* of Finding */
     GArray *scenarios;   /* of ScenarioResult; tests for a building block */
@@ -89,6 +90,7 @@ typedef struct {
 
 typedef struct {
     bool included;
+    bool has_file;
     bool marked;   /* The course has its key. */
     bool revealed; /* The right answers may be shown. */
     char *student; /* the id that trace questions were drawn for, or NULL */

@@ -70,6 +70,9 @@ Mark *mark_from_result(const Result *result, const char *fingerprint) {
         mark->answers[i] = letter_for(g_ptr_array_index(result->quiz.answers, i));
     }
     mark->quiz_student = g_strdup(result->quiz.student);
+    if (result->quiz.has_file && result->quiz.problems->len > 0) {
+        mark->quiz_problem = g_strdup(g_ptr_array_index(result->quiz.problems, 0));
+    }
 
     FOR_EACH (ExerciseResult, exercise, result->exercises) {
         ExerciseMark *part = mark_add_exercise(mark, exercise->exercise->name);
@@ -94,6 +97,7 @@ void mark_free(Mark *mark) {
     g_free(mark->fingerprint);
     g_free(mark->answers);
     g_free(mark->quiz_student);
+    g_free(mark->quiz_problem);
     g_free(mark);
 }
 

@@ -25,6 +25,7 @@ typedef struct {
     bool provisional;
     int quiz_score;       /* SCORE_UNKNOWN if it was not marked */
     char *answers;        /* a letter or "-" for each question */
+    char *quiz_problem;   /* the first line of their answers that could not be read, or NULL */
     char *quiz_student;   /* the id that its traces were drawn for, or NULL */
     GPtrArray *exercises; /* of ExerciseMark */
 } Mark;

@@ -2,9 +2,12 @@
 
 #include "base/asset.h"
 
-static const char *const PLAYER_SCRIPTS[] = {
-    "dom.js",        "timeline.js", "grid_view.js", "graph_layout.js",
-    "graph_view.js", "pane.js",     "player.js",    NULL};
+#define PLAYER_SCRIPTS                                                                             \
+    "dom.js", "timeline.js", "grid_view.js", "graph_layout.js", "graph_view.js", "pane.js",        \
+        "player.js"
+#define REPLAYS_OPENING "<script type=application/json id=replays>"
+
+const char *const REPLAY_SCRIPTS[] = {PLAYER_SCRIPTS, "report.js", NULL};
 
 void html_print(GString *out, const char *format, ...) {
     va_list arguments;
@@ -36,6 +39,21 @@ void html_add_list(GString *out, const char *heading, const GPtrArray *items) {
     html_print(out, "</ul></section>\n");
 }
 
+void html_add_player(GString *out, const char *heading, const char *replays) {
+    html_print(out,
+               "<section class=card id=replay><h2>%s</h2><select id=pair aria-label=Replay "
+               "autocomplete=off></select><p id=about class=quiet></p>"
+               "<noscript>The replays need JavaScript.</noscript><div id=player></div></section>\n",
+               heading);
+    g_string_append_printf(out, REPLAYS_OPENING "%s</script>\n", replays);
+}
+
+char *html_page_replays(const char *page) {
+    const char *opening = strstr(page, REPLAYS_OPENING);
+    const char *first = opening != NULL ? opening + strlen(REPLAYS_OPENING) : NULL;
+    return first != NULL ? g_strndup(first, strcspn(first, "<")) : NULL;
+}
+
 static void append_files(GString *out, const char *const *names) {
     for (; *names != NULL; names++) {
         g_autofree char *path = g_strconcat("web/", *names, NULL);
@@ -56,7 +74,7 @@ static char *sha256_in_base64(const GString *text) {
 char *html_page(const char *title, const char *body, const char *const *scripts) {
     g_autoptr(GString) script = g_string_new("\"use strict\";\n");
     if (scripts != NULL) {
-        append_files(script, PLAYER_SCRIPTS);
+
         append_files(script, scripts);
     }
 
@@ -71,8 +89,9 @@ char *html_page(const char *title, const char *body, const char *const *scripts)
                "<link rel=icon href='data:,'>\n<title>%s</title>\n<style>\n",
                hash, title);
     append_files(out, (const char *[]){"style.css", NULL});
-    g_string_append_printf(out, "</style>\n<body>\n%s<script>%s</script>\n</body>\n</html>\n", body,
-                           script->str);
+    g_string_append_printf(
+        out, "</style>\n<body><main>\n%s</main><script>%s</script>\n</body>\n</html>\n", body,
+        script->str);
     return g_string_free(out, FALSE);
 }
 
@@ -101,5 +120,6 @@ char *render_playground(const Course *course, const char *submission, const GPtr
                "%s</p></div></header>\n",
                submission);
     g_string_append(body, tools->str);
-    return html_page("pathgrade play", body->str, (const char *[]){"drawing.js", "play.js", NULL});
+    return html_page("pathgrade play", body->str,
+                     (const char *[]){PLAYER_SCRIPTS, "drawing.js", "editor.js", "play.js", NULL});
 }

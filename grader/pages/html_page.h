@@ -12,9 +12,17 @@ void html_add_badge(GString *out, const char *status);
 /* A card of items; nothing if there are none. */
 void html_add_list(GString *out, const char *heading, const GPtrArray *items);
 
-/* `scripts` lists files of web/ to run after the player's, NULL-ended; or is NULL. */
+/* A card that plays a set of replays. That is JSON, and holds no "<". The page needs these scripts.
+ */
+void html_add_player(GString *out, const char *heading, const char *replays);
+extern const char *const REPLAY_SCRIPTS[];
+
+/* The replays of a page that was written with that card, or NULL. */
+char *html_page_replays(const char *page);
+
+/* `scripts` lists the files of web/ to run, NULL-ended; or is NULL. */
 char *html_page(const char *title, const char *body, const char *const *scripts);
 
-/* The page of `pathgrade play`. The scenarios are offered by their numbers, and the first is
+/* The page of `pathgrade play`. The scenarios are offered by their numbers, and the first is *
  * loaded. */
 char *render_playground(const Course *course, const char *submission, const GPtrArray *scenarios);

@@ -134,6 +134,13 @@ static void append_replay(GString *out, const char *key, const Replay *replay) {
                            case_returned(run) ? "true" : "false", replay->wrong_step);
     append_number(out, replay->cost);
     append_texts(out, "faults", replay_faults(replay));
+    append_texts(out, "remarks", replay_remarks(replay));
+
+    const GArray *legal = replay->correction.legal;
+    bool has_due =
+        legal != NULL && replay->wrong_step >= 0 && replay->wrong_step < ints_count(legal);
+    g_string_append_printf(out, ",\"dueNode\":%d",
+                           has_due ? ints_at(legal, replay->wrong_step) : -1);
     g_string_append(out, ",\"output\":");
     json_append_text(out, run->trace->output);
     g_string_append_c(out, '}');
@@ -148,6 +155,8 @@ static void append_pair(GString *out, const ReplayPair *pair, guint search, guin
     append_comma(out);
     g_string_append_printf(out, "{\"search\":%u,\"board\":%u,\"title\":", search, board);
     json_append_text(out, title);
+    g_string_append(out, ",\"finding\":");
+    json_append_text(out, pair->finding != NULL ? pair->finding : "");
     g_string_append(out, ",\"about\":");
     json_append_text(out, scenario != NULL && scenario->about != NULL ? scenario->about : "");
     append_replay(out, "own", pair->own);

@@ -6,32 +6,16 @@
 enum { MOST_OUTPUT_LINES = 8, LONGEST_OUTPUT_LINE = 160, MOST_CAUSES_IN_FULL = 3 };
 
 static void add_scenarios(StyledText *styled, const Exercise *exercise, const Cause *cause) {
-    const Finding *widest = cause->widest;
-    if (widest->scenario == NULL) {
-        return;
+    g_autofree char *extent = cause_extent(cause, exercise);
+    if (extent[0] != '\0') {
+        styled_print(styled, INK_PLAIN, "  %s\n", extent);
     }
-
-    styled_print(styled, INK_PLAIN, "  in %s %s", exercise_trial(exercise), widest->scenario);
-    if (widest->more_scenarios > 0) {
-        styled_print(styled, INK_PLAIN, ", and %d more", widest->more_scenarios);
-    }
-
-    g_autoptr(GPtrArray) criteria = g_ptr_array_new();
-    for (int criterion = 0; criterion < CRITERION_COUNT; criterion++) {
-        if ((cause->criteria & BIT(criterion)) != 0) {
-            g_ptr_array_add(criteria, (char *)CRITERION_NAMES[criterion]);
-        }
-    }
-    g_autofree char *names = text_joined(criteria, ", ");
-    styled_print(styled, INK_FAINT, " (%s)\n", names);
 }
 
 static void add_place(StyledText *styled, const Finding *finding) {
     if (finding->file != NULL) {
-        g_autofree char *file = text_safe_line(finding->file);
-        bool is_leak = g_str_equal(finding->id, "memory-leak");
-        styled_print(styled, INK_PLAIN, "  %s %s", is_leak ? "allocated at" : "at", file);
-        styled_print(styled, INK_PLAIN, finding->line > 0 ? ":%d" : "%.0d", finding->line);
+        g_autofree char *place = finding_place(finding);
+        styled_print(styled, INK_PLAIN, "  %s", place);
         if (finding->source_line != NULL && finding->excerpt == NULL) {
             styled_print(styled, INK_BOLD, "   %s", finding->source_line);
         }
@@ -86,8 +70,13 @@ static void add_evidence(StyledText *styled, const Finding *finding, const Exerc
         text_append_wrapped(styled->out, "  note: ", note);
     }
 
-    if (finding->example != NULL) {
-        add_output(styled, finding->example->trace);
+    const Case *example = finding->example;
+    if (example != NULL && example->problem != NULL && example->trace->output[0] != '\0') {
+        g_autofree char *key = node_key_text(example->problem->graph);
+        text_append_wrapped(styled->out, "  note: ", key);
+    }
+    if (example != NULL) {
+        add_output(styled, example->trace);
     }
 }
 

@@ -53,8 +53,10 @@ static CommonMistake *mistake_for(GPtrArray *mistakes, const Course *course, con
     }
 
     CommonMistake *added = g_new(CommonMistake, 1);
-    *added = (CommonMistake){id, lesson_for(course, id)->headline, g_ptr_array_new(),
-                             g_ptr_array_new(), 0};
+    *added = (CommonMistake){.id = id,
+                             .headline = lesson_for(course, id)->headline,
+                             .rows = g_ptr_array_new(),
+                             .exercises = g_ptr_array_new()};
     g_ptr_array_add(mistakes, added);
     return added;
 }
@@ -62,8 +64,23 @@ static CommonMistake *mistake_for(GPtrArray *mistakes, const Course *course, con
 static int compare_mistakes(const void *left, const void *right) {
     const CommonMistake *a = *(CommonMistake *const *)left;
     const CommonMistake *b = *(CommonMistake *const *)right;
+    if (a->teachability != b->teachability) {
+        return b->teachability - a->teachability;
+    }
     return a->rows->len != b->rows->len ? (int)b->rows->len - (int)a->rows->len
                                         : strcmp(a->id, b->id);
+}
+
+/* A symptom's price varies, and so does that of a fault in memory, which is as good as a name. */
+static int teachability_of(const char *id) {
+    g_auto(GStrv) is_of_memory = text_match("leak|overrun|free$|uninitialised", id);
+    Severity severity = lesson_severity(id);
+
+    if (g_str_has_prefix(id, "hidden-")) {
+        return 0;
+    }
+    return is_of_memory != NULL || (severity != SEVERITY_VARIES && severity != SEVERITY_ALL) ? 2
+                                                                                             : 1;
 }
 
 static void count_exercise(ClassFigures *class, ExerciseFigures *figures, Row *row) {
@@ -84,6 +101,7 @@ static void count_exercise(ClassFigures *class, ExerciseFigures *figures, Row *r
         const char *id = g_ptr_array_index(mark->findings, i);
         if (!g_strv_contains(no_lesson, id)) {
             CommonMistake *mistake = mistake_for(class->mistakes, figures->exercise->course, id);
+            mistake->teachability = teachability_of(id);
             mistake->points_lost += i < mark->losses->len ? ints_at(mark->losses, (int)i) : 0;
             array_add_once(mistake->rows, row);
             array_add_once(mistake->exercises, (char *)mark->name);
@@ -92,7 +110,12 @@ static void count_exercise(ClassFigures *class, ExerciseFigures *figures, Row *r
 }
 
 static void count_row(ClassFigures *class, const Course *course, Row *row) {
+    bool any_ran = false;
+    FOR_EACH (ExerciseMark, part, row->mark->exercises) {
+        any_ran |= part->was_run;
+    }
     class->marked++;
+    class->ran += any_ran;
     FOR_EACH (ExerciseFigures, figures, class->exercises) {
         count_exercise(class, figures, row);
     }

@@ -3,7 +3,7 @@
 
 #include "summary/class_report.h"
 
-enum { SCORE_BANDS = 10, MOST_MISTAKES_SHOWN = 25 };
+enum { SCORE_BANDS = 10 };
 
 typedef struct {
     int count;
@@ -25,13 +25,15 @@ typedef struct {
     GPtrArray *rows;      /* who made it */
     GPtrArray *exercises; /* their names */
     int points_lost;      /* by them all, under a rubric */
+    int teachability; /* 2 for a mistake with a name, 1 for a symptom, and 0 for what is hidden */
 } CommonMistake;
 
 typedef struct {
     int marked; /* students whose marks are known: the whole of every share below */
+    int ran;    /* those of them with code that ran */
     Distribution scores;
-    GPtrArray *exercises;              /* of ExerciseFigures */
-    GPtrArray *mistakes;               /* of CommonMistake, the commonest first */
+    GPtrArray *exercises; /* of ExerciseFigures */
+    GPtrArray *mistakes;  /* of CommonMistake, the teachable first, and then the commonest */
     int (*answers)[QUIZ_MOST_OPTIONS]; /* for each question, how many chose each option */
 } ClassFigures;
 

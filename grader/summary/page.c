@@ -1,5 +1,6 @@
 #include "pages/html_page.h"
 #include "summary/figures.h"
+#include <math.h>
 
 enum { TALLEST_BAR_PIXELS = 200 };
 
@@ -14,8 +15,8 @@ static void add_distribution(GString *out, Distribution spread, int max_score) {
                    band * 10);
     }
 
-    html_print(out, "</div><p class=quiet>Students in each band, from that share of the points "
-                    "up.</p></section>\n");
+    html_print(out, "</div><p class=quiet>Students in each band. A band begins at that share of "
+                    "the maximum score.</p></section>\n");
 }
 
 static void add_bar_cells(GString *out, int part, int whole) {
@@ -25,7 +26,7 @@ static void add_bar_cells(GString *out, int part, int whole) {
 }
 
 static void add_exercises(GString *out, const ClassFigures *class) {
-    html_print(out, "<section class='card scrolls'><h2>Exercises</h2><table><thead><tr><th><th><th "
+    html_print(out, "<section class='card scrolls'><h2>Exercises</h2><table><thead><tr><td><td><th "
                     "class=number>passed<th class=number>failed<th class=number>not run</thead>");
     FOR_EACH (ExerciseFigures, figures, class->exercises) {
         int passed = figures->statuses[STATUS_PASSED];
@@ -38,23 +39,36 @@ static void add_exercises(GString *out, const ClassFigures *class) {
     html_print(out, "</table></section>\n");
 }
 
-static void add_student_link(GString *out, const Row *row) {
+/* The gradebook's spelling, where there is one. A team keeps its own name. */
+static const char *name_of(const Row *row) {
+    return row->people->len == 1 ? ((const Person *)g_ptr_array_index(row->people, 0))->name
+                                 : row->student->label;
+}
+
+static void add_student_link(GString *out, const Row *row, const char *part, const char *words) {
     g_autofree char *folder = g_uri_escape_string(row->student->key, NULL, FALSE);
     if (row->mark != NULL) {
-        html_print(out, "<a href='%s/report.html'>%s</a>", folder, row->student->label);
+        html_print(out, "<a href='%s/report.html%s'><bdi>%s</bdi></a>", folder, part, words);
     } else {
-        html_print(out, "%s", row->student->label);
+        html_print(out, "<bdi>%s</bdi>", words);
     }
 }
 
-static void add_mistakes(GString *out, const GPtrArray *mistakes) {
-    html_print(out, "<section class=card><h2>What to teach again</h2><p class=quiet>%s</p><table>",
-               mistakes->len > 0 ? "The commonest mistakes. Open one to see who made it."
-                                 : "Nobody made a mistake.");
+static const char *mistakes_in_short(const ClassFigures *class) {
+    if (class->mistakes->len > 0) {
+        return "The mistakes with a name come first. Open one to see who made it.";
+    }
+    return class->ran > 0 ? "Nobody made a mistake in the code that ran."
+                          : "No code ran: nobody has started an exercise.";
+}
 
-    for (guint i = 0; i < MIN(mistakes->len, MOST_MISTAKES_SHOWN); i++) {
-        const CommonMistake *commonest = g_ptr_array_index(mistakes, 0);
-        const CommonMistake *mistake = g_ptr_array_index(mistakes, i);
+static void add_mistakes(GString *out, const ClassFigures *class) {
+    html_print(out, "<section class=card><h2>What to teach again</h2><p class=quiet>%s</p>",
+               mistakes_in_short(class));
+    html_print(out, "<p class=fault>%s</p><table id=mistakes>",
+               class->ran == 0 && class->mistakes->len > 0 ? "No code ran." : "");
+
+    FOR_EACH (CommonMistake, mistake, class->mistakes) {
         g_autofree char *where = common_mistake_extent(mistake);
         html_print(out, "<tr><td><details><summary>%s <span class=quiet>(%s)</span></summary>",
                    mistake->headline, where);
@@ -62,11 +76,13 @@ static void add_mistakes(GString *out, const GPtrArray *mistakes) {
         const char *separator = "";
         FOR_EACH (Row, row, mistake->rows) {
             html_print(out, "%s", separator);
-            add_student_link(out, row);
+            add_student_link(out, row, "#code", name_of(row));
             separator = ", ";
         }
-        html_print(out, "</details></td>");
-        add_bar_cells(out, (int)mistake->rows->len, (int)commonest->rows->len);
+
+        html_print(out, "</details></td><td><a href='mistakes.html#%s'>example</a></td>",
+                   mistake->id);
+        add_bar_cells(out, (int)mistake->rows->len, class->marked);
         html_print(out, "</tr>\n");
     }
     html_print(out, "</table></section>\n");
@@ -76,14 +92,16 @@ static void add_pass_rate(GString *out, int rate) {
     if (rate < 0) {
         html_print(out, "<td>-</td>");
     } else {
-        html_print(out, "<td style='background:rgb(235 90 60 / %d%%)'>%d%%</td>",
-                   (100 - rate) * 4 / 5, rate);
+        html_print(out, "<td style='background:rgb(235 90 60 / %d%%)'>%d%%</td>", (100 - rate) / 2,
+                   rate);
     }
 }
 
 static void add_scenarios(GString *out, const Course *course, const ClassFigures *class) {
-    html_print(out, "<section class='card scrolls'><h2>Pass rates by scenario, among code that "
-                    "ran</h2><table class=heat><thead><tr><th>");
+    html_print(out,
+               "<section class='card scrolls' tabindex=0><h2>Pass rates by scenario</h2><p "
+               "class=quiet>Each is a share of the students whose code for that search ran.</p>"
+               "<table class=heat><thead><tr><td>");
     FOR_EACH (ExerciseFigures, figures, class->exercises) {
         if (exercise_runs_on_graphs(figures->exercise)) {
             html_print(out, "<th class=number>%s", figures->exercise->name);
@@ -125,21 +143,107 @@ static void add_quiz(GString *out, const Course *course, const ClassFigures *cla
     html_print(out, "</section>\n");
 }
 
-static void add_students(GString *out, const ClassReport *report) {
-    html_print(out, "<section class='card scrolls'><h2>Students</h2><table>");
-    FOR_EACH (Row, row, report->rows) {
-        g_autofree char *score = isnan(row->score) ? g_strdup("") : text_points(row->score);
-        g_autofree char *notes = text_joined(row->notes, "; ");
-        html_print(out, "<tr><td>");
-        add_student_link(out, row);
-        html_print(out, "</td><td>");
-        html_add_bar(out, row->score, report->max_score);
-        html_print(out, "</td><td class=number>%s</td><td>", score);
-        html_add_badge(out, ROW_STATUS_NAMES[row->status]);
-        html_print(out, " <span class=badge>%s</span></td><td class='detail quiet'>%s</td></tr>\n",
-                   row->late ? "late" : "", notes);
+static int count_with_status(const Row *row, Status status) {
+    int count = 0;
+    FOR_EACH (ExerciseMark, part, row->mark != NULL ? row->mark->exercises : NULL) {
+        count += part->status == status;
     }
-    html_print(out, "</table></section>\n");
+    return count;
+}
+
+static bool has_moved(const Row *row) {
+    return !row->is_new && !(isnan(row->score) && isnan(row->previous_score)) &&
+           !(fabs(row->score - row->previous_score) < 0.005);
+}
+
+/* What the filter can choose the row by. */
+static char *tags_of(const Row *row) {
+    g_autoptr(GPtrArray) tags = g_ptr_array_new();
+    const struct {
+        const char *tag;
+        bool holds;
+    } facts[] = {
+        {"not-compiling", count_with_status(row, STATUS_NOT_COMPILED) > 0},
+        {"unstarted",
+         count_with_status(row, STATUS_NOT_STARTED) + count_with_status(row, STATUS_MISSING) > 0},
+        {"late", row->late},
+        {"moved", has_moved(row)},
+        {"no-score", isnan(row->score)}};
+
+    for (size_t i = 0; i < G_N_ELEMENTS(facts); i++) {
+        if (facts[i].holds) {
+            g_ptr_array_add(tags, (char *)facts[i].tag);
+        }
+    }
+    FOR_EACH (ExerciseMark, part, row->mark != NULL ? row->mark->exercises : NULL) {
+        FOR_EACH (char, id, part->findings) {
+            array_add_once(tags, id);
+        }
+    }
+    return text_joined(tags, " ");
+}
+
+static void add_standing(GString *out, const Row *row) {
+    int broken = count_with_status(row, STATUS_NOT_COMPILED);
+    if (broken > 0) {
+        html_print(out, "<span class='badge not-compiled'>%d not compiled</span> ", broken);
+    }
+    if (broken == 0 || row->status != ROW_GRADED) {
+        html_add_badge(out, ROW_STATUS_NAMES[row->status]);
+    }
+
+    g_autofree char *before =
+        isnan(row->previous_score) ? g_strdup("no score") : text_points(row->previous_score);
+    html_print(out, " <span class=badge>%s</span>", row->late ? "late" : "");
+    if (has_moved(row)) {
+        html_print(out, " <span class='badge moved'>was %s</span>", before);
+    }
+}
+
+static void add_student(GString *out, const ClassReport *report, const Row *row) {
+    g_autofree char *score = isnan(row->score) ? g_strdup("") : text_points(row->score);
+    g_autofree char *tags = tags_of(row);
+    html_print(out, "<tr data-tags='%s' data-score='%s' data-also='%s %s'><th>", tags, score,
+               row->student->label, row->student->id);
+    add_student_link(out, row, "", name_of(row));
+
+    html_print(out, "</th><td>");
+    html_add_bar(out, row->score, report->max_score);
+    html_print(out, "</td><td class=number>%s</td><td>", score);
+    add_standing(out, row);
+    html_print(out, "</td><td>");
+    add_student_link(out, row, "#code", row->mark != NULL ? "code" : "");
+
+    g_autoptr(GPtrArray) notes = texts_new();
+    FOR_EACH (Person, member, row->people->len > 1 ? row->people : NULL) {
+        texts_add(notes, "%s", member->name);
+    }
+    texts_add_all(notes, row->notes);
+    g_autofree char *all = text_joined(notes, "; ");
+    html_print(out, "</td><td class='detail quiet'>%s</td></tr>\n", all);
+}
+
+static void add_students(GString *out, const ClassReport *report, const ClassFigures *class) {
+    html_print(out, "<section class=card><h2>Students</h2><form class=controls "
+                    "autocomplete=off><label>Find <input id=find type=search></label>"
+                    "<label>Show <select id=show><option value=''>everyone<option "
+                    "value=not-compiling>not compiling<option value=unstarted>something not started"
+                    "<option value=late>late<option value=moved>score moved<option "
+                    "value=no-score>no score<optgroup label='One mistake'>");
+    FOR_EACH (CommonMistake, mistake, class->mistakes) {
+        html_print(out, "<option>%s", mistake->id);
+    }
+    html_print(out,
+               "</optgroup></select></label><label>Sort <select id=sort><option value=name>by "
+               "name<option value=low>lowest first<option value=high>highest first</select></label>"
+               "<output id=count class=quiet></output></form><p class=quiet>Scores are out of "
+               "%d.</p><table><tbody id=students>",
+               report->max_score);
+
+    FOR_EACH (Row, row, report->rows) {
+        add_student(out, report, row);
+    }
+    html_print(out, "</tbody></table></section>\n");
 }
 
 char *render_summary_page(const ClassReport *report) {
@@ -154,8 +258,8 @@ char *render_summary_page(const ClassReport *report) {
     add_distribution(body, class->scores, report->max_score);
     add_exercises(body, class);
     html_print(body, "</div>");
-    add_mistakes(body, class->mistakes);
-    add_students(body, report);
+    add_mistakes(body, class);
+    add_students(body, report, class);
     html_add_list(body, "Files that belong to nobody", report->class->strays);
     html_add_list(body, "Gradebook", report->gradebook);
     html_add_list(body, "Take note", report->remarks);
@@ -164,5 +268,5 @@ char *render_summary_page(const ClassReport *report) {
     if (course->questions->len > 0) {
         add_quiz(body, course, class);
     }
-    return html_page(course->title, body->str, NULL);
+    return html_page(course->title, body->str, (const char *[]){"dom.js", "summary.js", NULL});
 }

@@ -112,7 +112,7 @@ void summary_add_figures(GString *out, const ClassReport *report, bool in_full) 
     g_autoptr(ClassFigures) class = class_figures(report);
     add_distribution(out, class->scores, report->max_score);
     add_exercises(out, report->course, class);
-    add_mistakes(out, class->mistakes, in_full ? MOST_MISTAKES_SHOWN : MISTAKES_IN_SHORT);
+    add_mistakes(out, class->mistakes, in_full ? G_MAXUINT : MISTAKES_IN_SHORT);
 
     if (in_full) {
         add_scenarios(out, report->course, class);

@@ -169,27 +169,49 @@ void rows_recall_grace(const GPtrArray *rows, const GPtrArray *earlier, int grac
     }
 }
 
-/* `row` is NULL for someone who handed in nothing. */
-static json_t *entry_json(const Person *person, const Row *row, int grace_left) {
+static bool knows_any(const Ledger *ledger, const GPtrArray *rows) {
+    FOR_EACH (Row, row, rows) {
+        FOR_EACH (Person, person, row->people) {
+            if (g_hash_table_contains(ledger->by_key, person->key)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+const Ledger *ledger_of_strangers(const GPtrArray *earlier, const GPtrArray *rows) {
+    FOR_EACH (Ledger, ledger, earlier) {
+        if (!knows_any(ledger, rows)) {
+            return ledger;
+        }
+    }
+    return NULL;
+}
+
+static json_t *entry_json(const Person *person, const Row *row, bool handed_in, int grace_left) {
     bool is_final = row != NULL && !isnan(row->score) && row->status != ROW_PROVISIONAL;
     return json_pack(ENTRY_SHAPE, "key", person->key, "name", person->name, "score",
-                     is_final ? json_real(row->score) : json_null(), "handed_in", row != NULL,
+                     is_final ? json_real(row->score) : json_null(), "handed_in", handed_in,
                      "grace_left", row != NULL && row->late ? grace_left : -1, "grace_spent",
                      row != NULL ? row->grace_spent : 0);
 }
 
 char *ledger_text(const Course *course, int max_score, const GPtrArray *rows,
-                  const GPtrArray *absent, const GPtrArray *earlier) {
+                  const GPtrArray *absent, const GPtrArray *unsettled, const GPtrArray *earlier) {
     json_t *people = json_array();
     FOR_EACH (Row, row, rows) {
         FOR_EACH (Person, person, row->people) {
             json_array_append_new(
-                people,
-                entry_json(person, row, grace_left_of(person, earlier, course->late.grace_days)));
+                people, entry_json(person, row, true,
+                                   grace_left_of(person, earlier, course->late.grace_days)));
         }
     }
     FOR_EACH (Person, person, absent) {
-        json_array_append_new(people, entry_json(person, NULL, 0));
+        json_array_append_new(people, entry_json(person, NULL, false, 0));
+    }
+    FOR_EACH (Person, person, unsettled) {
+        json_array_append_new(people, entry_json(person, NULL, true, 0));
     }
 
     guint position = 0;

@@ -42,6 +42,10 @@ void rows_name_people(const GPtrArray *rows, Layout layout);
 /* Sets each row's grace_left. */
 void rows_recall_grace(const GPtrArray *rows, const GPtrArray *earlier, int grace_days);
 
-/* `absent` lists the Persons in the gradebook who have no row. */
+/* Whether an earlier ledger has none of these people, as when only one run had a gradebook. */
+const Ledger *ledger_of_strangers(const GPtrArray *earlier, const GPtrArray *rows);
+
+/* Of the Persons in the gradebook who have no row, `absent` lists those who earned nothing, and
+ * `unsettled` the rest. */
 char *ledger_text(const Course *course, int max_score, const GPtrArray *rows,
-                  const GPtrArray *absent, const GPtrArray *earlier);
+                  const GPtrArray *absent, const GPtrArray *unsettled, const GPtrArray *earlier);

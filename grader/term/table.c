@@ -63,8 +63,9 @@ static void add_person(TermTable *table, const GPtrArray *ledgers, const Entry *
         }
 
         if (isnan(entry->score)) {
-            texts_add(table->remarks, "%s has no final score in %s, and so no total", person->name,
-                      ledger->assignment);
+            texts_add(table->remarks,
+                      "%s has no final score in %s, and so no total. Its summary.txt says why",
+                      person->name, ledger->assignment);
         } else if (entry->grace_left >= 0 && entry->grace_left != MAX(grace_left, 0)) {
             texts_add(table->remarks,
                       "%s was graded when %s had %d grace days, and by these results it is %d. Run "
@@ -78,6 +79,23 @@ static void add_person(TermTable *table, const GPtrArray *ledgers, const Entry *
     add_number(cells, total);
     add_number(cells, max_score);
     add_number(cells, MAX(grace_left, 0));
+}
+
+static void remark_on_strangers(TermTable *table, const GPtrArray *ledgers) {
+    const Ledger *first = g_ptr_array_index(ledgers, 0);
+
+    FOR_EACH (Ledger, ledger, ledgers) {
+        bool shares_anyone = false;
+        FOR_EACH (Entry, entry, ledger->entries) {
+            shares_anyone |= g_hash_table_contains(first->by_key, entry->key);
+        }
+        if (!shares_anyone) {
+            texts_add(
+                table->remarks,
+                "%s and %s have no student in common. Grade both with --gradebook, or neither",
+                first->assignment, ledger->assignment);
+        }
+    }
 }
 
 TermTable *term_table(GPtrArray *ledgers, GError **error) {
@@ -101,6 +119,7 @@ TermTable *term_table(GPtrArray *ledgers, GError **error) {
     texts_add(header, "grace_days_left");
 
     g_autoptr(GPtrArray) everyone = everyone_in(ledgers);
+    remark_on_strangers(table, ledgers);
     FOR_EACH (Entry, person, everyone) {
         add_person(table, ledgers, person, max_score);
     }

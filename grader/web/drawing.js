@@ -27,11 +27,11 @@ class Drawing {
   /**
    * A stroke that begins on what it would paint rubs that out.
    * @param {number} cell
-   * @param {string} brush
+   * @param {string} brush a cell's character, "start" or "goal"
    */
   begin(cell, brush) {
     const { start, goal, cells } = this.board;
-    if (cell === start || cell === goal) {
+    if (brush.length === 1 && (cell === start || cell === goal)) {
       this.stroke = cell === goal ? "goal" : "start";
     } else {
       this.stroke = cells[cell] === brush ? "." : brush;

@@ -2,9 +2,20 @@
 /* exported GraphView */
 
 const EDGE_PIXELS = 72;
+const DIGIT_PIXELS = 7.5;
 const NODE_RADIUS = 16;
 const LINE_PIXELS = 13;
 const MOST_LABELLED_EDGES = 120;
+
+/**
+ * Costs that differ in a late digit must not look the same.
+ * @param {number} cost
+ * @returns {string}
+ */
+function costLabel(cost) {
+  const [plain, short] = [`${cost}`, cost.toExponential().replace("+", "")];
+  return short.length + 2 < plain.length ? short : plain;
+}
 
 /** A graph as SVG: built once, then only its classes change. */
 class GraphView {
@@ -14,7 +25,11 @@ class GraphView {
    */
   constructor(board, showsEstimates) {
     this.board = board;
-    this.points = layOut(board).map(({ x, y }) => ({ x: x * EDGE_PIXELS, y: y * EDGE_PIXELS }));
+    const longest = Math.max(0, ...board.arcs.map(([, , cost]) => costLabel(cost).length));
+    const edge = EDGE_PIXELS + 1.5 * DIGIT_PIXELS * Math.max(0, longest - 2);
+    this.points = layOut(board).map(({ x, y }) => ({ x: x * edge, y: y * edge }));
+    /** @type {(Point & {width: number})[]} what a cost's label must not cover */
+    this.boxes = this.points.map((point) => ({ ...point, width: 2 * NODE_RADIUS }));
     /** What a caption should keep clear of. Each edge and caption adds to it. */
     this.taken = [...this.points];
     this.element = makeSvg("svg", {
@@ -36,7 +51,7 @@ class GraphView {
     const [width, height] = [Math.max(...xs) + margin - left, Math.max(...ys) + margin - top];
     this.element.setAttribute("viewBox", `${left} ${top} ${width} ${height}`);
     this.element.style.maxWidth = `${width * 1.4}px`;
-    this.element.style.minWidth = `${width * 0.62}px`;
+    this.element.style.minWidth = `${width * 0.9}px`;
   }
 
   /** Two opposite arcs of one cost become one line. Others between the same nodes bend apart. */
@@ -55,8 +70,11 @@ class GraphView {
     }
     return [...bundles.values()].flatMap((bundle) => bundle.map((edge, index) => {
       const bend = (index - (bundle.length - 1) / 2) * (edge.from < edge.to ? 38 : -38);
-      const { d, label, arrow } = edge.from === edge.to
+      const { d, places, arrow } = edge.from === edge.to
         ? this.loop(edge.from, index) : this.curve(edge.from, edge.to, bend);
+      const cost = costLabel(edge.cost);
+      const width = DIGIT_PIXELS * cost.length + 4;
+      const label = bundles.size <= MOST_LABELLED_EDGES ? this.placeLabel(places, width) : places[0];
       this.element.prepend(makeSvg("path", { d, class: "edge" }));
       this.taken.push(label, ...[edge.from, edge.to].map((end) => (
         { x: (this.points[end].x + label.x) / 2, y: (this.points[end].y + label.y) / 2 })));
@@ -64,8 +82,6 @@ class GraphView {
         this.element.append(makeSvg("path", { d: "M0 0L-10 -4.5V4.5z", class: "arrow", transform: arrow }));
       }
       if (bundles.size <= MOST_LABELLED_EDGES) {
-        const cost = tidyNumber(edge.cost);
-        const width = 7.5 * cost.length + 4;
         this.taken.push({ x: label.x - width / 2, y: label.y }, { x: label.x + width / 2, y: label.y });
         this.element.append(
           makeSvg("rect", { x: label.x - width / 2, y: label.y - 7, width, height: 14, rx: 5 }),
@@ -73,6 +89,25 @@ class GraphView {
       }
       return { ...edge, d };
     }));
+  }
+
+  /**
+   * The first of the places that is free, or else the one that covers the least.
+   * @param {Point[]} places
+   * @param {number} width
+   * @returns {Point}
+   */
+  placeLabel(places, width) {
+    /** @type {(place: Point) => number} */
+    const covered = ({ x, y }) => this.boxes.reduce((sum, box, index) => {
+      const across = (width + box.width) / 2 + 2 - Math.abs(box.x - x);
+      const down = (index < this.points.length ? NODE_RADIUS + 8 : 16) - Math.abs(box.y - y);
+      return sum + Math.max(across, 0) * Math.max(down, 0);
+    }, 0);
+
+    const best = places.reduce((kept, place) => (covered(place) < covered(kept) ? place : kept));
+    this.boxes.push({ ...best, width });
+    return best;
   }
 
   /**
@@ -88,7 +123,10 @@ class GraphView {
     const degrees = (Math.atan2(b.y - y, b.x - x) * 180) / Math.PI;
     return {
       d: `M${a.x} ${a.y}Q${x} ${y} ${b.x} ${b.y}`,
-      label: { x: (a.x + b.x) / 4 + x / 2, y: (a.y + b.y) / 4 + y / 2 },
+      places: [0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74].map((t) => ({
+        x: (1 - t) ** 2 * a.x + 2 * t * (1 - t) * x + t ** 2 * b.x,
+        y: (1 - t) ** 2 * a.y + 2 * t * (1 - t) * y + t ** 2 * b.y,
+      })),
       arrow: `translate(${b.x} ${b.y}) rotate(${degrees}) translate(${-NODE_RADIUS})`,
     };
   }
@@ -102,7 +140,7 @@ class GraphView {
     const reach = 46 + 16 * index;
     return {
       d: `M${x} ${y}c${reach * 0.2} ${-reach} ${reach} ${-reach * 0.2} 0 0`,
-      label: { x: x + reach * 0.5, y: y - reach * 0.5 },
+      places: [0.5, 0.7].map((share) => ({ x: x + reach * share, y: y - reach * share })),
       arrow: "",
     };
   }
@@ -152,6 +190,7 @@ class GraphView {
       makeSvg("circle", { r: NODE_RADIUS - 4, class: "inner" }),
       makeSvg("text", { class: "name" }, name.length > 3 ? [...name][0] : name),
       makeSvg("text", { x: NODE_RADIUS, y: -NODE_RADIUS + 2, class: "cross" }, "✕"),
+      makeSvg("text", { x: NODE_RADIUS, y: -NODE_RADIUS + 2, class: "cross bang" }, "!"),
       ...lines.map((line, row) => makeSvg("text", {
         x, y: y + LINE_PIXELS * (row - (lines.length - 1) / 2), class: role && row === 0 ? "role" : "note",
       }, line)));
@@ -159,10 +198,10 @@ class GraphView {
 
   /** @param {Timeline} timeline */
   draw(timeline) {
-    const { path, current, wrongNode, states } = timeline;
+    const { path, current, wrongNode, dueNode, states } = timeline;
     this.nodes.forEach((shape, node) => {
       const classes = [["unseen", "open", "closed"][states[node]], node === current && "current",
-        node === wrongNode && "wrong"];
+        node === wrongNode && "wrong", node === dueNode && "due"];
       shape.setAttribute("class", classes.filter(Boolean).join(" "));
     });
     this.route.replaceChildren(...path.slice(1).map((to, step) => {

@@ -19,7 +19,7 @@ class GridView {
     this.element = make("canvas", { role: "img", "aria-label": `a grid of ${width} by ${height}` });
     this.element.width = width * this.cell;
     this.element.height = height * this.cell;
-    this.element.style.maxWidth = `min(${Math.max(width * 56, 112)}px, ${(58 * width) / height}vh)`;
+    this.element.style.maxWidth = `min(${Math.max(width * 56, 112)}px, var(--tallest) * ${width / height})`;
     this.small = make("canvas", { width: `${width}`, height: `${height}` });
     this.image = new ImageData(width, height);
     /** Indexed by state * 128 + the cell's character. */
@@ -76,6 +76,7 @@ class GridView {
     this.drawPath(pen, timeline.path);
     this.drawBadge(pen, start, "S", "#fff", INK);
     this.drawBadge(pen, goal, start === goal ? "SG" : "G", INK, "#fff");
+    this.drawBadge(pen, timeline.dueNode, "!", "#ffdd57", "#b3261e");
     this.drawBadge(pen, timeline.wrongNode, "✕", "#b3261e", "#fff");
     if (timeline.current >= 0) {
       const [x, y] = this.centre(timeline.current);
@@ -84,6 +85,15 @@ class GridView {
       pen.lineWidth = Math.max(3, this.cell / 9);
       pen.strokeRect(x - size / 2, y - size / 2, size, size);
     }
+  }
+
+  /** @param {number} node the cell that the keys would paint */
+  drawCursor(node) {
+    const pen = /** @type {CanvasRenderingContext2D} */ (this.element.getContext("2d"));
+    const [x, y] = this.centre(node);
+    pen.strokeStyle = "#2457c5";
+    pen.lineWidth = Math.max(3, this.cell / 7);
+    pen.strokeRect(x - this.cell / 2, y - this.cell / 2, this.cell, this.cell);
   }
 
   /**

@@ -1,5 +1,5 @@
 /* global GraphView, GridView, Timeline, make, tidyNumber */
-/* exported Pane */
+/* exported Pane, viewOf */
 
 const FRONTIER_ROWS = 5;
 const MOST_NODES_AS_GRAPH = 300;
@@ -32,8 +32,10 @@ class Pane {
    * @param {Search} search
    * @param {Board} board
    * @param {Replay} replay
+   * @param {boolean} isJudged whether it gets a verdict; alone, the reference's would mislead
    */
-  constructor(who, search, board, replay) {
+  constructor(who, search, board, replay, isJudged) {
+    this.who = who;
     this.search = search;
     this.usesEstimates = search.key.h !== 0;
     this.timeline = new Timeline(board, replay);
@@ -41,24 +43,30 @@ class Pane {
     this.counters = make("dl", { class: "counters" });
     this.rows = make("tbody");
     const headings = ["frontier", search.gName, "h", "f"];
-    const praise = board.goal < 0 ? "✓ right visits" : "✓ right path and order";
+    const praise = board.goal < 0 || replay.remarks.length > 0 ? "✓ right visits" : "✓ right path and order";
     const verdict = replay.faults.length > 0 ? ["failed", "✕ wrong"] : ["passed", praise];
     this.element = make("section", { class: "pane" },
-      make("h3", {}, who, " ", replay.returned || replay.faults.length > 0
+      make("h3", {}, who, " ", isJudged && (replay.returned || replay.faults.length > 0)
         ? make("span", { class: `badge ${verdict[0]}` }, verdict[1]) : ""),
-      make("div", { class: "stage" }, this.view.element),
+      make("div", { class: "stage", tabindex: "0" }, this.view.element),
+      make("p", { class: "whose" }, who),
       this.counters,
       make("table", { class: "frontier" },
         make("thead", {}, make("tr", {}, ...headings.map((text) => make("th", {}, text)))), this.rows),
       ...replay.faults.map((fault) => make("p", { class: "fault" }, fault)),
-      replay.output ? make("pre", { class: "output" }, `Your code printed:\n${replay.output}`) : "");
+      ...replay.remarks.map((remark) => make("p", { class: "help" }, remark)),
+      replay.output ? make("pre", { class: "output", tabindex: "0" }, `Your code printed:\n${replay.output}`) : "");
   }
 
-  /** @returns {"begin" | "take" | "offer" | "end"} */
+  /** @returns {"begin" | "take" | "offer" | "end" | "stopped"} the line of the pseudocode, if any */
   get phase() {
-    const { frame, finished } = this.timeline;
+    const { frame, finished, lastFrame, current, board, replay } = this.timeline;
+    const ending = replay.returned ? "end" : "stopped";
     if (finished || frame === 0) {
-      return finished ? "end" : "begin";
+      return finished ? ending : "begin";
+    }
+    if (frame === lastFrame - 1 && current === board.goal) {
+      return ending;
     }
     return frame % 2 === 1 ? "take" : "offer";
   }

@@ -5,12 +5,21 @@ const SPEEDS = [0.25, 0.5, 1, 2, 4, 16];
 const SECONDS_FOR_A_RUN = 15;
 const LEAST_FRAMES_A_SECOND = 3;
 
+const LEGEND = [
+  ["open", "○", "frontier (open)"], ["closed", "•", "visited (closed)"], ["now", "", "being visited"],
+  ["path", "━", "path"], ["wall", "", "wall"], ["terrain", "5", "terrain, and its cost"],
+  ["illegal", "✕", "the first illegal visit"], ["due", "!", "could have come then"],
+];
+const INFERRED = "pathgrade cannot see inside the code's queue. The frontier is inferred: it is what the " +
+  "textbook search would hold after the same visits.";
+
 /** Panes side by side, under one set of controls. */
 class Player {
   /** @param {HTMLElement} home */
   constructor(home) {
     /** @type {Pane[]} */
     this.panes = [];
+    this.home = home;
     this.position = 0;
     this.animation = 0;
     /** @type {(label: string, title: string, act: () => void) => HTMLButtonElement} */
@@ -31,8 +40,7 @@ class Player {
     this.status = make("output", { class: "step" });
     this.stages = make("div", { class: "panes" });
     this.code = make("ol", { class: "pseudocode" });
-    const legend = [["open", "○", "frontier (open)"], ["closed", "•", "visited (closed)"],
-      ["path", "━", "path"], ["wall", "", "wall"]];
+    this.absence = make("p", { class: "fault" });
     home.append(
       make("div", { class: "controls" },
         button("⇤", "To the start (Home)", () => this.goTo(0)),
@@ -41,10 +49,13 @@ class Player {
         button("→", "Step forward (right arrow)", () => this.goTo(this.frame + 1)),
         button("⇥", "To the end (End)", () => this.goTo(Infinity)),
         this.speed, this.scrubber, this.status, this.toWrong),
+      this.absence,
       this.stages,
+      make("p", { class: "quiet" }, INFERRED),
       make("div", { class: "key" }, this.code, make("ul", { class: "legend" },
-        ...legend.map(([kind, glyph, text]) => make("li", {}, make("i", { class: kind }, glyph), text)))));
-    document.addEventListener("keydown", (event) => this.onKey(event, home));
+        ...LEGEND.map(([kind, glyph, text]) => make("li", {}, make("i", { class: kind }, glyph), text)))));
+    Object.assign(home, { tabIndex: 0, role: "group", ariaLabel: "Replay player" });
+    home.addEventListener("keydown", (event) => this.onKey(event));
   }
 
   get frame() {
@@ -58,15 +69,23 @@ class Player {
   /**
    * @param {Search} search
    * @param {Board} board
-   * @param {[who: string, replay: Replay | null][]} runs
+   * @param {Replay | null} own
+   * @param {Replay | null} reference
+   * @param {string} author whose the first run is; "" if only the reference was asked for
    */
-  load(search, board, runs) {
-    this.panes = runs.flatMap(([who, replay]) => (replay ? [new Pane(who, search, board, replay)] : []));
+  load(search, board, own, reference, author) {
+    const isAbsent = author !== "" && !own;
+    this.absence.textContent = isAbsent ? `${author} did not run, so only the reference is shown.` : "";
+    this.panes = [
+      ...own ? [new Pane(author, search, board, own, true)] : [],
+      ...reference ? [new Pane("The reference", search, board, reference, !isAbsent)] : [],
+    ];
     this.stages.replaceChildren(...this.panes.map((pane) => pane.element));
+    this.stages.style.setProperty("--narrowest", this.panes[0]?.view.element.style.minWidth || "0px");
     this.code.replaceChildren(...search.pseudocode.map((line) =>
       make("li", { "data-phase": line.split(":")[0] }, line.slice(line.indexOf(":") + 1))));
     this.scrubber.max = `${this.lastFrame}`;
-    this.toWrong.hidden = this.panes[0].timeline.replay.wrongStep < 0;
+    this.toWrong.disabled = (own?.wrongStep ?? -1) < 0;
     this.goTo(Infinity);
   }
 
@@ -77,7 +96,7 @@ class Player {
   }
 
   goToWrongStep() {
-    if (!this.toWrong.hidden) {
+    if (!this.toWrong.disabled) {
       this.goTo(2 * this.panes[0].timeline.replay.wrongStep + 1);
     }
   }
@@ -91,7 +110,9 @@ class Player {
     this.status.value = `step ${Math.min(Math.ceil(this.frame / 2), steps)} of ${steps}`;
     this.scrubber.setAttribute("aria-valuetext", this.status.value);
     for (const line of this.code.children) {
-      line.setAttribute("aria-current", `${line.getAttribute("data-phase") === this.panes[0].phase}`);
+      const here = this.panes.filter((pane) => pane.phase === line.getAttribute("data-phase"));
+      line.setAttribute("aria-current", `${here.length > 0}`);
+      line.setAttribute("data-who", here.length < this.panes.length ? here[0]?.who ?? "" : "");
     }
   }
 
@@ -133,15 +154,13 @@ class Player {
   }
 
   /**
-   * Keys work while the player is in view, unless the focused control needs them itself.
+   * Keys work while the focus is in the player, unless the focused control needs them itself.
    * @param {KeyboardEvent} event
-   * @param {HTMLElement} home
    */
-  onKey(event, home) {
+  onKey(event) {
     const { target, key } = event;
-    const box = home.getBoundingClientRect();
     const isTaken = target instanceof HTMLSelectElement ||
-      (target instanceof HTMLInputElement && target !== this.scrubber) ||
+      event.defaultPrevented ||
       (key === " " && target instanceof Element && target.matches("button, summary"));
     /** @type {Record<string, (() => void) | undefined>} */
     const actions = {
@@ -156,8 +175,7 @@ class Player {
       "-": () => this.changeSpeed(-1),
     };
     const act = actions[key.length === 1 ? key.toLowerCase() : key];
-    if (act && !isTaken && !event.ctrlKey && !event.metaKey && !event.altKey &&
-        this.panes.length > 0 && box.top < innerHeight && box.bottom > 0) {
+    if (act && !isTaken && !event.ctrlKey && !event.metaKey && !event.altKey && this.panes.length > 0) {
       event.preventDefault();
       act();
     }

@@ -1,4 +1,30 @@
-/* global Player, required, make */
+/* global Player, Timeline, make, required, viewOf */
+
+/**
+ * A finding's example, as it stands at the step that went wrong.
+ * @param {ReplaySet} replays
+ * @param {HTMLElement} figure
+ */
+function drawPicture(replays, figure) {
+  const { search, board, own } = replays.pairs[Number(figure.dataset.picture)];
+  if (!own) {
+    return;
+  }
+
+  const timeline = new Timeline(replays.boards[board], own);
+  const view = viewOf(replays.boards[board], replays.searches[search].key.h !== 0);
+  timeline.seek(own.wrongStep >= 0 ? 2 * own.wrongStep + 1 : Infinity);
+  view.draw(timeline);
+
+  const marks = [
+    timeline.wrongNode >= 0 && `✕ is step ${own.wrongStep + 1}, the first wrong one.`,
+    timeline.dueNode >= 0 && "! could have come next.",
+    timeline.path.length > 0 && "The thick line is the path that came back.",
+    ..."tells" in figure.dataset ? own.faults.map((fault) => `Note: ${fault}.`) : [],
+  ];
+  figure.append(make("div", { class: "stage", tabindex: "0" }, view.element),
+    make("figcaption", { class: "quiet" }, marks.filter(Boolean).join(" ")));
+}
 
 /** @param {ReplaySet} replays */
 function showReplays(replays) {
@@ -15,18 +41,40 @@ function showReplays(replays) {
     const { search, board, about, own, reference } = replays.pairs[index];
     chooser.value = `${index}`;
     required("#about", HTMLElement).textContent = about;
-    player.load(replays.searches[search], replays.boards[board], [["Your code", own], ["The reference", reference]]);
+    player.load(replays.searches[search], replays.boards[board], own, reference, replays.author ?? "Your code");
   }
 
-  chooser.addEventListener("change", () => choose(Number(chooser.value)));
-  for (const link of document.querySelectorAll("[data-pair]")) {
-    link.addEventListener("click", () => {
-      choose(Number(link.getAttribute("data-pair")));
+  // The address names the replay, so that Back and a reload keep the list and the panes together.
+  function followAddress() {
+    const [, kind, number] = /^#(watch|replay)-(\d+)$/.exec(location.hash) ?? [];
+    if (Number(number) < replays.pairs.length) {
+      choose(Number(number));
+      required("#replay", HTMLElement).scrollIntoView();
+    }
+    if (kind === "watch") {
       player.goToWrongStep();
-    });
+      player.home.focus({ preventScroll: true });
+    }
   }
+
+  chooser.addEventListener("change", () => {
+    choose(Number(chooser.value));
+    history.replaceState(null, "", `#replay-${chooser.value}`);
+  });
+  addEventListener("hashchange", followAddress);
+  for (const link of document.querySelectorAll("a[href^='#watch-']")) {
+    link.addEventListener("click", () => link.getAttribute("href") === location.hash && followAddress());
+  }
+
   const firstWrong = replays.pairs.findIndex(({ own }) => own?.faults.length);
   choose(firstWrong >= 0 ? firstWrong : replays.pairs.length - 1);
+  for (const figure of document.querySelectorAll("figure")) {
+    drawPicture(replays, figure);
+  }
+
+  // The pictures have moved whatever the address names.
+  document.getElementById(location.hash.slice(1))?.scrollIntoView();
+  followAddress();
 }
 
 showReplays(JSON.parse(required("#replays", HTMLScriptElement).text));

@@ -6,7 +6,7 @@ const CLOSED = 2;
 /** @type {Replay} */
 const NO_REPLAY = {
   visits: [], offerCounts: [], offers: [], g: [], h: [], startH: 0, path: [],
-  cost: null, returned: false, wrongStep: -1, faults: [], output: "",
+  cost: null, returned: false, wrongStep: -1, dueNode: -1, faults: [], remarks: [], output: "",
 };
 
 /**
@@ -78,6 +78,12 @@ class Timeline {
   get wrongNode() {
     const step = this.replay.wrongStep;
     return step >= 0 && step < this.visitCount ? this.replay.visits[step] : -1;
+  }
+
+  /** A node that could have come next, while the first illegal step is shown; else -1. */
+  get dueNode() {
+    const { wrongStep, dueNode } = this.replay;
+    return this.frame === 2 * wrongStep + 1 ? dueNode : -1;
   }
 
   /** @returns {number[]} */

@@ -46,12 +46,17 @@ interface Replay {
   returned: boolean;
   /** The first illegal visit, from 0; the count of visits if the ending is illegal; or -1. */
   wrongStep: number;
+  /** A node that could have been visited at that step, or -1. */
+  dueNode: number;
   faults: string[];
+  remarks: string[];
   output: string;
 }
 
 interface ReplayPair {
   title: string;
+  /** The id of the finding that this is the example of, or "". */
+  finding: string;
   about: string;
   search: number;
   board: number;
@@ -63,6 +68,8 @@ interface ReplaySet {
   searches: Search[];
   boards: Board[];
   pairs: ReplayPair[];
+  /** Whose code the left pane runs, if not the reader's. */
+  author?: string;
 }
 
 interface PlayAnswer extends ReplaySet {
@@ -70,6 +77,8 @@ interface PlayAnswer extends ReplaySet {
   yaml: string;
   /** What grading says of the student's code, or "". */
   report: string;
+  /** Why it did not run, or "". */
+  refusal: string;
 }
 
 interface View {

@@ -207,3 +207,18 @@ char *drawing_of_graph(const Case *run) {
     list_graph(out, &(Picture){.run = run, .shows_estimates = run->problem->estimates != NULL});
     return g_string_free(out, FALSE);
 }
+
+char *node_key_text(const Graph *graph) {
+    enum { MOST_IN_KEY = 26 };
+    if (graph->cells != NULL) {
+        return g_strdup_printf("in your code, the cell (x,y) is node y * %d + x", graph->width);
+    }
+
+    GString *key = g_string_new("in your code, ");
+    for (int node = 0; node < MIN(graph->node_count, MOST_IN_KEY); node++) {
+        g_autofree char *name = graph_node_name(graph, node);
+        g_string_append_printf(key, node == 0 ? "%s is node %d" : ", %s is %d", name, node);
+    }
+    g_string_append(key, graph->node_count > MOST_IN_KEY ? ", and so on" : "");
+    return g_string_free(key, FALSE);
+}

@@ -2,6 +2,7 @@
 
 #include "wording/lessons.h"
 #include "wording/rules.h"
+#include <math.h>
 
 enum { MOST_FRONTIER_SHOWN = 6 };
 
@@ -367,4 +368,58 @@ GPtrArray *replay_faults(const Replay *replay) {
                       ->headline);
     }
     return faults;
+}
+
+GPtrArray *replay_remarks(const Replay *replay) {
+    const Case *run = replay->run;
+    const Problem *problem = run->problem;
+    const Rule *rule = &replay->search->rule;
+    GPtrArray *remarks = texts_new();
+
+    if (replay->offer_counts->len < run->trace->visits->len) {
+        g_autofree char *made = number_with_commas(ints_count(run->trace->visits));
+        texts_add(remarks,
+                  "The replay is cut after %u visits. The code made %s before it was stopped.",
+                  replay->offer_counts->len, made);
+    }
+
+    bool is_dearer = problem->solvable && !isnan(replay->cost) &&
+                     clearly_less(problem->least_cost * (1 + rule->slack), replay->cost);
+    if (is_dearer && rule->cost == COST_LEAST && !case_is_wrong(run)) {
+        texts_add(remarks,
+                  "The cheapest path costs %.4g. The search is right to miss it: the estimate is "
+                  "too high in places, or drops by more than a step costs.",
+                  problem->least_cost);
+    }
+    return remarks;
+}
+
+char *cause_extent(const Cause *cause, const Exercise *exercise) {
+    const Finding *widest = cause->widest;
+    if (widest->scenario == NULL) {
+        return g_strdup("");
+    }
+
+    g_autoptr(GPtrArray) criteria = g_ptr_array_new();
+    for (int criterion = 0; criterion < CRITERION_COUNT; criterion++) {
+        if ((cause->criteria & BIT(criterion)) != 0) {
+            g_ptr_array_add(criteria, (char *)CRITERION_NAMES[criterion]);
+        }
+    }
+
+    g_autofree char *names = text_joined(criteria, ", ");
+    g_autofree char *more = g_strdup_printf(", and %d more", widest->more_scenarios);
+    return g_strdup_printf("in %s %s%s (%s)", exercise_trial(exercise), widest->scenario,
+                           widest->more_scenarios > 0 ? more : "", names);
+}
+
+char *finding_place(const Finding *finding) {
+    if (finding->file == NULL) {
+        return g_strdup("");
+    }
+
+    g_autofree char *file = text_safe_line(finding->file);
+    const char *lead = g_str_equal(finding->id, "memory-leak") ? "allocated at" : "at";
+    return finding->line > 0 ? g_strdup_printf("%s %s:%d", lead, file, finding->line)
+                             : g_strdup_printf("%s %s", lead, file);
 }

@@ -12,6 +12,15 @@ char *finding_message(const Finding *finding, const Exercise *exercise);
 /* A sentence for each thing that is wrong with a replayed run, memory aside. */
 GPtrArray *replay_faults(const Replay *replay);
 
+/* What a replay's picture would leave unsaid, though it is no fault. */
+GPtrArray *replay_remarks(const Replay *replay);
+
+/* "in scenario maze, and 5 more (completeness, order)"; "" if it shows in none. */
+char *cause_extent(const Cause *cause, const Exercise *exercise);
+
+/* "at bfs.c:27", or "allocated at" for a leak; "" if it has no file. */
+char *finding_place(const Finding *finding);
+
 /* The names of `count` nodes from `first` on, separated by spaces. */
 char *nodes_as_text(const Graph *graph, const GArray *nodes, int first, int count);
 

@@ -1,10 +1,14 @@
 import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { request } from "node:http";
 import { join } from "node:path";
 import test from "node:test";
-import { copyOfReference, editFile, fitsItsWindow, newFolder, openPage, pathgrade, startPlay } from "./support.js";
+import {
+  IS_FIREFOX, assertAccessible, copyOfReference, editFile, fitsItsWindow, newFolder, openPage, pathgrade, startPlay,
+  startServer,
+} from "./support.js";
 
 const [WIDTH, HEIGHT] = [9, 6];
 
@@ -20,12 +24,13 @@ async function openBlankGrid(t, submission) {
   return page;
 }
 
-async function drag(page, from, to) {
+async function drag(page, from, to, meanwhile = () => {}) {
   const box = await page.locator("canvas").first().boundingBox();
   const moveTo = ([x, y]) =>
     page.mouse.move(box.x + ((x + 0.5) * box.width) / WIDTH, box.y + ((y + 0.5) * box.height) / HEIGHT);
   await moveTo(from);
   await page.mouse.down();
+  await meanwhile();
   await moveTo(to);
   await page.mouse.up();
 }
@@ -64,6 +69,177 @@ test("saving a source file runs it again, memcheck included", async (t) => {
   await page.getByText("Your astar.c did not run").waitFor();
   assert.match(await page.locator("#report").textContent(), /<img src=x>/);
   assert.equal(await page.locator("img").count(), 0);
+});
+
+const mapOf = (page) => page.evaluate(() => JSON.parse(localStorage.getItem("pathgrade play")).yaml);
+const wallsIn = (yaml) => yaml.split("#").length - 1;
+
+/** Holds back each answer whose address has `part`, until the returned function is called. */
+async function holdAnswers(page, part) {
+  await page.evaluate((wanted) => {
+    const ownFetch = fetch;
+    const gate = new Promise((open) => { window.openGate = open; });
+    window.fetch = (path, options) => ownFetch(path, options).then((answer) => (
+      path.includes(wanted) ? gate.then(() => answer) : answer));
+  }, part);
+  return () => page.evaluate(() => window.openGate());
+}
+
+test("a reload keeps the map and the choices, and there is undo and clear", async (t) => {
+  const page = await openBlankGrid(t, "reference");
+  await page.selectOption("#search", "dijkstra");
+  await drag(page, [4, 1], [4, 5]);
+  await costBecomes(page, "12");
+  await page.reload();
+  await costBecomes(page, "12");
+  assert.equal(await page.inputValue("#search"), "dijkstra");
+
+  await page.click("#clear");
+  await costBecomes(page, "6");
+  await page.click("#undo");
+  await costBecomes(page, "12");
+  await assertAccessible(page);
+});
+
+test("a save in the middle of a stroke waits for the stroke", async (t) => {
+  const submission = copyOfReference();
+  const page = await openBlankGrid(t, submission);
+  await drag(page, [4, 1], [4, 5], async () => {
+    editFile(join(submission, "astar.c"), "free(g);", "");
+    await page.waitForTimeout(1500);
+  });
+  await costBecomes(page, "12");
+  await page.locator("#report").getByText("memory-leak").waitFor();
+  assert.equal(wallsIn(await mapOf(page)), 5);
+});
+
+test("with a run pending, the map on screen is the one that is saved", async (t) => {
+  const page = await openBlankGrid(t, "reference");
+  await holdAnswers(page, "run");
+  await page.evaluate(() => {
+    URL.createObjectURL = (blob) => {
+      window.saved = blob.text();
+      return "#";
+    };
+    HTMLAnchorElement.prototype.click = () => {};
+  });
+
+  await drag(page, [4, 1], [4, 5]);
+  await page.click("#save");
+  assert.equal(wallsIn(await page.evaluate(() => window.saved)), 5);
+});
+
+test("a scenario that is still loading survives a change of search, and tells what it is about", async (t) => {
+  const page = await openBlankGrid(t, "reference");
+  const release = await holdAnswers(page, "scenario");
+  await page.selectOption("#scenario", { label: "romania" });
+  await page.selectOption("#search", "greedy");
+  await release();
+  await costBecomes(page, "450");
+  assert.notEqual(await page.locator("#about").textContent(), "");
+});
+
+test("a compile error is in view, and nothing is green", async (t) => {
+  const submission = copyOfReference();
+  editFile(join(submission, "astar.c"), "return path;", "return path");
+  const page = await openBlankGrid(t, submission);
+  const status = page.locator("#status.fault", { hasText: "does not compile" });
+  assert.ok((await status.boundingBox()).y < 400);
+  assert.equal(await page.locator(".badge.passed").count(), 0);
+});
+
+test("two clicks on a cell undo each other, whatever the status says", async (t) => {
+  const submission = copyOfReference();
+  editFile(join(submission, "astar.c"), "free(g);", "");
+  const page = await openBlankGrid(t, submission);
+  await page.getByText("What to fix is below").waitFor();
+
+  const box = await page.locator("canvas").first().boundingBox();
+  for (const walls of [1, 0]) {
+    await page.mouse.click(box.x + box.width / 2, box.y + box.height / HEIGHT - 2);
+    await page.getByText("Checking memory").waitFor();
+    assert.deepEqual(await page.locator("canvas").first().boundingBox(), box);
+    assert.equal(wallsIn(await mapOf(page)), walls);
+  }
+});
+
+test("the keyboard paints, and moves the goal", async (t) => {
+  const page = await openBlankGrid(t, "reference");
+  await page.getByLabel("Step", { exact: true }).focus();
+  for (const key of ["Tab", "ArrowRight", "Space"]) {
+    await page.keyboard.press(key);
+  }
+  await costBecomes(page, "8");
+  for (const key of ["ArrowRight", "g"]) {
+    await page.keyboard.press(key);
+  }
+  await costBecomes(page, "4");
+});
+
+test("a pinch paints nothing", { skip: IS_FIREFOX }, async (t) => {
+  const page = await openBlankGrid(t, "reference");
+  const { x, y } = await page.locator("canvas").first().boundingBox();
+  const session = await page.context().newCDPSession(page);
+  const touch = (type, ...across) => session.send("Input.dispatchTouchEvent",
+    { type, touchPoints: across.map((offset, id) => ({ x: x + offset, y: y + 20, id })) });
+
+  await touch("touchStart", 150);
+  await touch("touchStart", 150, 250);
+  await touch("touchMove", 50, 350);
+  await touch("touchEnd");
+  await page.getByText("Nothing to fix here").waitFor();
+  assert.equal(wallsIn(await mapOf(page)), 0);
+  assert.equal(await page.locator("canvas").first().evaluate((map) => getComputedStyle(map).touchAction), "pinch-zoom");
+});
+
+async function openScenario(page, yaml) {
+  const file = join(newFolder(), "mine.yaml");
+  writeFileSync(file, yaml);
+  await page.setInputFiles("#file", file);
+}
+
+test("a path that is not the cheapest says why, and a pinned order gives one verdict", async (t) => {
+  const page = await openBlankGrid(t, "reference");
+  await openScenario(page, "start: S\ngoal: G\nedges: [[S, G, 5], [S, A, 1], [A, G, 1]]\nestimates: {S: 0, A: 9, G: 0}\n");
+  await page.getByText("The cheapest path costs 2").first().waitFor();
+  assert.equal(await page.getByText("right path and order").count(), 0);
+
+  await page.selectOption("#search", "bfs");
+  await openScenario(page, "start: S\ngoal: G\nedges: [[S, A], [S, B], [B, G]]\nexpect: {order: {bfs: [S, B, A, G]}}\n");
+  await page.getByText("What to fix is below").waitFor();
+  assert.equal(await page.locator(".pane .badge").first().textContent(), "✕ wrong");
+});
+
+test("the tab reconnects after a restart, and follows saves again", async (t) => {
+  const submission = copyOfReference();
+  const first = await startServer(t, submission);
+  const page = await openPage(t, first.address);
+  await page.waitForSelector("canvas");
+  await page.selectOption("#scenario", { label: "romania" });
+  await costBecomes(page, "418");
+
+  await first.stop();
+  await page.getByText("pathgrade play has stopped").waitFor();
+  await startServer(t, submission, "--port", new URL(first.address).port, "--scenario", "tree");
+  await page.getByText("Nothing to fix here").waitFor();
+  assert.equal(await page.locator("#scenario option:checked").textContent(), "romania");
+  assert.equal(await page.locator("#scenario option").first().textContent(), "tree");
+
+  editFile(join(submission, "astar.c"), "free(g);", "");
+  await page.locator("#report").getByText("memory-leak").waitFor();
+});
+
+test("another user needs the token", { skip: process.getuid() !== 0 }, async (t) => {
+  const address = await startPlay(t, "reference");
+  const { origin, port, pathname } = new URL(address);
+  const askAsNobody = (path) => spawnSync("bash", ["-c",
+    'exec 3<>/dev/tcp/127.0.0.1/$0; printf "GET $1 HTTP/1.0\\r\\nHost: localhost\\r\\n\\r\\n" >&3; head -n 1 <&3', port, path],
+  { uid: 65534, cwd: "/", encoding: "utf8" }).stdout;
+
+  assert.match(askAsNobody(`${pathname}revision`), / 200 /);
+  assert.match(askAsNobody("/revision"), / 403 /);
+  assert.match(askAsNobody(`/${"0".repeat(32)}/revision`), / 403 /);
+  assert.equal((await ask(`${origin}/revision`)).status, 200);
 });
 
 async function ask(address, headers = {}, body = undefined) {

@@ -1,0 +1,195 @@
+#include "report/html_findings.h"
+
+#include "base/each.h"
+#include "base/text.h"
+#include "pages/html_page.h"
+#include "report/text_parts.h"
+#include "wording/drawing.h"
+#include "wording/lessons.h"
+#include "wording/notes.h"
+
+enum { LINES_AROUND = 3 };
+
+static bool is_in_own_file(const ExerciseResult *graded, const Finding *finding) {
+    return graded->source != NULL && finding->line > 0 &&
+           g_strcmp0(finding->file, graded->file) == 0;
+}
+
+static void add_source_around(GString *out, const ExerciseResult *graded, const Finding *finding) {
+    g_auto(GStrv) lines =
+        is_in_own_file(graded, finding) ? g_strsplit(graded->source, "\n", -1) : NULL;
+    int count = lines != NULL ? (int)g_strv_length(lines) : 0;
+    if (finding->line > count || count == 0) {
+        html_print(out, "<pre>%s</pre>", finding->source_line != NULL ? finding->source_line : "");
+        return;
+    }
+
+    int first = MAX(finding->line - LINES_AROUND, 1);
+    html_print(out, "<pre class=source tabindex=0 style='counter-reset:line %d'>", first - 1);
+    for (int line = first; line <= MIN(finding->line + LINES_AROUND, count); line++) {
+        html_print(out, line == finding->line ? "<mark>%s</mark>" : "<span>%s</span>",
+                   lines[line - 1]);
+    }
+    html_print(out, "</pre>");
+}
+
+static int pair_of(const GPtrArray *pairs, const Exercise *exercise, const Finding *finding) {
+    for (guint i = 0; i < pairs->len; i++) {
+        const ReplayPair *pair = g_ptr_array_index(pairs, i);
+        if (pair->search == exercise && g_strcmp0(pair->finding, finding->id) == 0) {
+            return (int)i;
+        }
+    }
+    return -1;
+}
+
+static void add_example(GString *out, const Exercise *exercise, const Finding *finding, int pair) {
+    g_autofree char *drawing = drawing_of_finding(finding, exercise);
+    if (drawing[0] == '\0') {
+        return;
+    }
+
+    const char *name = finding->example->name;
+    html_print(out, name != NULL ? "<p>As seen in %s:</p>" : "<p>%s</p>",
+               name != NULL ? name : "The smallest case found that shows it:");
+    html_print(out, "<div class=example>");
+    if (pair >= 0) {
+        html_print(out, "<figure data-picture=%d></figure>", pair);
+    }
+    html_print(out, "<pre tabindex=0>%s</pre></div>", drawing);
+
+    if (finding->example->problem != NULL) {
+        g_autofree char *key = node_key_text(finding->example->problem->graph);
+        html_print(out, "<p class=quiet>Key: %s.</p>", key);
+    }
+}
+
+static void add_headline(GString *out, const ExerciseResult *graded, const Cause *cause) {
+    g_autofree char *loss = loss_as_text(graded, cause->points_lost);
+    html_print(out, "%s%s%s", loss, loss[0] != '\0' ? " " : "",
+               lesson_for(graded->exercise->course, cause->id)->headline);
+}
+
+static void add_cause(GString *out, const ExerciseResult *graded, const Cause *cause,
+                      const GPtrArray *pairs) {
+    const Exercise *exercise = graded->exercise;
+    const Finding *finding = cause->clearest;
+    const Lesson *lesson = lesson_for(exercise->course, finding->id);
+    g_autofree char *extent = cause_extent(cause, exercise);
+    g_autofree char *place = finding_place(finding);
+    int pair = pair_of(pairs, exercise, finding);
+
+    html_print(out, "<article class=finding id='%s.%s'><h3>%s: ", exercise->name, cause->id,
+               exercise->name);
+    add_headline(out, graded, cause);
+    html_print(out, "</h3><p class=quiet>%s</p><p class=quiet>%s</p>", extent, place);
+    add_source_around(out, graded, finding);
+    html_print(out, "<pre tabindex=0>%s</pre>", finding->excerpt != NULL ? finding->excerpt : "");
+    add_example(out, exercise, finding, pair);
+
+    g_autoptr(GPtrArray) notes = finding_notes(finding, exercise);
+    html_print(out, "<ul>");
+    FOR_EACH (char, note, notes) {
+        html_print(out, "<li>%s</li>", note);
+    }
+    html_print(out, "</ul>");
+    if (finding->example != NULL && finding->example->trace->output[0] != '\0') {
+        html_print(out, "<pre class=output tabindex=0>Your code printed:\n%s</pre>",
+                   finding->example->trace->output);
+    }
+
+    html_print(out, "<p class=help>%s</p>", lesson->help);
+    if (pair >= 0) {
+        html_print(out, "<p><a class='button danger' href=#watch-%d>%s</a></p>", pair,
+                   finding->criterion == CRITERION_MEMORY ? "Watch this case"
+                                                          : "Watch it go wrong");
+    }
+    html_print(out, "<details><summary>More on %s</summary><p>%s</p></details></article>\n",
+               finding->id, lesson->lesson);
+}
+
+static void add_exercise(GString *out, const ExerciseResult *graded, const GPtrArray *pairs) {
+    const char *name = graded->exercise->name;
+    if (graded->error != NULL) {
+        html_print(out,
+                   "<article class=finding><h3>%s: the grader failed. This is not a mark against "
+                   "you</h3><pre tabindex=0>%s</pre></article>\n",
+                   name, graded->error);
+    }
+
+    g_autoptr(GPtrArray) causes = exercise_causes(graded);
+    FOR_EACH (Cause, cause, causes) {
+        if (!cause_is_absence(cause->id)) {
+            add_cause(out, graded, cause, pairs);
+            continue;
+        }
+
+        g_autofree char *advice = exercise_advice(graded);
+        html_print(out, "<p class=finding id='%s.%s'><b>%s</b> is %s: %s</p>\n", name, cause->id,
+                   name, graded->status == STATUS_MISSING ? "missing" : "not started", advice);
+    }
+
+    if (graded->note != NULL) {
+        html_print(out, "<p class=quiet>%s: %s. This costs nothing.</p>\n", name, graded->note);
+    }
+    if (graded->warnings != NULL) {
+        html_print(out,
+                   "<details class=finding><summary>%s: the compiler has warnings. They cost "
+                   "nothing</summary><pre tabindex=0>%s</pre></details>\n",
+                   name, graded->warnings);
+    }
+}
+
+void html_add_findings(GString *out, const Result *result, const GPtrArray *pairs) {
+    g_autoptr(GString) list = g_string_new(NULL);
+    FOR_EACH (ExerciseResult, graded, result->exercises) {
+        add_exercise(list, graded, pairs);
+    }
+
+    if (list->len > 0) {
+        g_string_append_printf(out, "<section class=card><h2>What to fix</h2>%s</section>\n",
+                               list->str);
+    }
+}
+
+/* Line 0 stands for the whole file. */
+static void add_findings_at(GString *out, const ExerciseResult *graded, const GPtrArray *causes,
+                            int line) {
+    FOR_EACH (Cause, cause, causes) {
+        if ((is_in_own_file(graded, cause->clearest) ? cause->clearest->line : 0) == line) {
+            html_print(out, "<a href='#%s.%s'>", graded->exercise->name, cause->id);
+            add_headline(out, graded, cause);
+            html_print(out, "</a>");
+        }
+    }
+}
+
+static void add_file(GString *out, const ExerciseResult *graded) {
+    g_autoptr(GPtrArray) causes = exercise_causes(graded);
+    g_auto(GStrv) lines = g_strsplit(graded->source, "\n", -1);
+    g_autofree char *file = text_safe_line(graded->file);
+
+    html_print(out, "<details %s><summary>%s</summary><pre class=source tabindex=0>",
+               causes->len > 0 ? "open" : "", file);
+    add_findings_at(out, graded, causes, 0);
+    for (int i = 0; lines[i] != NULL; i++) {
+        html_print(out, "<span>%s</span>", lines[i]);
+        add_findings_at(out, graded, causes, i + 1);
+    }
+    html_print(out, "</pre></details>\n");
+}
+
+void html_add_code(GString *out, const Result *result) {
+    g_autoptr(GString) files = g_string_new(NULL);
+    FOR_EACH (ExerciseResult, graded, result->exercises) {
+        if (graded->source != NULL && graded->file != NULL &&
+            graded->status != STATUS_NOT_STARTED) {
+            add_file(files, graded);
+        }
+    }
+
+    if (files->len > 0) {
+        g_string_append_printf(out, "<section class=card id=code><h2>Your code</h2>%s</section>\n",
+                               files->str);
+    }
+}
