@@ -24,7 +24,8 @@ for path in grader/*/; do
     lines=$(cat "$path"*.c | grep -c .)
     [ "$lines" -le $most_lines ] || fail "$folder/ has $lines lines of C. Split it"
 
-    for used in $(sed -n 's|^#include "\([a-z]*\)/.*|\1|p' "$path"*.[ch] | sort -u); do
+    mapfile -t included < <(sed -n 's|^#include "\([a-z]*\)/.*|\1|p' "$path"*.[ch] | sort -u)
+    for used in "${included[@]}"; do
         if [ "$used" != "$folder" ] && [ "$used" != exercises ] && [ "${layer[$used]-0}" -le "${layer[$folder]}" ]; then
             fail "$folder/ includes from $used/, which is not below it"
         fi

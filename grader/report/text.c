@@ -231,7 +231,7 @@ char *exercise_advice(const ExerciseResult *exercise) {
                            first->id);
 }
 
-static void add_next_step(StyledText *styled, const Result *result) {
+static void add_next_step(StyledText *styled, const Result *result, bool follows_cases) {
     g_autofree char *advice = NULL;
     bool unsaved = false;
     FOR_EACH (ExerciseResult, exercise, result->exercises) {
@@ -256,7 +256,7 @@ static void add_next_step(StyledText *styled, const Result *result) {
     const char *praise =
         result->left_out->len > 0 ? "nothing to mend in what was graded." : "nothing. Well done.";
     styled_print(styled, INK_PLAIN, "Next: %s\n", advice != NULL ? advice : praise);
-    if (unsaved) {
+    if (unsaved && follows_cases) {
         styled_print(styled, INK_PLAIN,
                      "      To save the cases above as scenario files, add: "
                      "--counterexamples DIR\n");
@@ -273,7 +273,7 @@ char *render_text(const Result *result, bool colour) {
     add_quiz(&styled, &result->quiz);
     add_table(&styled, result);
     add_remarks(&styled, result);
-    add_next_step(&styled, result);
+    add_next_step(&styled, result, true);
     return styled_finish(&styled);
 }
 
@@ -292,6 +292,6 @@ char *remarks_as_text(const Result *result) {
 char *closing_as_text(const Result *result) {
     StyledText styled = {g_string_new(NULL), false};
     add_remarks(&styled, result);
-    add_next_step(&styled, result);
+    add_next_step(&styled, result, false);
     return styled_finish(&styled);
 }

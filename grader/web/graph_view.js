@@ -3,6 +3,7 @@
 
 const EDGE_PIXELS = 72;
 const DIGIT_PIXELS = 7.5;
+const OFF_CENTRE = [0.34, 0.66, 0.42, 0.58, 0.26, 0.74];
 const NODE_RADIUS = 16;
 const LINE_PIXELS = 13;
 const MOST_LABELLED_EDGES = 120;
@@ -26,7 +27,7 @@ class GraphView {
   constructor(board, showsEstimates) {
     this.board = board;
     const longest = Math.max(0, ...board.arcs.map(([, , cost]) => costLabel(cost).length));
-    const edge = EDGE_PIXELS + 1.5 * DIGIT_PIXELS * Math.max(0, longest - 2);
+    const edge = EDGE_PIXELS + 2.5 * DIGIT_PIXELS * Math.min(Math.max(0, longest - 2), 5);
     this.points = layOut(board).map(({ x, y }) => ({ x: x * edge, y: y * edge }));
     /** @type {(Point & {width: number})[]} what a cost's label must not cover */
     this.boxes = this.points.map((point) => ({ ...point, width: 2 * NODE_RADIUS }));
@@ -92,6 +93,22 @@ class GraphView {
   }
 
   /**
+   * A cost at a crossing could be either edge's.
+   * @param {number} from
+   * @param {number} to
+   * @returns {boolean}
+   */
+  isCrossed(from, to) {
+    /** @type {(a: number, b: number, c: number) => number} */
+    const side = (...nodes) => {
+      const [a, b, c] = nodes.map((node) => this.points[node]);
+      return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
+    };
+    return this.board.arcs.length <= 2 * MOST_LABELLED_EDGES && this.board.arcs.some(
+      ([c, d]) => side(from, to, c) * side(from, to, d) < 0 && side(c, d, from) * side(c, d, to) < 0);
+  }
+
+  /**
    * The first of the places that is free, or else the one that covers the least.
    * @param {Point[]} places
    * @param {number} width
@@ -123,7 +140,7 @@ class GraphView {
     const degrees = (Math.atan2(b.y - y, b.x - x) * 180) / Math.PI;
     return {
       d: `M${a.x} ${a.y}Q${x} ${y} ${b.x} ${b.y}`,
-      places: [0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74].map((t) => ({
+      places: (this.isCrossed(from, to) ? OFF_CENTRE : [0.5, ...OFF_CENTRE]).map((t) => ({
         x: (1 - t) ** 2 * a.x + 2 * t * (1 - t) * x + t ** 2 * b.x,
         y: (1 - t) ** 2 * a.y + 2 * t * (1 - t) * y + t ** 2 * b.y,
       })),
