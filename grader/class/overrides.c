@@ -82,7 +82,7 @@ static bool read_exercises(Override *override, const Course *course, const Yaml 
                            GError **error) {
     static const char *const keys[] = {"adjust", "comment", "reason", NULL};
     if (map != NULL && map->kind != YAML_MAP) {
-        return yaml_fail(map, error, "write \"exercises: {bfs: {adjust: +2, comment: ...}}\"");
+        return yaml_fail(map, error, "write \"exercises: {NAME: {adjust: +2, comment: ...}}\"");
     }
 
     FOR_EACH_YAML (key, map) {
@@ -105,14 +105,14 @@ static bool read_exercises(Override *override, const Course *course, const Yaml 
 static bool read_declared(Override *override, const Course *course, const Yaml *map,
                           GError **error) {
     if (map != NULL && map->kind != YAML_MAP) {
-        return yaml_fail(map, error, "write \"files: {BFS_final.c: bfs.c}\"");
+        return yaml_fail(map, error, "write \"files: {queue_final.c: queue.c}\"");
     }
 
     FOR_EACH_YAML (key, map) {
         if (!name_is_exact(course, key->value->text)) {
             return yaml_fail(key, error,
                              "\"%.60s\" is no file that the course asks for. The student's name "
-                             "for it comes first, as in \"BFS_final.c: bfs.c\"",
+                             "for it comes first, as in \"queue_final.c: queue.c\"",
                              key->value->text);
         }
         g_hash_table_insert(override->declared, g_strdup(key->text), g_strdup(key->value->text));

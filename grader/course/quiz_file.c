@@ -56,8 +56,7 @@ static bool read_search(const Course *course, Question *question, const Yaml *no
 
     return has_order ||
            (node != NULL &&
-            yaml_fail(node, error, "\"%.40s\" is no search with a rule of order, such as bfs",
-                      node->text));
+            yaml_fail(node, error, "\"%.40s\" is no search with a rule of order", node->text));
 }
 
 static bool read_text(Question *question, const Yaml *item, GError **error) {

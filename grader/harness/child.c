@@ -99,7 +99,7 @@ void child_run(int plan_fd, int log_fd) {
 
     output_use(OUTPUT_KEPT);
     if (harness.plan->call == CALL_CONTAINER) {
-        containers_run();
+        containers_run(child_load);
         leave(0);
     }
 

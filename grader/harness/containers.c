@@ -1,7 +1,6 @@
 /* Drives a queue, a stack or a priority queue, and logs what comes out. */
 #include "harness/calls.h"
 #include "harness/cases.h"
-#include "harness/child.h"
 #include "harness/stop.h"
 
 #include <stdio.h>
@@ -16,11 +15,11 @@ static struct {
     void (*push_at)(void *container, Node node, double priority);
 } calls;
 
-static void take(void *pointer, const char *verb) {
+static void take(void *(*load)(const char *name), void *pointer, const char *verb) {
     char name[sizeof harness.plan->function + 16];
     (void)snprintf(name, sizeof name, "%s_%s", harness.plan->function, verb);
 
-    void *function = child_load(name);
+    void *function = load(name);
     if (function == NULL) {
         stop_case(END_NOT_LOADED, 0, "undefined symbol: %s", name);
     }
@@ -62,12 +61,12 @@ static void run_case(const PlanCase *plan) {
     case_measure(drive, plan);
 }
 
-void containers_run(void) {
-    take(&calls.new, "new");
-    take(&calls.free, "free");
-    take(&calls.is_empty, "is_empty");
-    take(&calls.pop, "pop");
-    take(&calls.push, "push");
-    take(&calls.push_at, "push");
+void containers_run(void *(*load)(const char *name)) {
+    take(load, &calls.new, "new");
+    take(load, &calls.free, "free");
+    take(load, &calls.is_empty, "is_empty");
+    take(load, &calls.pop, "pop");
+    take(load, &calls.push, "push");
+    take(load, &calls.push_at, "push");
     cases_run(run_case, harness.plan->case_count);
 }

@@ -17,6 +17,7 @@ struct Graph {
 typedef struct {
     const Plan *plan;
     LogHeader *log;
+    void (*before_stop)(void); /* what a call that is stopped must still do; or NULL */
     Record *record;
     const Graph *graph; /* NULL outside a search */
     bool *was_read;     /* for each node, where the case counts them; else NULL */

@@ -30,6 +30,7 @@ static void check_after(int64_t steps) {
 
 void steps_begin_call(const PlanCase *plan) {
     running = under_memcheck() ? NULL : plan;
+    harness.before_stop = steps_end_call;
     counted = in_libc = stop_at = 0;
     outermost = (Outermost){0};
 

@@ -1,7 +1,6 @@
 #include "harness/stop.h"
 #include "harness/frames.h"
 
-#include "harness/steps.h"
 #include <assert.h>
 #include <signal.h>
 #include <stdarg.h>
@@ -29,7 +28,9 @@ void stop_case(Ending ending, int code, const char *format, ...) {
 
     record->ending = (int32_t)ending;
     record->code = code;
-    steps_end_call();
+    if (harness.before_stop != NULL) {
+        harness.before_stop();
+    }
 
     va_list arguments;
     va_start(arguments, format);

@@ -53,7 +53,7 @@ static Split split_name(char **parts) {
     return split;
 }
 
-/* "team_101_2345_9001_bfs.c" reads as user 101's file, or as user 2345's for "Team_101". No two
+/* "team_101_2345_9001_hw.zip" reads as user 101's file, or as user 2345's for "Team_101". No two
  * files have one attachment id, so a second file that begins the same rules a reading out. */
 static char *beginning_of(char **parts, int user) {
     g_auto(GStrv) first = g_strdupv(parts);

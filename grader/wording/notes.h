@@ -18,7 +18,7 @@ GPtrArray *replay_remarks(const Replay *replay);
 /* "in scenario maze, and 5 more (completeness, order)"; "" if it shows in none. */
 char *cause_extent(const Cause *cause, const Exercise *exercise);
 
-/* "at bfs.c:27", or "allocated at" for a leak; "" if it has no file. */
+/* "at path.c:27", or "allocated at" for a leak; "" if it has no file. */
 char *finding_place(const Finding *finding);
 
 /* The names of `count` nodes from `first` on, separated by spaces. */
