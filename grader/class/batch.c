@@ -159,7 +159,8 @@ static bool find_mark(const Work *work, Row *row, const Submission *submission, 
 
 /* In an assignment, the files of other assignments do not count. */
 static bool holds_any_part(const Course *course, const Submission *submission) {
-    FOR_EACH (char, part, course->assignment != NULL ? course->assignment->parts : NULL) {
+    const GPtrArray *parts = course->assignment != NULL ? course->assignment->parts : NULL;
+    FOR_EACH (char, part, parts) {
         if (submission_file(submission, part)->name != NULL) {
             return true;
         }

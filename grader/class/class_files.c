@@ -88,7 +88,8 @@ static bool save_ledger(const ClassList *list, GError **error) {
     g_autoptr(GPtrArray) absent = people_new();
     g_autoptr(GPtrArray) unsettled = people_new();
     const Gradebook *book = list->matches != NULL ? settings->request->gradebook : NULL;
-    FOR_EACH (GradebookLine, line, book != NULL ? book->lines : NULL) {
+    const GPtrArray *lines = book != NULL ? book->lines : NULL;
+    FOR_EACH (GradebookLine, line, lines) {
         guint claimants =
             ((const GPtrArray *)g_hash_table_lookup(list->matches->claims, line))->len;
         if (claimants != 1) {
@@ -106,7 +107,8 @@ static bool save_ledger(const ClassList *list, GError **error) {
 static bool offer_hand_sheet(const ClassList *list, GError **error) {
     const ClassSettings *settings = &list->settings;
     int waiting = 0;
-    FOR_EACH (Row, row, settings->course->by_hand->len > 0 ? list->rows : NULL) {
+    const GPtrArray *rows = settings->course->by_hand->len > 0 ? list->rows : NULL;
+    FOR_EACH (Row, row, rows) {
         waiting += row->status == ROW_PROVISIONAL;
     }
     if (waiting == 0) {

@@ -120,7 +120,8 @@ static bool recall_grace(ClassList *list, GError **error) {
     list->ledgers =
         ledgers_before(settings->course, settings->earlier, settings->out, &missing, error);
     const Ledger *strangers = ledger_of_strangers(list->ledgers, list->rows);
-    FOR_EACH (Row, row, list->ledgers != NULL ? list->rows : NULL) {
+    const GPtrArray *rows = list->ledgers != NULL ? list->rows : NULL;
+    FOR_EACH (Row, row, rows) {
         if (row->late && strangers != NULL) {
             return fail_input(error,
                               "%s is late, and %s has none of this class, so their grace days are "

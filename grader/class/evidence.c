@@ -206,6 +206,7 @@ static void pass_case(Tape *tape, Case **pointer) {
     }
 
     Case *run = *pointer;
+    g_assert(run != NULL);
     pass_shared(tape, &run->scenario);
     pass_shared(tape, &run->test);
     pass_name(tape, &run->name);

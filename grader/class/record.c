@@ -31,7 +31,8 @@ static double add_hand_marks(Row *row, const Course *course) {
 }
 
 static void add_adjustments(Row *row) {
-    FOR_EACH (Adjustment, adjustment, row->override != NULL ? row->override->adjustments : NULL) {
+    const GPtrArray *adjustments = row->override != NULL ? row->override->adjustments : NULL;
+    FOR_EACH (Adjustment, adjustment, adjustments) {
         const char *exercise = adjustment->exercise != NULL ? adjustment->exercise : "";
         const char *reason = adjustment->reason;
         row->adjust += adjustment->points;
@@ -44,7 +45,8 @@ static void add_adjustments(Row *row) {
 }
 
 static void add_comments(Row *row) {
-    FOR_EACH (Adjustment, adjustment, row->override != NULL ? row->override->adjustments : NULL) {
+    const GPtrArray *adjustments = row->override != NULL ? row->override->adjustments : NULL;
+    FOR_EACH (Adjustment, adjustment, adjustments) {
         bool is_of_one = adjustment->exercise != NULL;
         if (adjustment->reason[0] != '\0') {
             texts_add(row->notes, "override: %s", adjustment->reason);
@@ -100,8 +102,9 @@ static void write_feedback(Row *row, const Course *course, int max_score) {
     g_autofree char *score = score_of(row->score, max_score);
     texts_add(row->feedback, "Recorded score: %s", score);
 
-    FOR_EACH (Exercise, exercise,
-              row->mark != NULL && row->mark->score != SCORE_UNKNOWN ? course->exercises : NULL) {
+    const GPtrArray *exercises =
+        row->mark != NULL && row->mark->score != SCORE_UNKNOWN ? course->exercises : NULL;
+    FOR_EACH (Exercise, exercise, exercises) {
         add_exercise_feedback(row, exercise);
     }
     if (row->mark != NULL && row->mark->quiz_score != SCORE_UNKNOWN) {

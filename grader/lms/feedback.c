@@ -127,7 +127,7 @@ static bool add_for_canvas(GTree *tree, Work *work, GError **error) {
             return false;
         }
     }
-    return g_tree_nnodes(tree) > before ||
+    return g_tree_nnodes(tree) > before || entries == NULL ||
            add_report(tree, entries->data, work, "report.txt", error);
 }
 

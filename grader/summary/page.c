@@ -145,7 +145,8 @@ static void add_quiz(GString *out, const Course *course, const ClassFigures *cla
 
 static int count_with_status(const Row *row, Status status) {
     int count = 0;
-    FOR_EACH (ExerciseMark, part, row->mark != NULL ? row->mark->exercises : NULL) {
+    const GPtrArray *parts = row->mark != NULL ? row->mark->exercises : NULL;
+    FOR_EACH (ExerciseMark, part, parts) {
         count += part->status == status;
     }
     return count;
@@ -175,7 +176,8 @@ static char *tags_of(const Row *row) {
             g_ptr_array_add(tags, (char *)facts[i].tag);
         }
     }
-    FOR_EACH (ExerciseMark, part, row->mark != NULL ? row->mark->exercises : NULL) {
+    const GPtrArray *parts = row->mark != NULL ? row->mark->exercises : NULL;
+    FOR_EACH (ExerciseMark, part, parts) {
         FOR_EACH (char, id, part->findings) {
             array_add_once(tags, id);
         }
@@ -215,7 +217,8 @@ static void add_student(GString *out, const ClassReport *report, const Row *row)
     add_student_link(out, row, "#code", row->mark != NULL ? "code" : "");
 
     g_autoptr(GPtrArray) notes = texts_new();
-    FOR_EACH (Person, member, row->people->len > 1 ? row->people : NULL) {
+    const GPtrArray *members = row->people->len > 1 ? row->people : NULL;
+    FOR_EACH (Person, member, members) {
         texts_add(notes, "%s", member->name);
     }
     texts_add_all(notes, row->notes);

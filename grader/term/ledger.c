@@ -114,7 +114,8 @@ GPtrArray *ledgers_before(const Course *course, char *const *folders, const char
         return NULL;
     }
 
-    FOR_EACH (Assignment, assignment, course->assignment != NULL ? course->assignments : NULL) {
+    const GPtrArray *assignments = course->assignment != NULL ? course->assignments : NULL;
+    FOR_EACH (Assignment, assignment, assignments) {
         if (assignment == course->assignment) {
             break;
         }
