@@ -146,6 +146,20 @@ TEST(a_leak_that_piles_up_still_costs_memory_alone) {
     assert_int_equal(int_at(bfs, "score"), 10);
 }
 
+TEST(a_compiler_that_fails_without_a_line_gives_no_score) {
+    char *folder = new_folder();
+    char *compiler = write_file(folder, "cc",
+                                "#!/bin/sh\ncase \"$*\" in *' bfs.c') echo 'vfork: Resource "
+                                "temporarily unavailable' >&2; exit 1 ;; esac\nexec gcc \"$@\"\n");
+    COMMAND((Launch){0}, "chmod", "755", folder, compiler);
+
+    Run run = PATHGRADE_WITH(((Launch){.setting = text("PATHGRADE_CC=%s", compiler)}), "grade",
+                             "reference", "--only=bfs", "--no-memcheck", "--format=json");
+    assert_int_equal(run.status, 3);
+    assert_contains(string_at(exercise_in(run, "bfs"), "error"),
+                    "Resource temporarily unavailable");
+}
+
 TEST(each_file_stands_or_falls_alone) {
     char *folder = copy_of("reference");
     edit_file(folder, "pqueue.c", "return lowest;", "return lowest");
@@ -412,6 +426,7 @@ int main(int count, char **arguments) {
         cmocka_unit_test(mistakes_that_need_a_rare_case_lose_points),
         cmocka_unit_test(a_value_that_a_suite_finds_unset_is_traced_to_its_allocation),
         cmocka_unit_test(a_leak_that_piles_up_still_costs_memory_alone),
+        cmocka_unit_test(a_compiler_that_fails_without_a_line_gives_no_score),
         cmocka_unit_test(each_file_stands_or_falls_alone),
         cmocka_unit_test(takes_files_as_people_save_them),
         cmocka_unit_test(the_teaching_scenarios_teach_what_they_say),

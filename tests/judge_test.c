@@ -19,13 +19,13 @@ typedef struct {
 /* The searches again, written out so that a slip in the presets or in rule_key shows. */
 typedef struct {
     const char *name;
-    bool counts_edges;
-    bool dives;
+    const char *entry; /* in course.yaml, unless it is built in */
     double g;
     double h;
+    bool counts_edges;
+    bool dives;
     bool may_reopen;
     bool has_no_goal;
-    const char *entry; /* in course.yaml, unless it is built in */
 } Algorithm;
 
 static const Algorithm ALGORITHMS[] = {

@@ -20,8 +20,8 @@ typedef struct {
 static Student student_from(const char *line) {
     char **cells = keep(g_strsplit(line, "|", -1), (GDestroyNotify)g_strfreev);
     require(g_strv_length(cells) == 5, "not five cells: %s", line);
-    for (char **cell = cells; *cell != NULL; cell++) {
-        g_strstrip(*cell);
+    for (int i = 0; i < 5; i++) {
+        g_strstrip(cells[i]);
     }
 
     char *path = files_matching(text("tests/corpus/students/%s/*.c", cells[0]))->pdata[0];

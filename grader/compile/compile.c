@@ -124,13 +124,11 @@ static bool explain_failure(const Workspace *workspace, const ChildResult *resul
         return build_refuse(build, "compile-memory-limit", "the compiler was stopped at %d MB",
                             limits->compile_memory_mb);
     }
-    if (result->signalled || strstr(output, "Killed") != NULL ||
-        strstr(output, "No space left on device") != NULL) {
-        return fail_system(error, "the compiler was killed, or the disk is full");
-    }
-
-    build->excerpt = workspace_excerpt(workspace, result->output);
-    return build_refuse(build, "compile-error", "the compiler could not build the file");
+    /* Only an error at a line is evidence against the student. A signal or a full disk is not. */
+    g_autofree char *excerpt = workspace_excerpt(workspace, result->output);
+    return fail_system(
+        error, "the compiler was killed, the disk is full, or the machine is at a limit: %s",
+        excerpt);
 }
 
 /* Nothing that a C compiler accepts has so many NULs so early. */

@@ -10,16 +10,17 @@ typedef enum { ASK_CHOICE, ASK_SEVERAL, ASK_NUMBER, ASK_TRACE } QuestionType;
 extern const char *const QUESTION_TYPE_NAMES[]; /* NULL-ended */
 
 typedef struct {
-    char *id; /* its number, unless the quiz gives it one */
-    QuestionType type;
+    char *id;                         /* its number, unless the quiz gives it one */
     char *text;                       /* safe, with its line breaks */
     char *options[QUIZ_MOST_OPTIONS]; /* for A, B, C and so on */
     int option_count;
+    QuestionType type;
     int points;             /* its share of the quiz's */
+    int seed;               /* of a trace's graphs */
     bool is_void;           /* Everyone who took the quiz gets its points. */
     double within;          /* how far a number may be from the key */
     const Exercise *search; /* whose order a trace follows */
-    int seed;               /* of a trace's graphs */
+
     char *key; /* For a choice, each letter that is right. NULL for a trace, or without a key. */
     char *reason;
 } Question;

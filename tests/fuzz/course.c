@@ -1,6 +1,7 @@
 /* The input serves as course.yaml, as quiz.yaml, and as C source. */
 #include "base/c_source.h"
 #include "course/course_file.h"
+#include "course/quiz_file.h"
 #include "support/fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
