@@ -187,7 +187,7 @@ TEST(a_handout_holds_no_secret_and_grades) {
         "instructor's run adds 2 hidden scenarios, other random cases, and the quiz marks");
     assert_int_equal(int_at(GRADE(handout, "--course", course, "--only=bfs").json, "score"), 12);
 
-    assert_contains(PATHGRADE("handout", handout).err, "holds other things");
+    assert_contains(PATHGRADE("handout", copy_of("reference")).err, "holds other things");
     assert_contains(
         PATHGRADE("handout", new_folder(), "--grader=https://me:token@example.org/x.git").err,
         "password");

@@ -202,7 +202,7 @@ TEST(the_page_and_the_text_name_the_same_scenarios) {
 
     g_auto(GStrv) place = text_match("in scenario ([\\w-]+, and \\d+ more)", run.out);
     require(place != NULL, "%s", run.out);
-    assert_contains(read_file(page), text("In %s<", place[1]));
+    assert_contains(read_file(page), text(">in scenario %s (", place[1]));
 }
 
 int main(void) {
