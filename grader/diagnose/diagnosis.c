@@ -36,8 +36,8 @@ static bool is_small(const Case *run) {
     return graph->node_count <= EVIDENCE_MOST_NODES && graph->arc_count <= EVIDENCE_MOST_ARCS;
 }
 
-/* Code that has written over its own arrays may do anything. So cases with an invalid access are
- * left out, unless that is most of them. */
+/* Code that has written over its own arrays may do anything. So a case that crashed is left
+ * out, and so are those with an invalid access, unless that is most of them. */
 static GPtrArray *choose_evidence(const GPtrArray *cases) {
     g_autoptr(GPtrArray) all = g_ptr_array_new();
     g_autoptr(GPtrArray) sound = g_ptr_array_new();
@@ -49,10 +49,12 @@ static GPtrArray *choose_evidence(const GPtrArray *cases) {
         }
 
         FaultKind fault = run->trace->access.kind;
+        if (run->trace->ending == END_CRASH || run->trace->ending == END_BAD_ARGUMENT) {
+            continue;
+        }
+
         g_ptr_array_add(all, run);
-        bool went_astray =
-            run->trace->ending == END_CRASH || run->trace->ending == END_BAD_ARGUMENT;
-        if ((fault == FAULT_NONE || fault == FAULT_UNINITIALISED) && !went_astray) {
+        if (fault == FAULT_NONE || fault == FAULT_UNINITIALISED) {
             g_ptr_array_add(sound, run);
         }
     }
