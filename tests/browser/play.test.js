@@ -24,8 +24,11 @@ async function openBlankGrid(t, submission) {
   return page;
 }
 
+/** Each run replaces the canvas, so it is found and measured in one step. */
+const placeOfMap = (page) => page.evaluate(() => document.querySelector("canvas").getBoundingClientRect().toJSON());
+
 async function drag(page, from, to, meanwhile = () => {}) {
-  const box = await page.locator("canvas").first().boundingBox();
+  const box = await placeOfMap(page);
   const moveTo = ([x, y]) =>
     page.mouse.move(box.x + ((x + 0.5) * box.width) / WIDTH, box.y + ((y + 0.5) * box.height) / HEIGHT);
   await moveTo(from);
@@ -158,11 +161,11 @@ test("two clicks on a cell undo each other, whatever the status says", async (t)
   const page = await openBlankGrid(t, submission);
   await page.getByText("What to fix is below").waitFor();
 
-  const box = await page.locator("canvas").first().boundingBox();
+  const box = await placeOfMap(page);
   for (const walls of [1, 0]) {
     await page.mouse.click(box.x + box.width / 2, box.y + box.height / HEIGHT - 2);
     await page.getByText("Checking memory").waitFor();
-    assert.deepEqual(await page.locator("canvas").first().boundingBox(), box);
+    assert.deepEqual(await placeOfMap(page), box);
     assert.equal(wallsIn(await mapOf(page)), walls);
   }
 });
@@ -182,7 +185,7 @@ test("the keyboard paints, and moves the goal", async (t) => {
 
 test("a pinch paints nothing", { skip: IS_FIREFOX }, async (t) => {
   const page = await openBlankGrid(t, "reference");
-  const { x, y } = await page.locator("canvas").first().boundingBox();
+  const { x, y } = await placeOfMap(page);
   const session = await page.context().newCDPSession(page);
   const touch = (type, ...across) => session.send("Input.dispatchTouchEvent",
     { type, touchPoints: across.map((offset, id) => ({ x: x + offset, y: y + 20, id })) });
