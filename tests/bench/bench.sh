@@ -103,7 +103,7 @@ part_waits() {
     with_line "$work/wasteful" 'for (volatile int other = 0; other < graph_node_count(graph); other++) {}'
     cp tests/corpus/students/{correct-but-cubic/dijkstra,unsorted-array-pqueue/pqueue}.c "$work/wasteful"
 
-    for _ in 1 2 3 4 5; do
+    for _ in $(seq "${ROUNDS:-5}"); do
         timed clean "$one" "$pathgrade" grade reference
         for kind in looping wasteful sleeping; do
             timed $kind "$one" "$pathgrade" grade "$work/$kind" --min-score 0
