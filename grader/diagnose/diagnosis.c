@@ -170,6 +170,21 @@ static Blame blame_order(const Diagnosis *diagnosis, const Case *run, unsigned e
     return count > 0 ? blame : blame_on(dearest);
 }
 
+/* One mistake can undo another, so that the visits are legal only by luck. */
+static bool mistakes_cancel(const Diagnosis *diagnosis, const Case *run) {
+    const Combination *order = &diagnosis->order;
+    if (order->count < 2 || !is_small(run)) {
+        return false;
+    }
+
+    for (int i = 0; i < order->count; i++) {
+        if (combination_needs(order, i, diagnosis->search, run)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static Blame blame_path(const Diagnosis *diagnosis, const Case *run, const char *symptom) {
     bool spoiled = any_has(&diagnosis->order, SPOILS_PATHS);
     bool order_is_legal = run->verdict.order == ORDER_LEGAL;
@@ -192,7 +207,7 @@ static Blame blame_path(const Diagnosis *diagnosis, const Case *run, const char 
     if (any_has(&diagnosis->order, INVENTS_EDGES) && run->verdict.path_step >= 0) {
         return blame_order(diagnosis, run, INVENTS_EDGES);
     }
-    if (spoiled && !order_is_legal) {
+    if (spoiled && (!order_is_legal || mistakes_cancel(diagnosis, run))) {
         return blame_order(diagnosis, run, SPOILS_PATHS);
     }
 
