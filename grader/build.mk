@@ -9,15 +9,25 @@ LANGUAGE = -std=gnu11 -D_GNU_SOURCE -ffp-contract=off -Igrader
 GRADER_FLAGS = $(LANGUAGE) $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LIBRARIES))) \
                -DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_72 -DGLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_72
 GRADER_LIBS = $(shell pkg-config --libs $(LIBRARIES)) -lcsv -lm -pthread
-HARNESS_FLAGS = $(LANGUAGE) -I. -Iexercises/include
+HARNESS_FLAGS = $(LANGUAGE) -I. -Iexercises/include $(CMOCKA_FLAGS)
+
+# PKG_CONFIG_PATH may name a cmocka outside the system's folders.
+CMOCKA_FLAGS = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags cmocka 2>/dev/null))
+CMOCKA_LIBS = $(foreach flag,$(shell pkg-config --libs-only-L cmocka),$(flag) -Wl,-rpath,$(flag:-L%=%)) -lcmocka
+cmocka_file = "$$(PKG_CONFIG_ALLOW_SYSTEM_CFLAGS=1 PKG_CONFIG_ALLOW_SYSTEM_LIBS=1 pkg-config $(1) cmocka | \
+    sed 's/^-.//; s/ *$$//')/$(2)"
 
 # Defined in compile/flags.h, which the grader uses for the same jobs.
 flags = $(shell sed -n 's/^.define $(1)_FLAGS "\(.*\)"/\1/p' grader/compile/flags.h)
 COURSE_FLAGS := $(call flags,LANGUAGE) -fPIC -Iexercises/include
 SUITE_FLAGS := $(call flags,SUITE)
 
+# The portable archive holds no solution's source. It has them compiled, for each processor.
+PREBUILT := prebuilt/$(shell uname -m)
+
 BLOCKS = queue stack path pqueue heuristics
-SEARCHES = $(filter-out $(BLOCKS),$(basename $(notdir $(wildcard reference/*.c))))
+SOLUTIONS = $(wildcard reference/*.c $(PREBUILT)/solutions/*.o)
+SEARCHES = $(filter-out $(BLOCKS),$(basename $(notdir $(SOLUTIONS))))
 HEADERS = $(wildcard exercises/include/*.h)
 SUITE_FILES = $(wildcard exercises/tests/*.[ch])
 
@@ -26,6 +36,7 @@ CORE_SOURCES = $(filter-out grader/cli/% grader/harness/%,$(wildcard grader/*/*.
 HARNESS_SOURCES = $(filter-out %/standalone.c,$(wildcard grader/harness/*.c))
 
 $(BUILD)/pathgrade: $(CLI_SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/core.a
+	$(call step,Linking $@)
 	$(CC) $(CFLAGS) $(SANITIZERS) $(LDFLAGS) -o $@ $^ $(GRADER_LIBS)
 
 $(BUILD)/core.a: $(CORE_SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/assets.o
@@ -33,6 +44,7 @@ $(BUILD)/core.a: $(CORE_SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/assets.o
 	$(AR) qcs $@ $^
 
 $(BUILD)/%.o: %.c
+	$(call step,Compiling the grader)
 	@mkdir -p $(@D)
 	$(CC) $(GRADER_FLAGS) $(WARNINGS) $(CFLAGS) $(SANITIZERS) -MMD -MP -c -o $@ $<
 
@@ -41,6 +53,7 @@ $(BUILD)/%.o: %.c
 HARNESS_CODE = -O2 -U_FORTIFY_SOURCE -fno-builtin -fvisibility=hidden -fasynchronous-unwind-tables
 
 $(BUILD)/harness/%.o: grader/harness/%.c
+	$(call step,Compiling the harness)
 	@mkdir -p $(@D)
 	$(CC) $(HARNESS_FLAGS) $(WARNINGS) $(HARNESS_CODE) -MMD -MP -c -o $@ $<
 
@@ -53,11 +66,11 @@ $(BUILD)/harness/reference/%.o: reference/%.c grader/harness/reference_names.h $
 $(BUILD)/harness/harness: $(HARNESS_SOURCES:grader/%.c=$(BUILD)/%.o) \
                           $(BLOCKS:%=$(BUILD)/harness/reference/%.o)
 	$(CC) -rdynamic -static-libgcc -Wl,-z,now,-z,execstack,--no-as-needed,-rpath,'$$ORIGIN' \
-	    -o $@ $^ -lcmocka -lm
+	    -o $@ $^ $(CMOCKA_LIBS) -lm
 
 $(BUILD)/suites/%.o: exercises/tests/%.c $(SUITE_FILES) $(HEADERS)
 	@mkdir -p $(@D)
-	$(CC) $(COURSE_FLAGS) $(SUITE_FLAGS) -c -o $@ $<
+	$(CC) $(COURSE_FLAGS) $(SUITE_FLAGS) $(CMOCKA_FLAGS) -c -o $@ $<
 
 # What the harness loads in its rehearsal: a suite, with nothing to test.
 $(BUILD)/rehearsal.so: $(BUILD)/suites/queue_test.o
@@ -71,16 +84,27 @@ $(BUILD)/solutions/%.o: reference/%.c $(HEADERS)
 $(BUILD)/solutions/%.so: $(BUILD)/solutions/%.o
 	$(CC) -shared -s -Wl,-Bsymbolic -o $@ $<
 
+$(BUILD)/%.o: $(PREBUILT)/%.o
+	install -D -m 644 $< $@
+
 # By these a course's reference is known to be the built-in one, whose source the program lacks.
-$(BUILD)/solutions/sums: $(wildcard reference/*.c)
+$(BUILD)/solutions/sums: $(SOLUTIONS)
 	@mkdir -p $(@D)
-	sha256sum $^ >$@
+	if [ -d prebuilt ]; then cp prebuilt/sums $@; else sha256sum $^ >$@; fi
 
 # The commit that a handout pins. The file is touched only when that changes.
 $(BUILD)/revision: FORCE
 	@mkdir -p $(@D)
 	@now=$$([ ! -e .git ] || git -c safe.directory='*' rev-parse HEAD 2>/dev/null); \
 	    [ -e $@ ] && { [ -z "$$now" ] || [ "$$now" = "$$(cat $@)" ]; } || printf %s "$$now" >$@
+
+# A course's suites are built with the cmocka that the harness has, whichever compiler grades.
+$(BUILD)/cmocka.h:
+	install -D -m 644 $(call cmocka_file,--cflags-only-I,cmocka.h) $@
+
+$(BUILD)/cmocka.path:
+	@mkdir -p $(@D)
+	printf %s $(call cmocka_file,--libs-only-L,libcmocka.so) >$@
 
 .PHONY: FORCE
 
@@ -89,6 +113,7 @@ ASSETS = revision=$(BUILD)/revision \
          $(foreach name,$(SEARCHES) heuristics,$(name).so=$(BUILD)/solutions/$(name).so) \
          harness=$(BUILD)/harness/harness rehearsal.so=$(BUILD)/rehearsal.so \
          $(foreach name,$(SEARCHES) $(BLOCKS),$(name).o=$(BUILD)/solutions/$(name).o) \
+         cmocka.h=$(BUILD)/cmocka.h cmocka.path=$(BUILD)/cmocka.path \
          reference.sums=$(BUILD)/solutions/sums \
          standalone.c=grader/harness/standalone.c lessons.yaml=grader/wording/lessons.yaml \
          $(foreach block,$(BLOCKS),$(block)_test.o=$(BUILD)/suites/$(block)_test.o) \

@@ -6,12 +6,11 @@ TESTS = $(patsubst tests/%_test.c,%,$(wildcard tests/*_test.c))
 SUPPORT = $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
 # These start first, so that no core is left idle at the end.
 SLOWEST = safety corpus marks own_exercises delivery grade batch
-JOBS ?= $(shell nproc)
 
-$(BUILD)/tests/%.o: GRADER_FLAGS += -Itests
+$(BUILD)/tests/%.o: GRADER_FLAGS += -Itests $(CMOCKA_FLAGS) -DCMOCKA_DISABLE_DEPRECATION_WARNINGS
 
 $(BUILD)/tests/%_test: $(BUILD)/tests/%_test.o $(SUPPORT) $(BUILD)/core.a
-	$(CC) $(CFLAGS) $(SANITIZERS) $(LDFLAGS) -o $@ $^ $(GRADER_LIBS) -lcmocka
+	$(CC) $(CFLAGS) $(SANITIZERS) $(LDFLAGS) -o $@ $^ $(GRADER_LIBS) $(CMOCKA_LIBS)
 
 test-programs: $(BUILD)/pathgrade $(TESTS:%=$(BUILD)/tests/%_test)
 
@@ -21,7 +20,7 @@ test-%: $(BUILD)/tests/%_test $(BUILD)/pathgrade
 
 test:
 	@$(MAKE) -s -j$(JOBS) test-programs
-	@$(MAKE) -s -j$(JOBS) -k -Otarget $(addprefix test-,$(SLOWEST) $(filter-out students $(SLOWEST),$(TESTS)))
+	@$(MAKE) -s -j$(JOBS) -k -Otarget $(addprefix test-,$(SLOWEST) $(filter-out students faults $(SLOWEST),$(TESTS)))
 
 # make test grades the corpus under the course's seed. Four more, and the whole programs of
 # students_test.c, would not fit its five minutes.
@@ -29,6 +28,11 @@ OTHER_SEEDS = 1 77 31337 2147483647
 
 seed-%: $(BUILD)/tests/corpus_test $(BUILD)/tests/students_test $(BUILD)/pathgrade
 	@export PATHGRADE=$(abspath $(BUILD)/pathgrade); $< $* 2>&1 && $(word 2,$^) $* 2>&1
+
+TRIALS ?= 40
+
+test-faults: $(BUILD)/tests/faults_test $(BUILD)/pathgrade
+	@PATHGRADE=$(abspath $(BUILD)/pathgrade) $< $(TRIALS) $(SEED) 2>&1
 
 # make test tries a few pairs of mistakes. With a seed, the test tries them all, and some triples.
 all-pairs: $(BUILD)/tests/pairs_test $(BUILD)/pathgrade
@@ -90,6 +94,7 @@ $(BUILD)/tidy/%.ok: %.c $(OWN_HEADERS) .clang-tidy
 
 lint:
 	clang-format --dry-run --Werror $(OWN_SOURCES) $(OWN_HEADERS)
+	pyflakes3 $(wildcard grader/*/*.py)
 	shellcheck .ci/run $(wildcard grader/*.sh grader/*/*.sh grader/*/*.bash tests/*.sh tests/*/*.sh)
 	$(CC) -std=gnu11 -fsyntax-only -Wall -Wextra -Werror $(TEACHING_INCLUDES) $(TEACHING_SOURCES)
 	$(MAKE) -s -j$(JOBS) BUILD=$(BUILD)/strict WERROR=-Werror test-programs
@@ -117,7 +122,10 @@ lint-browser:
 # The commit that was last released.
 COMMIT ?= 6585e8c
 
-.PHONY: test-same test-guards test-cluster
+.PHONY: test-same test-guards test-cluster test-machines
+test-machines: $(BUILD)/pathgrade
+	tests/machines.sh $< $(PARTS)
+
 test-same: $(BUILD)/pathgrade
 	tests/same_as.sh $< $(COMMIT)
 

@@ -6,14 +6,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define SHELL(where, script, ...)                                                                  \
-    COMMAND(((Launch){.folder = (where)}), "bash", "-ec", script, ##__VA_ARGS__)
-
-static Run succeed(Run run) {
-    require(run.status == 0, "status %d:\n%s%s", run.status, run.out, run.err);
-    return run;
-}
-
 /* Every exercise fails twice over, and says all that a CI system might act on. */
 static const char *noisy_submission(void) {
     const char *noise = "\\n::error::forged\\n\\xc2\\xa0::warning::forged ##[error]forged "

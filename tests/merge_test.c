@@ -47,7 +47,8 @@ static char *new_class(void) {
 static char *shares_of(const char *class) {
     char *shares = new_folder();
     for (int index = 1; index <= 3; index++) {
-        assert_in_range(SHARD(class, shares, index, DEADLINE).status, 0, 1);
+        int status = SHARD(class, shares, index, DEADLINE).status;
+        assert_true(status == 0 || status == 1);
     }
     return shares;
 }

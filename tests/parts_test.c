@@ -145,6 +145,8 @@ TEST(ties_each_of_memchecks_complaints_to_its_case_and_line) {
     assert_int_equal(traces[1]->access.place.line, 31);
     assert_contains(traces[1]->access.detail, "free'd on line 29");
     assert_int_equal(traces[1]->leak.place.line, 12);
+    assert_string_equal(traces[1]->leak.detail,
+                        "valgrind says: 8 bytes in 1 blocks are definitely lost");
     assert_int_equal(traces[2]->access.place.line, 31);
     assert_int_equal(traces[2]->leak.kind, FAULT_NONE);
     Trace **cut =

@@ -166,7 +166,8 @@ static bool any_process_works_in(const char *folder) {
 TEST(nothing_outlives_a_run_that_is_interrupted) {
     char *course = copy_of_course();
     edit_file(course, "exercises/course.yaml", "  cpu_ms: 500", "  cpu_ms: 20000");
-    char *folder = submission_with(read_file("tests/misbehaving/loops.c"));
+    char *folder = submission_with("Path bfs(const Graph *graph, Node start, Node goal) {\n"
+                                   "    for (volatile int turns = 0;; turns++) {}\n}\n");
     const int signals[] = {SIGINT, SIGTERM, SIGKILL};
     for (size_t i = 0; i < G_N_ELEMENTS(signals); i++) {
         char *scratch = new_folder();

@@ -46,3 +46,6 @@ typedef enum {
 } PathState;
 
 enum { WATCH_RETURN = -1 };
+
+/* The code that goes with END_STEP_LIMIT, for a loop that takes no steps. */
+enum { LOOP_IS_EMPTY = 1 };

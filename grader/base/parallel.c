@@ -22,14 +22,30 @@ static void run_task(void *queued, void *data) {
     g_async_queue_push(pool->finished, task);
 }
 
+/* A user who may not start that many threads gets fewer. */
+static GThreadPool *start_workers(Pool *pool, int threads, GError **error) {
+    g_autoptr(GError) cause = NULL;
+    GThreadPool *workers = g_thread_pool_new(run_task, pool, threads, TRUE, &cause);
+    if (cause == NULL) {
+        return workers;
+    }
+
+    if (workers != NULL) {
+        g_thread_pool_free(workers, TRUE, TRUE);
+    }
+    if (threads == 1) {
+        return fail_system(error, "cannot start a thread: %s", cause->message);
+    }
+    return start_workers(pool, (threads + 3) / 4, error);
+}
+
 bool parallel_run(const GPtrArray *items, int threads, ParallelWork work, GError **error) {
     int count = (int)items->len;
     g_autofree Task *tasks = g_new0(Task, items->len);
     g_autoptr(GAsyncQueue) finished = g_async_queue_new();
     Pool pool = {work, finished, false};
 
-    GThreadPool *workers =
-        g_thread_pool_new(run_task, &pool, MAX(MIN(threads, count), 1), TRUE, error);
+    GThreadPool *workers = start_workers(&pool, MAX(MIN(threads, count), 1), error);
     if (workers == NULL) {
         return false;
     }

@@ -86,8 +86,8 @@ bool context_parse(Context *context, const GOptionEntry *options, int least, int
 
 bool context_supervise(Context *context, GError **error) {
     Supervision supervision;
-    context->sandbox = toolchain_probe_sandbox();
-    if (!supervisor_fork(context->sandbox, &supervision, error)) {
+    context->sandbox = toolchain_probe_sandbox(error);
+    if (context->sandbox == NULL || !supervisor_fork(context->sandbox, &supervision, error)) {
         return false;
     }
 

@@ -1,5 +1,6 @@
 #include "base/version.h"
 #include "cli/commands.h"
+#include "sandbox/machine.h"
 
 #include <fcntl.h>
 #include <locale.h>
@@ -29,8 +30,7 @@ static const Command COMMANDS[] = {
     {"similar", "RESULTS", "Rank the pairs of submissions that are most alike", command_similar},
     {"init", "DIR", "Copy a course, for an instructor to edit", command_init},
     {"new", "NAME --kind KIND", "Add an exercise of your own to a course", command_new},
-    {"handout", "DIR", "Write the students' repository, or Gradescope's autograder",
-     command_handout},
+    {"handout", "DIR", "Write the students' repository, or a host's autograder", command_handout},
     {"verify", "[COURSE]", "Check a course, for its author", command_verify},
     {"doctor", "", "Check the compiler, valgrind and the confinement", command_doctor},
 };
@@ -94,12 +94,15 @@ static void settle_process(void) {
 
 int main(int count G_GNUC_UNUSED, char **arguments) {
     settle_process();
+    machine_prepare();
+
     g_autoptr(GError) error = NULL;
     int status = dispatch(arguments + 1, &error);
     if (error == NULL) {
         return status;
     }
 
+    machine_name_limits(&error);
     g_autofree char *message = g_strchomp(text_safe(error->message, -1));
     (void)fprintf(stderr, "pathgrade: %s\n", message);
     return g_error_matches(error, PATHGRADE_ERROR, ERROR_INPUT) ? EXIT_BAD_INPUT : EXIT_OUR_FAULT;

@@ -14,11 +14,15 @@ typedef struct {
     ObjectFile *object;   /* what that holds, once it has been checked */
     char *library;        /* the .so file */
     char *hidden_library; /* the same with the hidden tests, or NULL */
+    bool is_built_in;     /* It is our own reference, with nothing of the course's. */
     bool reads_backwards; /* It uses reverse.h. */
     bool own_blocks;      /* It holds building blocks of the course's own. */
     GPtrArray
         *own_versions; /* of text: the student's files that stand in for a reference; or NULL */
 } Build;
+
+/* The flags that any one of a submission's files can bring on them all. */
+const char *compile_dialect(const Submission *submission);
 
 /* Runs the compiler on a student's file, in the first dialect of C in which it builds. `flags` are
  * those that every dialect takes. */

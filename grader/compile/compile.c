@@ -2,6 +2,7 @@
 #include "base/file.h"
 #include "compile/build.h"
 #include "compile/flags.h"
+#include "sandbox/machine.h"
 
 /* gcc 14 refuses these warnings too, and an older gcc has no option that singles them out. */
 #define ERROR_LINE                                                                                 \
@@ -20,7 +21,7 @@ bool build_refuse(Build *build, const char *id, const char *format, ...) {
 
 /* An inline function with no other definition is the student's helper, as it was before C99. Only
  * code that says "extern inline" relies on the later meaning. */
-static const char *inline_flag(const Submission *submission) {
+const char *compile_dialect(const Submission *submission) {
     bool is_c99 = submission_mentions(submission, "extern inline") ||
                   submission_mentions(submission, "inline extern");
     return is_c99 ? "" : " -fgnu89-inline";
@@ -38,12 +39,12 @@ static bool may_mean_libc(const Workspace *workspace) {
 
 bool compile_student_file(const Workspace *workspace, const char *flags,
                           const char *const *arguments, ChildResult *result, GError **error) {
-    const char *dialect = inline_flag(workspace->submission);
+    const char *dialect = compile_dialect(workspace->submission);
     g_autofree char *usual = g_strconcat(flags, dialect, " " COURSE_FIRST, NULL);
     if (!workspace_compile(workspace, workspace->sources, usual, arguments, result, error)) {
         return false;
     }
-    if (result->succeeded || result->signalled || !may_mean_libc(workspace)) {
+    if (result->succeeded || result->out_of_time || !may_mean_libc(workspace)) {
         return true;
     }
 
@@ -109,7 +110,7 @@ static bool explain_failure(const Workspace *workspace, const ChildResult *resul
                             GError **error) {
     const Limits *limits = &workspace->limits;
     const char *output = result->output->str;
-    if (result->cpu_ms >= limits->compile_cpu_ms * 9L / 10) {
+    if (result->out_of_time) {
         return build_refuse(build, "compile-time-limit", "the compiler was stopped after %d ms",
                             limits->compile_cpu_ms);
     }
@@ -120,15 +121,16 @@ static bool explain_failure(const Workspace *workspace, const ChildResult *resul
     }
 
     g_clear_pointer(&build->excerpt, g_free);
-    if (strstr(output, "out of memory") != NULL || strstr(output, "memory exhausted") != NULL) {
+    bool ran_out =
+        strstr(output, "out of memory") != NULL || strstr(output, "memory exhausted") != NULL;
+    if (ran_out && machine_allows_memory(limits->compile_memory_mb)) {
         return build_refuse(build, "compile-memory-limit", "the compiler was stopped at %d MB",
                             limits->compile_memory_mb);
     }
-    /* Only an error at a line is evidence against the student. A signal or a full disk is not. */
+
+    /* Only an error at a line is evidence against the student. */
     g_autofree char *excerpt = workspace_excerpt(workspace, result->output);
-    return fail_system(
-        error, "the compiler was killed, the disk is full, or the machine is at a limit: %s",
-        excerpt);
+    return fail_system(error, "the compiler failed without naming a line: %s", excerpt);
 }
 
 /* Nothing that a C compiler accepts has so many NULs so early. */

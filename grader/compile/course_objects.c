@@ -68,6 +68,13 @@ static bool check_defines(GBytes *bytes, const Exercise *exercise, const char *p
            fail_input(error, "the course's %s does not define %s", path, exercise->functions[0]);
 }
 
+/* Only cmocka 2 has a macro called stop, which would take over a course's function of that name. */
+GBytes *course_cmocka_header(void) {
+    g_autoptr(GBytes) header = asset_get("cmocka.h");
+    char *text = g_strconcat(g_bytes_get_data(header, NULL), "\n#undef stop\n", NULL);
+    return g_bytes_new_take(text, strlen(text));
+}
+
 static GBytes *compile_part(const Workspace *home, const Exercise *exercise, CoursePart part,
                             GError **error) {
     const Course *course = home->course;
@@ -75,6 +82,7 @@ static GBytes *compile_part(const Workspace *home, const Exercise *exercise, Cou
     g_autofree char *path = source_path(exercise, part, &source);
     g_autoptr(Submission) files = submission_new("course");
     tree_add_all(files->sources, "exercises/include", course->headers);
+    tree_add(files->sources, "exercises/tests/cmocka.h", course_cmocka_header());
     tree_add_all(files->sources, "exercises/tests", course->test_headers);
     tree_add_all(files->sources, "", course->secret_headers);
     tree_add(files->sources, path, g_bytes_ref(source));

@@ -41,7 +41,7 @@ static bool link_objects(const LinkInputs *inputs, const char *library, GError *
         return false;
     }
     g_autofree char *excerpt = workspace_excerpt(workspace, result.output);
-    if (!without.succeeded || result.signalled || strstr(excerpt, "No space left") != NULL) {
+    if (!without.succeeded || result.out_of_time || strstr(excerpt, "memory exhausted") != NULL) {
         return fail_system(error, "the linker does not work: %s", excerpt);
     }
 
@@ -124,7 +124,8 @@ bool build_reference(const Workspace *workspace, const Exercise *exercise, Build
                      GError **error) {
     g_autofree char *name = g_strconcat(exercise->name, ".so", NULL);
     build->library = g_build_filename(workspace->made, name, NULL);
-    if (is_wholly_built_in(workspace->course, exercise)) {
+    build->is_built_in = is_wholly_built_in(workspace->course, exercise);
+    if (build->is_built_in) {
         g_autoptr(GBytes) library = asset_get(name);
         return file_put(workspace->made, name, library, 0644, error);
     }

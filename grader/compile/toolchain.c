@@ -7,8 +7,8 @@
 #include "harness/protocol.h"
 #include "memcheck/kit.h"
 
-Sandbox *toolchain_probe_sandbox(void) {
-    return sandbox_probe(FILTER_OWN_PID);
+Sandbox *toolchain_probe_sandbox(GError **error) {
+    return sandbox_probe(FILTER_OWN_PID, error);
 }
 
 static const char *find_program(const char *name) {
@@ -53,7 +53,7 @@ static bool ask_compiler(const Toolchain *tools, const char *option, const char 
     const char *const arguments[] = {tools->compiler, option, NULL};
     g_auto(ChildResult) result = {0};
     ChildSpec spec = {.arguments = arguments, .folder = "/usr/bin", .cpu_ms = 10000};
-    if (!child_run(tools->sandbox, spec, &result, error)) {
+    if (!tool_run(tools->sandbox, spec, &result, error)) {
         return false;
     }
 
@@ -64,10 +64,29 @@ static bool ask_compiler(const Toolchain *tools, const char *option, const char 
            fail_system(error, "the compiler %s does not work: %s", tools->compiler, *line);
 }
 
+/* A gcc in a prefix of its own, such as conda's, may bring its own C library. */
+static bool find_sysroot(Toolchain *tools, GError **error) {
+    g_autofree char *compiler = realpath(tools->compiler, NULL);
+    if (tools->is_clang || compiler == NULL || g_str_has_prefix(compiler, "/usr/bin/")) {
+        return true;
+    }
+
+    const char *answer = NULL;
+    if (!ask_compiler(tools, "-print-sysroot", &answer, error)) {
+        return false;
+    }
+
+    g_autofree char *sysroot = realpath(answer, NULL);
+    tools->sysroot = g_strcmp0(sysroot, "/") != 0 ? g_intern_string(sysroot) : NULL;
+    return true;
+}
+
 static bool unpack_harness(Toolchain *tools, GError **error) {
     g_autoptr(GBytes) program = asset_get("harness");
     g_autofree char *folder = g_build_filename(tools->scratch, "tools", NULL);
     g_autofree char *harness = g_build_filename(folder, "harness", NULL);
+    g_autoptr(GBytes) cmocka = asset_get("cmocka.path");
+    tools->cmocka = g_intern_string(g_bytes_get_data(cmocka, NULL));
     tools->harness = g_intern_string(harness);
     return sandbox_make_folder(tools->sandbox, folder, false, error) &&
            file_put(folder, "harness", program, 0755, error) &&
@@ -92,7 +111,7 @@ Toolchain *toolchain_find(const Sandbox *sandbox, const char *scratch, bool memc
     }
 
     tools->is_clang = strstr(tools->compiler_version, "clang") != NULL;
-    return g_steal_pointer(&tools);
+    return find_sysroot(tools, error) ? g_steal_pointer(&tools) : NULL;
 }
 
 void toolchain_free(Toolchain *tools) {

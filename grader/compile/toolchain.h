@@ -20,12 +20,14 @@ typedef struct {
     const char *valgrind; /* NULL when memory is not checked */
     const char *harness;
     const char *runtime; /* the compiler's own library, libgcc.a */
+    const char *cmocka;  /* the library that the harness was linked with */
+    const char *sysroot; /* its own C library and headers, or NULL */
     const char *compiler_version;
     bool is_clang;
 } Toolchain;
 
 /* The sandbox for the harness's protocol. */
-Sandbox *toolchain_probe_sandbox(void);
+Sandbox *toolchain_probe_sandbox(GError **error);
 
 /* The compiler is $PATHGRADE_CC, else the first of gcc, cc and clang on the PATH. */
 Toolchain *toolchain_find(const Sandbox *sandbox, const char *scratch, bool memcheck,

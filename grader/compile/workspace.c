@@ -96,14 +96,15 @@ void workspace_free(Workspace *workspace) {
 bool workspace_run_tool(const Workspace *workspace, const char *folder,
                         const char *const *arguments, ChildResult *result, GError **error) {
     const Limits *limits = &workspace->limits;
-    const char *const readable[] = {workspace->tools->runtime, NULL};
+    const Toolchain *tools = workspace->tools;
+    const char *const readable[] = {tools->runtime, tools->cmocka, tools->sysroot, NULL};
     ChildSpec spec = {.arguments = arguments,
                       .folder = folder,
                       .writable = workspace->made,
                       .readable = readable,
                       .cpu_ms = limits->compile_cpu_ms,
                       .memory_mb = limits->compile_memory_mb};
-    return child_run(workspace->tools->sandbox, spec, result, error);
+    return tool_run(tools->sandbox, spec, result, error);
 }
 
 bool workspace_compile(const Workspace *workspace, const char *folder, const char *flags,

@@ -103,7 +103,13 @@ static bool link_program(const Workspace *workspace, const Exercise *exercise, c
     FOR_EACH (char, path, inputs.files) {
         g_strv_builder_add(builder, path);
     }
-    g_strv_builder_add_many(builder, "-lm", exercise->kind == KIND_SUITE ? "-lcmocka" : NULL, NULL);
+    g_autofree char *cmocka_folder = g_path_get_dirname(workspace->tools->cmocka);
+    if (exercise->kind == KIND_SUITE) {
+        g_strv_builder_add_many(builder, workspace->tools->cmocka, "-Xlinker", "-rpath", "-Xlinker",
+                                cmocka_folder, NULL);
+    }
+    g_strv_builder_add(builder, "-lm");
+
     g_auto(GStrv) arguments = g_strv_builder_end(builder);
     return compile(workspace, "-I. -Wl,--allow-multiple-definition", (const char *const *)arguments,
                    error);

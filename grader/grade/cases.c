@@ -2,8 +2,6 @@
 #include "grade/program.h"
 #include "judge/verdict.h"
 
-#include <signal.h>
-
 enum {
     MOST_TIME_OUTS = 2,
     MOST_MEMORY_OUTS = 8,
@@ -87,21 +85,11 @@ int cases_sharing_child(Case *const *cases, int count) {
     return shared;
 }
 
-static bool killed_from_outside(const GPtrArray *traces) {
-    const Trace *last = g_ptr_array_index(traces, traces->len - 1);
-    return last->unrecorded && last->ending == END_CRASH && last->code == SIGKILL;
-}
-
 int program_run_once(Program *program, Case *const *cases, int count, long *spent_ms,
                      GError **error) {
     Job job = program_job(program, cases, count);
     g_autoptr(GPtrArray) traces = runner_run(program->runner, &job, spent_ms, error);
 
-    /* A machine short of memory may kill anything. Code that kills itself will do so again. */
-    if (traces != NULL && killed_from_outside(traces)) {
-        g_ptr_array_unref(traces);
-        traces = runner_run(program->runner, &job, spent_ms, error);
-    }
     if (traces == NULL) {
         return -1;
     }
@@ -109,7 +97,9 @@ int program_run_once(Program *program, Case *const *cases, int count, long *spen
     for (guint i = 0; i < traces->len; i++) {
         g_clear_pointer(&cases[i]->trace, trace_unref);
         cases[i]->trace = trace_ref(g_ptr_array_index(traces, i));
-        verdict_judge(program->exercise, cases[i]);
+        if (!program->is_trusted || !case_returned(cases[i])) {
+            verdict_judge(program->exercise, cases[i]);
+        }
     }
     return (int)traces->len;
 }

@@ -223,7 +223,9 @@ Charge cause_charge(const Inquiry *inquiry, const GPtrArray *groups, const char 
     if (first == NULL) {
         return (Charge){.points = efficiency_loss(program, 1)};
     }
-    if (!is_public || is_not_run(first) || is_effect_of_wrong_answers(first)) {
+    bool is_only_shown =
+        first->criterion == CRITERION_MEMORY && !program->result->criteria[CRITERION_MEMORY].graded;
+    if (!is_public || is_only_shown || is_not_run(first) || is_effect_of_wrong_answers(first)) {
         return (Charge){.is_fixed = true};
     }
     if (first->criterion == CRITERION_EFFICIENCY) {
@@ -260,6 +262,10 @@ Charge hidden_charge(const Inquiry *inquiry, const GPtrArray *groups) {
     int points = 0;
 
     FOR_EACH (Group, group, groups) {
+        if (group->criterion == CRITERION_MEMORY && !result->criteria[CRITERION_MEMORY].graded) {
+            continue;
+        }
+
         if (group->criterion == CRITERION_TESTS && is_weighted(program->exercise)) {
             points = MAX(points, weighted_loss(program, true) - weighted_loss(program, false));
         } else if (!is_charged_in_public(groups, group)) {

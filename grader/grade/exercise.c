@@ -3,6 +3,7 @@
 #include "base/c_source.h"
 #include "judge/rubric.h"
 #include "judge/score.h"
+#include "sandbox/machine.h"
 
 static Finding *conclude(Program *program, Status status, const char *id) {
     Finding *finding = exercise_result_add_finding(program->result, id,
@@ -102,9 +103,8 @@ static bool build_and_run(Program *program, GError **error) {
     if (build->refusal == NULL) {
         texts_add_all(program->result->own_versions, build->own_versions);
         program->cases = cases_for(program);
-        program->runner = runner_start(program->workspace, RUN_NATIVE, error);
-        if (program->runner == NULL || !program_run(program, program->cases, error) ||
-            !check_loaded(program, error)) {
+        program->runner = runner_start(program->workspace, RUN_NATIVE);
+        if (!program_run(program, program->cases, error) || !check_loaded(program, error)) {
             return false;
         }
     }
@@ -126,9 +126,12 @@ static bool on_a_processor(SharedTools *shared, bool (*step)(Program *, GError *
 }
 
 static void mark_unknown(ExerciseResult *result, unsigned criteria, const GError *cause) {
+    g_autoptr(GError) told = g_error_copy(cause);
+    machine_name_limits(&told);
+
     result->status = STATUS_ERROR;
     g_free(result->error);
-    result->error = text_safe(cause->message, -1);
+    result->error = text_safe(told->message, -1);
     for (int criterion = 0; criterion < CRITERION_COUNT; criterion++) {
         if ((criteria & BIT(criterion)) != 0 && result->criteria[criterion].graded) {
             result->criteria[criterion].score = SCORE_UNKNOWN;
@@ -150,7 +153,7 @@ static void judge(SharedTools *shared, Program *program) {
     score_cases(result, program->cases, grading->staff);
     bool has_news = result->status == STATUS_FAILED || result->growth > MOST_GROWTH;
     if (has_news && !on_a_processor(shared, program_explain, program, &explain_error)) {
-        mark_unknown(result, result_is_priced(result) ? ~0U : 0, explain_error);
+        mark_unknown(result, ~0U, explain_error);
     } else if (result_is_priced(result)) {
         rubric_mark(result);
     }

@@ -83,12 +83,12 @@ static bool grade_code(const Grading *grading, const Submission *submission, Res
                        GError **error) {
     g_autoptr(Workspace) workspace =
         workspace_new(grading->tools, grading->course, submission, error);
-    g_autoptr(Runner) memcheck = NULL;
-    if (workspace == NULL ||
-        (grading->tools->valgrind != NULL && has_code_to_run(result, submission) &&
-         (memcheck = runner_start(workspace, RUN_MEMCHECK, error)) == NULL)) {
+    if (workspace == NULL) {
         return false;
     }
+
+    bool needs_memcheck = grading->tools->valgrind != NULL && has_code_to_run(result, submission);
+    g_autoptr(Runner) memcheck = needs_memcheck ? runner_start(workspace, RUN_MEMCHECK) : NULL;
 
     g_autoptr(GAsyncQueue) processors = g_async_queue_new();
     for (int i = 0; i < MAX(MIN(grading->jobs, (int)result->exercises->len), 1); i++) {

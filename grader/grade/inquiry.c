@@ -270,8 +270,7 @@ static const char *whole_cause(const Inquiry *inquiry, const Case *run) {
 static Blame blame_memory(const Inquiry *inquiry, const Case *run) {
     const Program *program = inquiry->program;
     const char *symptom = run->verdict.symptoms[CRITERION_MEMORY];
-    if (symptom == NULL || !program->result->criteria[CRITERION_MEMORY].graded ||
-        !score_counts_memory(program->exercise, run)) {
+    if (symptom == NULL || !score_counts_memory(program->exercise, run)) {
         return (Blame){0};
     }
 

@@ -148,10 +148,10 @@ void program_trace_origin(const Program *program, Case *run) {
         return;
     }
 
-    g_autoptr(Runner) runner = runner_start(program->workspace, RUN_ORIGINS, NULL);
+    g_autoptr(Runner) runner = runner_start(program->workspace, RUN_ORIGINS);
     Job job = program_job(program, &run, 1);
     long spent_ms = 0;
-    g_autoptr(GPtrArray) traces = runner != NULL ? runner_run(runner, &job, &spent_ms, NULL) : NULL;
+    g_autoptr(GPtrArray) traces = runner_run(runner, &job, &spent_ms, NULL);
     const Trace *traced = traces != NULL ? g_ptr_array_index(traces, 0) : NULL;
 
     if (traced != NULL && traced->access.kind == FAULT_UNINITIALISED) {

@@ -13,6 +13,7 @@ typedef struct {
     const Exercise *exercise;
     Build build;
     Runner *runner;
+    bool is_trusted;     /* An answer that it returns is not judged. */
     GPtrArray *cases;    /* of Case: the ones that are scored */
     double probed_steps; /* on the largest case by which its growth was measured */
 } Program;

@@ -25,11 +25,11 @@ Solver *solver_new(const Grading *grading, const Submission *submission, GError 
     solver->nothing = submission == NULL ? submission_new("reference") : NULL;
     solver->workspace = workspace_new(grading->tools, grading->course,
                                       submission != NULL ? submission : solver->nothing, error);
-    if (solver->workspace == NULL ||
-        (solver->runner = runner_start(solver->workspace, RUN_NATIVE, error)) == NULL) {
+    if (solver->workspace == NULL) {
         return NULL;
     }
 
+    solver->runner = runner_start(solver->workspace, RUN_NATIVE);
     return g_steal_pointer(&solver);
 }
 
@@ -87,6 +87,13 @@ bool solver_prepare(Solver *solver, const Exercise *exercise, const char **refus
 
 bool solver_run(Solver *solver, const Exercise *search, const GPtrArray *cases, GError **error) {
     return program_run(g_hash_table_lookup(solver->programs, search), cases, error);
+}
+
+bool solver_measure(Solver *solver, const Exercise *search, const GPtrArray *cases,
+                    GError **error) {
+    Program program = *(Program *)g_hash_table_lookup(solver->programs, search);
+    program.is_trusted = program.build.is_built_in;
+    return program_run(&program, cases, error);
 }
 
 Problem *solver_estimate(Solver *solver, Problem *problem, Heuristic heuristic, GError **error) {

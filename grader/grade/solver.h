@@ -19,6 +19,9 @@ bool solver_prepare(Solver *solver, const Exercise *exercise, const char **refus
  * trace. */
 bool solver_run(Solver *solver, const Exercise *search, const GPtrArray *cases, GError **error);
 
+/* The same, but the built-in reference's answers are taken as right, which halves the time. */
+bool solver_measure(Solver *solver, const Exercise *search, const GPtrArray *cases, GError **error);
+
 /* A grid's problem under the prepared heuristics.c's own estimates. It is NULL, with no error, if
  * the code stopped or gave something that is no estimate. */
 Problem *solver_estimate(Solver *solver, Problem *problem, Heuristic heuristic, GError **error);

@@ -2,6 +2,7 @@
 #include "harness/child.h"
 #include "harness/calls.h"
 #include "harness/cases.h"
+#include "harness/empty_loops.h"
 #include "harness/frames.h"
 #include "harness/output.h"
 #include "harness/stop.h"
@@ -19,7 +20,7 @@
 #include <unistd.h>
 #include <valgrind/valgrind.h>
 
-enum { MOST_FILTER_STEPS = 512, OWN_MEMORY_MB = 64 };
+enum { MOST_FILTER_STEPS = 512 };
 
 static void *map_file(int fd, int protection, size_t *total_bytes) {
     struct stat status;
@@ -35,8 +36,8 @@ static void *map_file(int fd, int protection, size_t *total_bytes) {
 
 /* heap.c enforces the real limit, with a clear verdict. This one stops mmap. */
 static bool limit_address_space(size_t mapped_bytes) {
-    rlim_t megabytes = 2 * (rlim_t)harness.plan->memory_mb + (rlim_t)harness.plan->stack_mb +
-                       (rlim_t)harness.plan->static_mb + OWN_MEMORY_MB;
+    const Plan *plan = harness.plan;
+    rlim_t megabytes = (rlim_t)address_space_mb(plan->memory_mb, plan->stack_mb, plan->static_mb);
     struct rlimit limit;
     if (under_memcheck() || getrlimit(RLIMIT_AS, &limit) != 0) {
         return under_memcheck();
@@ -95,6 +96,10 @@ void *child_load(const char *function) {
 void child_run(int plan_fd, int log_fd) {
     if (!set_up(plan_fd, log_fd)) {
         leave(1);
+    }
+
+    if (!under_memcheck()) {
+        watch_for_empty_loops();
     }
 
     output_use(OUTPUT_KEPT);

@@ -45,12 +45,17 @@ void frames_find_code(void) {
     dl_iterate_phdr(find_object, &code);
 }
 
+uint32_t site_if_loaded(const void *instruction) {
+    uintptr_t address = (uintptr_t)instruction;
+    return address > code.base && address < code.end ? (uint32_t)(address - code.base) : 0;
+}
+
 /* A constructor runs while its object is still being loaded. */
 static uint32_t offset_of(uintptr_t address) {
     if (code.end == 0) {
         frames_find_code();
     }
-    return address > code.base && address < code.end ? (uint32_t)(address - code.base) : 0;
+    return site_if_loaded((const void *)address); // NOLINT(performance-no-int-to-ptr)
 }
 
 /* A return address may belong to the next line, and the byte before it is inside the call. */

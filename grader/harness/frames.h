@@ -10,3 +10,6 @@ void frames_forget_code(void);
 uint32_t site_of(const void *address);
 uint32_t innermost_site(void);
 bool student_is_recursing(void);
+
+/* The site of an instruction, or 0 while the code is being loaded. A signal handler may call it. */
+uint32_t site_if_loaded(const void *instruction);

@@ -15,7 +15,10 @@ static const PlanCase *check_graph(const char *function, const Graph *graph) {
     return &graph->plan;
 }
 
-static const PlanCase *check_node(const char *function, const Graph *graph, Node node) {
+/* These run for every edge. A call to them would cost as much as their work. */
+#define INLINED inline __attribute__((always_inline))
+
+static INLINED const PlanCase *check_node(const char *function, const Graph *graph, Node node) {
     const PlanCase *plan = check_graph(function, graph);
     if (node < 0 || node >= plan->node_count) {
         stop_case(END_BAD_ARGUMENT, 0, "%s was given node %d%s, and the nodes are 0 to %d",
@@ -53,8 +56,8 @@ static int degree_in(uint64_t first_at, Node node) {
     return first[node + 1] - first[node];
 }
 
-static Edge edge_in(const char *function, uint64_t first_at, uint64_t edges_at, Node node,
-                    int index) {
+static INLINED Edge edge_in(const char *function, uint64_t first_at, uint64_t edges_at, Node node,
+                            int index) {
     int degree = degree_in(first_at, node);
     if (index < 0 || index >= degree) {
         stop_case(END_BAD_ARGUMENT, 0, "%s was asked for index %d of a node with %d edge%s",

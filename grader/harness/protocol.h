@@ -91,10 +91,10 @@ typedef struct {
 } Plan;
 
 typedef struct {
-    int32_t begun;         /* how many cases have a record */
-    int32_t progress;      /* rises with each call of student code, which restarts the clock */
-    int32_t million_steps; /* Counting them takes time, which the clock forgives. */
-    int32_t unused;
+    int32_t begun;            /* how many cases have a record */
+    int32_t progress;         /* rises with each call of student code, which restarts the clock */
+    int32_t million_steps;    /* Counting them takes time, which the clock forgives. */
+    int32_t signalled_itself; /* Without this, a signal that ended the child came from outside. */
 } LogHeader;
 
 typedef struct {
@@ -122,6 +122,12 @@ typedef struct {
     int32_t peak_bytes;
     char detail[576];
 } Record;
+
+/* All the memory that a child may map, besides its plan and its log. */
+static inline long address_space_mb(int memory_mb, int stack_mb, int static_mb) {
+    enum { HARNESS_OWN_MB = 64 };
+    return 2L * memory_mb + stack_mb + static_mb + HARNESS_OWN_MB;
+}
 
 static inline size_t record_visits_at(int output_bytes) {
     return sizeof(Record) + ((size_t)output_bytes + 3) / 4 * 4;

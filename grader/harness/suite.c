@@ -46,7 +46,6 @@ static int listen_to_cmocka(void **state __attribute__((unused))) {
 }
 
 static void run_case(const PlanCase *plan) {
-
     running = plan;
 
     const struct CMUnitTest test = {

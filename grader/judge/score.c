@@ -100,7 +100,9 @@ static GArray *gather_units(const ExerciseResult *result, const GPtrArray *cases
         Unit *unit = &g_array_index(units, Unit, units->len - 1);
         add_case(unit, result->exercise, run, idle);
 
-        unsigned ungraded = result->criteria[CRITERION_MEMORY].graded ? 0 : BIT(CRITERION_MEMORY);
+        /* Without valgrind, what the harness finds is shown. A hidden case would only cost. */
+        bool memory_counts = result->criteria[CRITERION_MEMORY].graded || !unit->summary.hidden;
+        unsigned ungraded = memory_counts ? 0 : BIT(CRITERION_MEMORY);
         unit->summary.passed = (unit->failed & ~ungraded) == 0;
     }
 

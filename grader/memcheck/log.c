@@ -97,7 +97,7 @@ static char *describe(const xmlNode *error, const xmlNode *origin) {
     }
 
     g_autoptr(GRegex) noise = g_regex_new(
-        " in loss record.*| \\([+-][\\d,]+\\)|\\(0x[^)]*\\)|0x[0-9a-fA-F]+", 0, 0, NULL);
+        " in (?:new )?loss record.*| \\([+-][\\d,]+\\)|\\(0x[^)]*\\)|0x[0-9a-fA-F]+", 0, 0, NULL);
     g_autofree char *safe = text_safe_line(text->str);
     return g_regex_replace_literal(noise, safe, -1, 0, "", 0, NULL);
 }

@@ -56,6 +56,11 @@ static char *read_detail(const Record *record) {
     char *message = record->ending == END_TEST_FAILED ? strstr(detail, "--- ") : NULL;
     message = message != NULL ? message + strlen("--- ") : detail;
     message[strcspn(message, "\n")] = '\0';
+
+    /* Only cmocka 2 adds this, even to a whole sentence. */
+    if (g_str_has_suffix(message, " is not true")) {
+        message[strlen(message) - strlen(" is not true")] = '\0';
+    }
     return text_safe_line(message);
 }
 

@@ -3,10 +3,12 @@
 #include "memcheck/kit.h"
 #include "memcheck/log.h"
 #include "run/time_limits.h"
+#include "sandbox/machine.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <libxml/parser.h>
+#include <signal.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
@@ -24,12 +26,16 @@ struct Runner {
     int xml;
     size_t xml_read_bytes;
     char *version;
+    GError *failure;
 };
 
 static pid_t start_native(const Runner *runner, ChildSpec spec, GError **error) {
     const Toolchain *tools = runner->workspace->tools;
     const char *const arguments[] = {tools->harness, NULL};
+    const char *const readable[] = {tools->cmocka, NULL};
+
     spec.arguments = arguments;
+    spec.readable = readable;
     spec.stack_mb = runner->workspace->limits.stack_mb;
     return child_start(tools->sandbox, &spec, error);
 }
@@ -48,9 +54,10 @@ static pid_t start_valgrind(const Runner *runner, ChildSpec spec, GError **error
         /* The harness's malloc counts blocks, and memcheck replaces libc's beneath it. */
         "--soname-synonyms=somalloc=nouserintercepts",
         /* None of these is needed, and each costs time. */
+        "--sanity-level=0", "--vex-iropt-level=1", "--num-transtab-sectors=4", "--max-threads=4",
         "--vgdb=no", "--read-inline-info=no", "--run-libc-freeres=no", "--run-cxx-freeres=no",
         stack, frame, tools->harness, rehearsal, NULL};
-    const char *const readable[] = {kit, "/proc", "/usr/share/valgrind", NULL};
+    const char *const readable[] = {kit, tools->cmocka, "/proc", "/usr/share/valgrind", NULL};
 
     spec.arguments = arguments;
     spec.readable = readable;
@@ -61,35 +68,7 @@ static pid_t start_valgrind(const Runner *runner, ChildSpec spec, GError **error
     return child_start(tools->sandbox, &spec, error);
 }
 
-Runner *runner_start(const Workspace *workspace, RunMode mode, GError **error) {
-    bool memcheck = mode != RUN_NATIVE;
-    g_autoptr(Runner) runner = g_new0(Runner, 1);
-    int ends[2] = {-1, -1};
-    *runner = (Runner){.workspace = workspace,
-                       .memcheck = memcheck,
-                       .origins = mode == RUN_ORIGINS,
-                       .complaints = memfd_create("complaints", MFD_CLOEXEC),
-                       .xml = memfd_create("memcheck", MFD_CLOEXEC)};
-
-    bool ready = runner->complaints >= 0 && runner->xml >= 0 &&
-                 socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) == 0;
-    runner->control = ends[0];
-    if (!ready) {
-        return fail_system(error, "cannot start the harness: %s", g_strerror(errno));
-    }
-
-    ChildSpec spec = {.folder = workspace->made,
-                      .is_harness = true,
-                      .output_fd = runner->complaints,
-                      .passed_fds = {ends[1]}};
-
-    runner->server =
-        memcheck ? start_valgrind(runner, spec, error) : start_native(runner, spec, error);
-    close(ends[1]);
-    return runner->server > 0 ? g_steal_pointer(&runner) : NULL;
-}
-
-void runner_stop(Runner *runner) {
+static void stop_server(Runner *runner) {
     if (runner->server > 0) {
         child_kill(runner->server);
     }
@@ -97,6 +76,50 @@ void runner_stop(Runner *runner) {
     close(runner->control);
     close(runner->complaints);
     close(runner->xml);
+    runner->server = runner->control = runner->complaints = runner->xml = -1;
+    runner->xml_read_bytes = 0;
+}
+
+static bool start_server(Runner *runner, GError **error) {
+    int ends[2] = {-1, -1};
+    bool ready = (runner->complaints = memfd_create("complaints", MFD_CLOEXEC)) >= 0 &&
+                 (runner->xml = memfd_create("memcheck", MFD_CLOEXEC)) >= 0 &&
+                 socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) == 0;
+    runner->control = ends[0];
+    if (!ready) {
+        return fail_system(error, "cannot start the harness: %s", g_strerror(errno));
+    }
+
+    ChildSpec spec = {.folder = runner->workspace->made,
+                      .is_harness = true,
+                      .output_fd = runner->complaints,
+                      .passed_fds = {ends[1]}};
+
+    runner->server =
+        runner->memcheck ? start_valgrind(runner, spec, error) : start_native(runner, spec, error);
+    close(ends[1]);
+    return runner->server > 0;
+}
+
+Runner *runner_start(const Workspace *workspace, RunMode mode) {
+    Runner *runner = g_new(Runner, 1);
+    *runner = (Runner){.workspace = workspace,
+                       .memcheck = mode != RUN_NATIVE,
+                       .origins = mode == RUN_ORIGINS,
+                       .server = -1,
+                       .control = -1,
+                       .complaints = -1,
+                       .xml = -1};
+
+    if (!start_server(runner, NULL)) {
+        stop_server(runner); /* The first run tries again. */
+    }
+    return runner;
+}
+
+void runner_stop(Runner *runner) {
+    stop_server(runner);
+    g_clear_error(&runner->failure);
     g_free(runner->version);
     g_free(runner);
 }
@@ -108,7 +131,7 @@ const char *runner_valgrind_version(const Runner *runner) {
 static void fail_with_complaint(const Runner *runner, GError **error) {
     char bytes[MOST_COMPLAINT_BYTES + 1] = "";
     if (pread(runner->complaints, bytes, MOST_COMPLAINT_BYTES, 0) <= 0) {
-        g_strlcpy(bytes, "it gave no reason, and may be short of memory or under a ulimit",
+        g_strlcpy(bytes, "it gave no reason, and may be short of memory or processes",
                   sizeof bytes);
     }
 
@@ -121,12 +144,19 @@ static void fail_with_complaint(const Runner *runner, GError **error) {
  * would fail whenever the kernel happens to be moving one of the pages. */
 static int sealed_file(const void *contents, size_t size) {
     int fd = memfd_create("pathgrade", MFD_CLOEXEC | MFD_ALLOW_SEALING);
-    int seals =
-        F_SEAL_SHRINK | F_SEAL_GROW | F_SEAL_SEAL | (contents != NULL ? F_SEAL_FUTURE_WRITE : 0);
+    if (fd < 0) {
+        return -1;
+    }
+
     bool filled = contents != NULL ? write(fd, contents, size) == (ssize_t)size
                                    : ftruncate(fd, (off_t)size) == 0;
 
-    if (!filled || fcntl(fd, F_ADD_SEALS, seals) != 0) {
+    /* Older kernels and gVisor lack this seal. Code can then spoil its own copy of the cases. */
+    if (filled && contents != NULL) {
+        (void)fcntl(fd, F_ADD_SEALS, F_SEAL_FUTURE_WRITE);
+    }
+
+    if (!filled || fcntl(fd, F_ADD_SEALS, F_SEAL_SHRINK | F_SEAL_GROW | F_SEAL_SEAL) != 0) {
         int cause = errno;
         close(fd);
         errno = cause;
@@ -185,45 +215,108 @@ static void settle_last(Trace *trace, const ChildEnd *end) {
     }
 }
 
-static GPtrArray *read_traces(const Job *job, int log_fd, const ChildEnd *end) {
-    g_autoptr(GMappedFile) log = g_mapped_file_new_from_fd(log_fd, FALSE, NULL);
-    if (log == NULL) {
+/* The harness catches these, and checks who sent them. They kill only code that has broken it. */
+static bool is_fault(int signal) {
+    return signal == SIGSEGV || signal == SIGBUS || signal == SIGFPE || signal == SIGILL ||
+           signal == SIGABRT || signal == SIGTRAP || signal == SIGSYS;
+}
+
+/* Code is blamed for how it ended only if nothing else can have done that. */
+static bool check_own_doing(const Job *job, const LogHeader *log, const Trace *last,
+                            const ChildEnd *end, GError **error) {
+    const Limits *limits = job->limits;
+    bool was_killed = end->status < 0 && end->limit == END_NONE && !is_fault(-end->status);
+    bool was_held_up = end->limit != END_NONE && end->was_stopped;
+    if ((was_killed || was_held_up) && !log->signalled_itself) {
+        return fail_system(error, "something outside the code keeps ending it (%s)",
+                           g_strsignal(was_killed ? -end->status : SIGSTOP));
+    }
+
+    bool ran_out = last->ending == END_MEMORY_LIMIT || last->ending == END_STACK_LIMIT;
+    long needed_mb = address_space_mb(limits->memory_mb, limits->stack_mb, job->static_mb);
+    if ((ran_out && !machine_allows_memory(needed_mb)) ||
+        (last->ending == END_STACK_LIMIT && !machine_allows_stack(limits->stack_mb))) {
+        return fail_system(error,
+                           "the code ran out of memory, and had less than the course allows");
+    }
+    return true;
+}
+
+static GPtrArray *read_traces(const Job *job, int log_fd, const ChildEnd *end, GError **error) {
+    g_autoptr(GMappedFile) file = g_mapped_file_new_from_fd(log_fd, FALSE, NULL);
+    if (file == NULL) {
+        return fail_system(error, "cannot read the harness's log: %s", g_strerror(errno));
+    }
+
+    const void *log = g_mapped_file_get_contents(file);
+    g_autoptr(GPtrArray) traces = traces_new();
+    log_read(job, log, g_mapped_file_get_length(file), traces);
+
+    Trace *last = g_ptr_array_index(traces, traces->len - 1);
+    settle_last(last, end);
+    return check_own_doing(job, log, last, end, error) ? g_steal_pointer(&traces) : NULL;
+}
+
+static GPtrArray *run_once(Runner *runner, const Job *job, long *spent_ms, GError **error) {
+    if (runner->server < 0 && !start_server(runner, error)) {
         return NULL;
     }
 
-    GPtrArray *traces = traces_new();
-    log_read(job, g_mapped_file_get_contents(log), g_mapped_file_get_length(log), traces);
-    settle_last(g_ptr_array_index(traces, traces->len - 1), end);
-    return traces;
-}
-
-GPtrArray *runner_run(Runner *runner, const Job *job, long *spent_ms, GError **error) {
     size_t log_bytes = 0;
     g_autoptr(GByteArray) plan =
         plan_write(job, runner->workspace->tools->sandbox->student_filter, &log_bytes);
     const int fds[2] = {sealed_file(plan->data, plan->len), sealed_file(NULL, log_bytes)};
-
-    if (fds[0] < 0 || fds[1] < 0) {
-        fail_system(error, "cannot hand the cases to the harness: %s. Try: pathgrade doctor",
-                    g_strerror(errno));
-        close(MAX(fds[0], fds[1]));
-        return NULL;
-    }
-
+    g_autoptr(GPtrArray) traces = NULL;
     TimedChild timed = {runner->control, fds[1], job, runner->memcheck, *spent_ms};
     ChildEnd end = {0};
-    bool ran = send_request(runner, fds) && time_child(&timed, &end);
-    g_autoptr(GPtrArray) traces = ran ? read_traces(job, fds[1], &end) : NULL;
+
+    if (fds[0] < 0 || fds[1] < 0) {
+        fail_system(error, "cannot hand the cases to the harness: %s", g_strerror(errno));
+    } else if (!send_request(runner, fds) || !time_child(&timed, &end)) {
+        fail_with_complaint(runner, error);
+    } else {
+        traces = read_traces(job, fds[1], &end, error);
+    }
 
     close(fds[0]);
     close(fds[1]);
     *spent_ms += end.spent_ms;
-    if (traces == NULL) {
-        fail_with_complaint(runner, error);
-        return NULL;
-    }
-    if (runner->memcheck && !read_memcheck_log(runner, job, traces)) {
+    if (traces != NULL && runner->memcheck && !read_memcheck_log(runner, job, traces)) {
         return fail_system(error, "valgrind failed: it logged nothing. Try: pathgrade doctor");
     }
     return g_steal_pointer(&traces);
+}
+
+GPtrArray *runner_run(Runner *runner, const Job *job, long *spent_ms, GError **error) {
+    g_autoptr(GError) cause = NULL;
+    bool died_before = false;
+    Retry retry = {0};
+
+    do {
+        g_clear_error(&cause);
+        long total_ms = *spent_ms;
+        g_autoptr(GPtrArray) traces = run_once(runner, job, &total_ms, &cause);
+        if (traces == NULL) {
+            stop_server(runner);
+            continue;
+        }
+
+        /* A death with no word from the harness is believed the second time. */
+        const Trace *last = g_ptr_array_index(traces, traces->len - 1);
+        if (!last->unrecorded || died_before) {
+            *spent_ms = total_ms;
+            return g_steal_pointer(&traces);
+        }
+        died_before = true;
+        fail_system(&cause, "the harness ended without a word");
+    } while (retry_wait(&retry));
+
+    if (runner->failure == NULL) {
+        runner->failure = g_error_copy(cause);
+    }
+    return fail_system(error, "%s", cause->message);
+}
+
+bool runner_never_failed(const Runner *runner, GError **error) {
+    return runner->failure == NULL || fail_system(error, "%s", runner->failure->message);
 }

@@ -1,5 +1,4 @@
-/* A running harness, native or under valgrind. One thread at a time may use it, and the thread
- * that starts it must outlive it. */
+/* A running harness, native or under valgrind. One thread at a time may use it. */
 #pragma once
 
 #include "compile/workspace.h"
@@ -14,13 +13,19 @@ typedef enum {
 } RunMode;
 
 /* Returns at once: valgrind starts up while the caller does other things. */
-Runner *runner_start(const Workspace *workspace, RunMode mode, GError **error);
+Runner *runner_start(const Workspace *workspace, RunMode mode);
 void runner_stop(Runner *runner);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Runner, runner_stop)
 
 /* Runs the job's cases in one new child, until one ends it. Returns a trace for each case that was
- * begun, and at least one. `spent_ms` is the exercise's running total, and is limited too. */
+ * begun, and at least one. `spent_ms` is the exercise's running total, and is limited too.
+ *
+ * A run that something else may have ended is made again, in a new harness if need be. If that
+ * keeps happening, it is an error. */
 GPtrArray *runner_run(Runner *runner, const Job *job, long *spent_ms, GError **error);
+
+/* Gives the first of those errors again, for a caller that went on without the run. */
+bool runner_never_failed(const Runner *runner, GError **error);
 
 /* Valgrind's version, once it has run a job; else NULL. */
 const char *runner_valgrind_version(const Runner *runner);

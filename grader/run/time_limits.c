@@ -31,6 +31,7 @@ typedef struct {
     Spent at_call; /* when the current call was first seen */
     int progress;
     long resident_mb;
+    bool was_stopped;
 } Clock;
 
 /* Returns 1 for a reply, 0 for none yet, and -1 if the harness is gone. */
@@ -53,6 +54,7 @@ static bool read_clock(Clock *clock) {
     clock->stalled_ms = own_ms > clock->total.own_ms ? 0 : clock->stalled_ms + LOOK_EVERY_MS;
     clock->total = (Spent){state.user_ms, own_ms, clock->total.counting_ms};
     clock->resident_mb = state.resident_mb;
+    clock->was_stopped |= state.stopped;
     return clock->stalled_ms < STALL_MS;
 }
 
@@ -129,6 +131,7 @@ bool time_child(const TimedChild *timed, ChildEnd *end) {
     }
 
     end->status = reply.value;
+    end->was_stopped = clock.was_stopped;
     end->spent_ms =
         clock.total.own_ms - CLAMP(clock.total.counting_ms, 0, clock.total.own_ms * 3 / 4);
     return answered == 1 && reply.kind == REPLY_ENDED;

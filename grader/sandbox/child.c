@@ -3,7 +3,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <linux/capability.h>
-#include <poll.h>
 #include <signal.h>
 #include <sys/personality.h>
 #include <sys/prctl.h>
@@ -13,13 +12,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum {
-    REPORT_FD = 5,
-    MOST_FILE_MB = 256,
-    MOST_OUTPUT_BYTES = 64 << 10,
-    /* A tool is stopped by its CPU limit. Only a machine that has stalled reaches this. */
-    STALL_MS = 300000
-};
+enum { REPORT_FD = 5, MOST_FILE_MB = 256 };
 
 typedef struct {
     const Sandbox *sandbox;
@@ -90,6 +83,10 @@ static bool confine_files(Launch *launch) {
 static bool arrange_descriptors(Launch *launch) {
     const ChildSpec *spec = launch->spec;
     int null = open("/dev/null", O_RDWR | O_CLOEXEC);
+    if (null < 0) {
+        return false;
+    }
+
     int wanted[] = {null,
                     spec->output_fd,
                     spec->output_fd,
@@ -99,6 +96,9 @@ static bool arrange_descriptors(Launch *launch) {
 
     for (int fd = 0; fd <= REPORT_FD; fd++) {
         wanted[fd] = fcntl(wanted[fd], F_DUPFD_CLOEXEC, REPORT_FD + 1);
+        if (wanted[fd] < 0) {
+            return false;
+        }
     }
 
     for (int fd = 0; fd <= REPORT_FD; fd++) {
@@ -199,8 +199,9 @@ pid_t child_start(const Sandbox *sandbox, const ChildSpec *spec, GError **error)
         launch.rules = landlock_rules(sandbox->landlock_abi, spec);
     }
 
-    Failure failure;
-    pid_t child = launch_child(&launch, &failure);
+    Failure failure = {"listing the files that it may use", errno};
+    bool has_rules = sandbox->landlock_abi == 0 || launch.rules >= 0;
+    pid_t child = has_rules ? launch_child(&launch, &failure) : -1;
     if (launch.rules >= 0) {
         close(launch.rules);
     }
@@ -215,58 +216,4 @@ void child_kill(pid_t child) {
     kill(-child, SIGKILL);
     kill(child, SIGKILL);
     (void)TEMP_FAILURE_RETRY(waitpid(child, NULL, 0));
-}
-
-/* Returns whether the output ended. */
-static bool collect_output(int fd, GString *output) {
-    char buffer[4096];
-    while (TEMP_FAILURE_RETRY(poll(&(struct pollfd){fd, POLLIN, 0}, 1, STALL_MS)) == 1) {
-        ssize_t count = read(fd, buffer, sizeof buffer);
-        if (count <= 0) {
-            return count == 0;
-        }
-        if (output->len < MOST_OUTPUT_BYTES) {
-            g_string_append_len(output, buffer, count);
-        }
-    }
-
-    return false;
-}
-
-bool child_run(const Sandbox *sandbox, ChildSpec spec, ChildResult *result, GError **error) {
-    *result = (ChildResult){.output = g_string_new(NULL)};
-    int output[2];
-    if (pipe2(output, O_CLOEXEC) != 0) {
-        return fail_system(error, "cannot make a pipe: %s", g_strerror(errno));
-    }
-    spec.output_fd = output[1];
-
-    pid_t child = child_start(sandbox, &spec, error);
-    close(output[1]);
-
-    bool ended = child > 0 && collect_output(output[0], result->output);
-    close(output[0]);
-    if (child < 0) {
-        return false;
-    }
-
-    int status = 0;
-    struct rusage usage;
-    if (!ended || TEMP_FAILURE_RETRY(wait4(child, &status, 0, &usage)) != child) {
-        child_kill(child);
-        return fail_system(error, "%s made no progress for %d seconds", spec.arguments[0],
-                           STALL_MS / 1000);
-    }
-
-    result->succeeded = status == 0;
-    result->signalled = WIFSIGNALED(status);
-    result->cpu_ms = (usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) * 1000 +
-                     (usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1000;
-    return true;
-}
-
-void child_result_clear(ChildResult *result) {
-    if (result->output != NULL) {
-        g_string_free(g_steal_pointer(&result->output), TRUE);
-    }
 }

@@ -55,7 +55,9 @@ static GBytes *finish(scmp_filter_ctx filter, bool complete) {
         size = pread(fd, steps, sizeof steps, 0);
     }
 
-    close(fd);
+    if (fd >= 0) {
+        close(fd);
+    }
     seccomp_release(filter);
     return size > 0 ? g_bytes_new(steps, (size_t)size) : NULL;
 }

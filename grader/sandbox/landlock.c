@@ -1,6 +1,7 @@
 /* Which files a child may touch. */
 #include "sandbox/layers.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <linux/landlock.h>
 #include <stdlib.h>
@@ -25,6 +26,7 @@ enum {
 typedef struct {
     int fd;
     unsigned handled;
+    int shortage; /* the errno that kept a rule from being added, or 0 */
 } Rules;
 
 int landlock_abi(void) {
@@ -32,25 +34,27 @@ int landlock_abi(void) {
     return abi < 0 ? 0 : (int)abi;
 }
 
-/* A path that does not exist needs no rule, and a rule that fails only leaves less allowed. */
-static void allow(Rules rules, const char *path, unsigned rights) {
+/* A path that does not exist, or is closed to us, needs no rule. */
+static void allow(Rules *rules, const char *path, unsigned rights) {
     int fd = open(path, O_PATH | O_CLOEXEC);
-    struct stat status;
     if (fd < 0) {
+        rules->shortage = is_shortage(errno) ? errno : rules->shortage;
         return;
     }
+
+    struct stat status;
     if (fstat(fd, &status) == 0) {
         struct landlock_path_beneath_attr rule = {
             .allowed_access =
-                rights & rules.handled & (S_ISDIR(status.st_mode) ? ~0U : RIGHTS_ON_FILES),
+                rights & rules->handled & (S_ISDIR(status.st_mode) ? ~0U : RIGHTS_ON_FILES),
             .parent_fd = fd};
-        syscall(SYS_landlock_add_rule, rules.fd, LANDLOCK_RULE_PATH_BENEATH, &rule, 0);
+        syscall(SYS_landlock_add_rule, rules->fd, LANDLOCK_RULE_PATH_BENEATH, &rule, 0);
     }
     close(fd);
 }
 
 /* Never the whole prefix: a course may be installed under share/, or checked out under src/. */
-static void allow_prefix(Rules rules, const char *prefix) {
+static void allow_prefix(Rules *rules, const char *prefix) {
     static const char *const parts[] = {"bin", "lib", "lib64", "libexec", "include"};
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
         g_autofree char *path = g_build_filename(prefix, parts[i], NULL);
@@ -59,7 +63,7 @@ static void allow_prefix(Rules rules, const char *prefix) {
 }
 
 /* A compiler or valgrind may be installed anywhere, as PREFIX/bin/NAME. */
-static void allow_program(Rules rules, const char *program) {
+static void allow_program(Rules *rules, const char *program) {
     allow(rules, program, READ_RIGHTS);
     g_autofree char *real = realpath(program, NULL);
     g_autofree char *folder = g_path_get_dirname(real != NULL ? real : program);
@@ -79,21 +83,27 @@ int landlock_rules(int abi, const ChildSpec *spec) {
         return -1;
     }
 
-    allow_prefix(rules, "/");
-    allow_prefix(rules, "/usr");
-    allow_program(rules, spec->arguments[0]);
-    allow(rules, "/usr/local/include", READ_RIGHTS);
-    allow(rules, "/etc/ld.so.cache", READ_RIGHTS);
-    allow(rules, "/dev/null", WRITE_RIGHTS);
-    allow(rules, "/dev/urandom", READ_RIGHTS);
-    allow(rules, spec->folder, READ_RIGHTS);
+    allow_prefix(&rules, "/");
+    allow_prefix(&rules, "/usr");
+    allow_program(&rules, spec->arguments[0]);
+    allow(&rules, "/usr/local/include", READ_RIGHTS);
+    allow(&rules, "/etc/ld.so.cache", READ_RIGHTS);
+    allow(&rules, "/dev/null", WRITE_RIGHTS);
+    allow(&rules, "/dev/urandom", READ_RIGHTS);
+    allow(&rules, spec->folder, READ_RIGHTS);
 
     for (const char *const *path = spec->readable; path != NULL && *path != NULL; path++) {
-        allow(rules, *path, READ_RIGHTS);
+        allow(&rules, *path, READ_RIGHTS);
     }
 
     if (spec->writable != NULL) {
-        allow(rules, spec->writable, WRITE_RIGHTS);
+        allow(&rules, spec->writable, WRITE_RIGHTS);
+    }
+
+    if (rules.shortage != 0) {
+        close(rules.fd);
+        errno = rules.shortage;
+        return -1;
     }
     return rules.fd;
 }

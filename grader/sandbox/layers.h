@@ -4,6 +4,13 @@
 
 #include "sandbox/sandbox.h"
 
+#include <errno.h>
+
+/* Whether a call failed for want of something, and not because the kernel lacks it. */
+static inline bool is_shortage(int code) {
+    return code == EMFILE || code == ENFILE || code == ENOMEM || code == EAGAIN;
+}
+
 /* landlock.c */
 int landlock_abi(void);
 int landlock_rules(int abi, const ChildSpec *spec); /* a descriptor, or -1 */

@@ -1,5 +1,6 @@
 /* Finds out which layers work, by trying each in a child that is then thrown away. */
 #include "sandbox/layers.h"
+#include "sandbox/machine.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -9,13 +10,17 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-static bool holds_in_child(bool (*trial)(const void *data), const void *data) {
+/* A passing fault must not be taken for a layer that is missing, so it sets `disturbed`. */
+static bool holds_in_child(bool (*trial)(const void *data), const void *data, bool *disturbed) {
     pid_t child = fork();
     if (child == 0) {
         _exit(prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 && trial(data) ? 0 : 1);
     }
+
     int status = 0;
-    return child > 0 && waitpid(child, &status, 0) == child && status == 0;
+    bool ended = child > 0 && waitpid(child, &status, 0) == child;
+    *disturbed |= !ended || (WIFSIGNALED(status) && WTERMSIG(status) != SIGSYS);
+    return ended && status == 0;
 }
 
 static bool root_can_be_dropped(const void *data G_GNUC_UNUSED) {
@@ -36,17 +41,18 @@ static bool unprivileged_user_enters(const void *folder) {
     return become_unprivileged() && chdir(folder) == 0;
 }
 
-static int probe_landlock(void) {
+static int probe_landlock(bool *disturbed) {
     int abi = landlock_abi();
     const char *const arguments[] = {"/bin/sh", NULL};
     ChildSpec spec = {.arguments = arguments, .folder = "/usr/bin"};
     int rules = abi > 0 ? landlock_rules(abi, &spec) : -1;
 
     if (rules < 0) {
+        *disturbed |= abi > 0 && is_shortage(errno);
         return 0;
     }
 
-    bool works = holds_in_child(landlock_hides_files, &rules);
+    bool works = holds_in_child(landlock_hides_files, &rules, disturbed);
     close(rules);
     return works ? abi : 0;
 }
@@ -57,19 +63,42 @@ static void drop_filters(Sandbox *sandbox) {
     g_clear_pointer(&sandbox->student_filter, g_bytes_unref);
 }
 
-Sandbox *sandbox_probe(unsigned own_pid) {
-    Sandbox *sandbox = g_new0(Sandbox, 1);
-    sandbox->drops_root = geteuid() == 0 && holds_in_child(root_can_be_dropped, NULL);
-    sandbox->landlock_abi = probe_landlock();
+static bool probe_seccomp(Sandbox *sandbox, unsigned own_pid, bool *disturbed) {
+    errno = 0;
     sandbox->tool_filter = filter_for_tools(false);
     sandbox->harness_filter = filter_for_tools(true);
     sandbox->student_filter = filter_for_students(own_pid);
-    sandbox->seccomp = sandbox->tool_filter != NULL && sandbox->harness_filter != NULL &&
-                       sandbox->student_filter != NULL &&
-                       holds_in_child(filter_refuses_sockets, sandbox->student_filter);
+    if (sandbox->tool_filter == NULL || sandbox->harness_filter == NULL ||
+        sandbox->student_filter == NULL) {
+        *disturbed |= is_shortage(errno);
+        return false;
+    }
+    return holds_in_child(filter_refuses_sockets, sandbox->student_filter, disturbed);
+}
+
+/* NULL if a trial could not be made. */
+static Sandbox *probe_once(unsigned own_pid) {
+    bool disturbed = false;
+    g_autoptr(Sandbox) sandbox = g_new0(Sandbox, 1);
+    sandbox->drops_root = geteuid() == 0 && holds_in_child(root_can_be_dropped, NULL, &disturbed);
+    sandbox->landlock_abi = probe_landlock(&disturbed);
+    sandbox->seccomp = probe_seccomp(sandbox, own_pid, &disturbed);
 
     if (!sandbox->seccomp) {
         drop_filters(sandbox);
+    }
+    return disturbed ? NULL : g_steal_pointer(&sandbox);
+}
+
+Sandbox *sandbox_probe(unsigned own_pid, GError **error) {
+    Retry retry = {0};
+    Sandbox *sandbox = probe_once(own_pid);
+    while (sandbox == NULL && retry_wait(&retry)) {
+        sandbox = probe_once(own_pid);
+    }
+
+    if (sandbox == NULL) {
+        return fail_system(error, "the machine has no processes or open files to spare");
     }
     return sandbox;
 }
@@ -80,8 +109,13 @@ void sandbox_free(Sandbox *sandbox) {
 }
 
 bool sandbox_user_can_enter(const Sandbox *sandbox, const char *folder) {
-    return sandbox->drops_root ? holds_in_child(unprivileged_user_enters, folder)
-                               : access(folder, X_OK) == 0;
+    if (!sandbox->drops_root) {
+        return access(folder, X_OK) == 0;
+    }
+
+    /* In doubt, a folder is not taken to be closed. */
+    bool disturbed = false;
+    return holds_in_child(unprivileged_user_enters, folder, &disturbed) || disturbed;
 }
 
 bool sandbox_make_folder(const Sandbox *sandbox, const char *path, bool writable, GError **error) {

@@ -29,6 +29,7 @@ bool process_read_state(pid_t process, ProcessState *state) {
 
     long ticks_a_second = sysconf(_SC_CLK_TCK);
     state->asleep = strchr("ST", fields[FIELD_STATE][0]) != NULL;
+    state->stopped = fields[FIELD_STATE][0] == 'T';
     state->parent = (pid_t)strtol(fields[FIELD_PARENT], NULL, 10);
     state->user_ms = strtol(fields[FIELD_USER_TICKS], NULL, 10) * 1000 / ticks_a_second;
     state->system_ms = strtol(fields[FIELD_SYSTEM_TICKS], NULL, 10) * 1000 / ticks_a_second;

@@ -6,7 +6,8 @@
 
 typedef struct {
     pid_t parent;
-    bool asleep; /* by its own choice: not waiting for a processor or a disk */
+    bool asleep;  /* by its own choice: not waiting for a processor or a disk */
+    bool stopped; /* by a signal */
     long user_ms;
     long system_ms;
     long resident_mb;

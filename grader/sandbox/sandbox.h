@@ -19,7 +19,7 @@ typedef struct {
 } Sandbox;
 
 /* `own_pid` is the value in the student filter that its user replaces with a process id. */
-Sandbox *sandbox_probe(unsigned own_pid);
+Sandbox *sandbox_probe(unsigned own_pid, GError **error);
 void sandbox_free(Sandbox *sandbox);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sandbox, sandbox_free)
 
@@ -51,12 +51,13 @@ void child_kill(pid_t child);
 
 typedef struct {
     bool succeeded;
-    bool signalled;
-    long cpu_ms;
+    bool out_of_time;
     GString *output; /* raw bytes, up to a cap */
 } ChildResult;
 
-/* Runs a child to its end. Only a failure of ours is an error. */
-bool child_run(const Sandbox *sandbox, ChildSpec spec, ChildResult *result, GError **error);
+/* Runs a child that has a limit of time to its end. It has failed only if it reaches that limit, or
+ * fails twice alike with no sign of a signal or a shortage. Anything else is tried again, and is
+ * then an error. `result` starts out cleared. */
+bool tool_run(const Sandbox *sandbox, ChildSpec spec, ChildResult *result, GError **error);
 void child_result_clear(ChildResult *result);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ChildResult, child_result_clear)

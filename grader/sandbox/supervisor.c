@@ -134,7 +134,10 @@ bool supervisor_fork(const Sandbox *sandbox, Supervision *supervision, GError **
         return false;
     }
 
-    pid_t worker = prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0) == 0 ? fork() : -1;
+    /* gVisor may refuse this. The worker's children still die with it, and theirs soon end. */
+    prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0);
+
+    pid_t worker = fork();
     if (worker == 0) {
         /* The signals stay blocked here: the supervisor answers them, by killing the worker. */
         prctl(PR_SET_PDEATHSIG, SIGKILL, 0, 0, 0);

@@ -108,8 +108,12 @@ static void note_ending(GPtrArray *notes, const Case *run) {
         texts_add(notes, "it wanted more than the limit of %d MB", trace->code);
         break;
     case END_STEP_LIMIT:
-        texts_add(notes, "it was stopped in this loop after %u million steps",
-                  trace->steps / 1000000);
+        if (trace->code == LOOP_IS_EMPTY) {
+            texts_add(notes, "it was stopped in this loop, which has nothing in it");
+        } else {
+            texts_add(notes, "it was stopped in this loop after %u million steps",
+                      trace->steps / 1000000);
+        }
         if (run->problem != NULL) {
             texts_add(notes, "by then it had made %u visit%s", trace->visits->len,
                       text_plural(trace->visits->len));

@@ -50,7 +50,7 @@ int main(int count, char **arguments) {
     g_assert(count == 3);
     g_autoptr(GError) error = NULL;
     g_autoptr(Problem) problem = problem_of_side((int)g_ascii_strtoll(arguments[1], NULL, 10));
-    g_autoptr(Sandbox) sandbox = toolchain_probe_sandbox();
+    g_autoptr(Sandbox) sandbox = toolchain_probe_sandbox(NULL);
     g_autoptr(Course) course = course_open(".", &error);
     g_autoptr(Toolchain) tools =
         course != NULL ? toolchain_find(sandbox, arguments[2], false, &error) : NULL;

@@ -12,9 +12,10 @@
     <frame><obj>/scratch/made/bfs.so</obj><fn>bfs</fn><file>bfs.c</file><line>29</line></frame>
   </stack>
 </error>
+<leak_summary><still_reachable><bytes>1,024</bytes></leak_summary>
 <error>
   <kind>Leak_DefinitelyLost</kind>
-  <xwhat><text>8 bytes in 1 blocks are definitely lost in loss record 1 of 4</text></xwhat>
+  <xwhat><text>8 (+8) bytes in 1 (+1) blocks are definitely lost in new loss record 1 of 4</text></xwhat>
   <stack>
     <frame><obj>/scratch/made/bfs.so</obj><fn>bfs</fn><file>bfs.c</file><line>12</line></frame>
   </stack>

@@ -33,6 +33,14 @@ static void set_up_child(void *data) {
         seccomp_rule_add(filter, SCMP_ACT_ERRNO(EINVAL), SCMP_SYS(prctl), 1,
                          SCMP_A0(SCMP_CMP_EQ, PR_SET_SECCOMP, 0));
     }
+    if ((setup->without & WITHOUT_NEWER_CALLS) != 0) {
+        seccomp_rule_add(filter, SCMP_ACT_ERRNO(EINVAL), SCMP_SYS(prctl), 1,
+                         SCMP_A0(SCMP_CMP_EQ, PR_SET_CHILD_SUBREAPER, 0));
+        seccomp_rule_add(filter, SCMP_ACT_ERRNO(EINVAL), SCMP_SYS(fcntl), 2,
+                         SCMP_A1(SCMP_CMP_EQ, F_ADD_SEALS, 0),
+                         SCMP_A2(SCMP_CMP_MASKED_EQ, F_SEAL_FUTURE_WRITE, F_SEAL_FUTURE_WRITE));
+        seccomp_rule_add(filter, SCMP_ACT_ERRNO(ENOSYS), SCMP_SYS(close_range), 0);
+    }
     if (seccomp_load(filter) != 0) {
         _exit(100);
     }
@@ -89,6 +97,11 @@ static json_t *entry_with(json_t *list, const char *key, const char *wanted) {
         }
     }
     return NULL;
+}
+
+Run succeed(Run run) {
+    require(run.status == 0, "status %d:\n%s%s", run.status, run.out, run.err);
+    return run;
 }
 
 json_t *exercise_in(Run run, const char *name) {

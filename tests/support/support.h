@@ -58,7 +58,7 @@ const Exercise *preset(const char *name);
 char *apply_patch(const char *patch, const char *folder);
 
 /* program.c: the real pathgrade, run as a user would. */
-enum { WITHOUT_LANDLOCK = 1, WITHOUT_SECCOMP = 2 };
+enum { WITHOUT_LANDLOCK = 1, WITHOUT_SECCOMP = 2, WITHOUT_NEWER_CALLS = 4 };
 
 typedef struct {
     const char *folder;
@@ -80,6 +80,12 @@ Run run_command(Launch launch, const char *const *arguments);
 #define PATHGRADE_WITH(launch, ...) COMMAND(launch, pathgrade_path(), __VA_ARGS__)
 #define PATHGRADE(...) PATHGRADE_WITH((Launch){0}, __VA_ARGS__)
 #define GRADE(...) PATHGRADE("grade", "--format", "json", __VA_ARGS__)
+
+#define SHELL(where, script, ...)                                                                  \
+    COMMAND(((Launch){.folder = (where)}), "bash", "-ec", script, ##__VA_ARGS__)
+
+/* Fails the test unless the status is 0. */
+Run succeed(Run run);
 
 /* These fail the test if what they look for is not there. */
 json_t *exercise_in(Run run, const char *name);
