@@ -205,8 +205,38 @@ TEST(the_page_and_the_text_name_the_same_scenarios) {
     assert_contains(read_file(page), text(">in scenario %s (", place[1]));
 }
 
+static int visits_under_manhattan(const char *folder, const char *queries) {
+    write_file(folder, "field.scen", queries);
+    Run run = succeed(PATHGRADE("compare", text("%s/field.yaml", folder), folder, "--format=json"));
+    return int_at(json_array_get(json_object_get(run.json, "heuristics"), 1), "visits");
+}
+
+/* One table of offsets serves all the queries, so each must read its own part of it. */
+TEST(a_lopsided_heuristic_gives_queries_the_same_visits_together_as_alone) {
+    char *folder = new_folder();
+    write_file(folder, "astar.c", read_file("reference/astar.c"));
+    write_file(folder, "heuristics.c",
+               replaced(read_file("reference/heuristics.c"), "abs(dx) + abs(dy)",
+                        "dx > 0 ? 3 * dx : dy < 0 ? -dy : 0"));
+    write_file(folder, "field.map",
+               "type octile\nheight 4\nwidth 8\nmap\n........\n..@@@...\n........\n........\n");
+    write_file(folder, "field.yaml", "{map: field.map, queries: field.scen, moves: 4}");
+
+    const char *queries[] = {"0 0 7 3", "7 0 0 2", "3 3 4 0", "6 1 1 1"};
+    char *all = "";
+    int visits = 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(queries); i++) {
+        char *line = text("0 field.map 8 4 %s 0\n", queries[i]);
+        visits += visits_under_manhattan(folder, line);
+        all = text("%s%s", all, line);
+    }
+
+    assert_int_equal(visits_under_manhattan(folder, all), visits);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_lopsided_heuristic_gives_queries_the_same_visits_together_as_alone),
         cmocka_unit_test(the_page_and_the_text_name_the_same_scenarios),
         cmocka_unit_test(compare_gives_the_textbook_figures),
         cmocka_unit_test(compare_flags_a_heuristic_only_where_it_overestimates),

@@ -1,23 +1,39 @@
 #include "explore/compare.h"
 
 #include "base/parallel.h"
+#include "explore/estimates.h"
 #include "grade/solver.h"
 #include "judge/order.h"
 #include "model/presets.h"
 
 /* A map's queries are taken a few at a time, since their traces are large. */
-enum { MOST_NODES_AT_ONCE = 2000000, MOST_SOLVERS = 4 };
+enum { MOST_NODES_AT_ONCE = 4000000, MOST_SOLVERS = 4 };
 
 typedef struct {
     const Scenario *scenario;
     const Exercise *heuristics;
-    GAsyncQueue *solvers;  /* those that are free */
-    GPtrArray *problems;   /* the ones now in hand */
-    GPtrArray *costs_left; /* for each of those, every node's true cost to the goal */
+    GAsyncQueue *solvers; /* those that are free */
+    GPtrArray *problems;  /* the ones now in hand */
+    Estimates estimates[HEURISTIC_COUNT];
 } Trial;
 
+static void trial_clear(Trial *trial) {
+    g_async_queue_unref(trial->solvers);
+    g_ptr_array_unref(trial->problems);
+    for (int i = 0; i < HEURISTIC_COUNT; i++) {
+        estimates_clear(&trial->estimates[i]);
+    }
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Trial, trial_clear)
+
 /* A long route's cost is a sum of many roundings, so this is looser than the judge. */
-static bool overestimates(const Problem *problem, const double *costs_left) {
+static bool overestimates(const Problem *problem) {
+    if (problem->consistent && problem_estimate(problem, problem->goal) <= 0) {
+        return false;
+    }
+
+    g_autoptr(Graph) reversed = graph_reversed(problem->graph);
+    g_autofree double *costs_left = graph_costs_from(reversed, problem->goal);
     for (int node = 0; node < problem->graph->node_count; node++) {
         if (problem_estimate(problem, node) > costs_left[node] * (1 + 1e-9)) {
             return true;
@@ -46,39 +62,39 @@ static void add_run(ComparisonRow *row, Case *run) {
         row->cost += cost;
     }
     row->visits += run->trace->visits->len;
-
-    /* The verdict stops at an illegal visit, and a replay goes on. */
-    g_autoptr(Replay) replay =
-        run->verdict.order != ORDER_LEGAL ? order_replay(row->search, run) : NULL;
-    row->peak_frontier = MAX(row->peak_frontier,
-                             replay != NULL ? replay->peak_frontier : run->verdict.peak_frontier);
+    row->peak_frontier =
+        MAX(row->peak_frontier,
+            order_peak_frontier(&row->search->rule, run->problem, run->trace->visits));
     row->milliseconds += run->trace->microseconds / 1000.0;
 }
 
 /* NULL if the row's heuristic gives no estimates, which is then its failure. */
-static Problem *problem_for(const Trial *trial, Solver *solver, ComparisonRow *row,
-                            Problem *problem, GError **error) {
+static Problem *problem_for(Trial *trial, Solver *solver, ComparisonRow *row, Problem *problem,
+                            GError **error) {
     Heuristic heuristic = row->varied;
     if (!row->varies_heuristic) {
         return problem_for_exercise(problem, row->search);
     }
-    if (heuristic == HEURISTIC_ZERO) {
-        return problem_with_estimates(problem, heuristic, NULL);
-    }
+
     /* Where the course does not set them, the heuristics are the grader's own. */
-    if (trial->heuristics == NULL) {
+    if (heuristic == HEURISTIC_ZERO || trial->heuristics == NULL) {
         return problem_with_estimates(problem, heuristic, NULL);
     }
-    if (!solver_prepare(solver, trial->heuristics, &row->failure, error) || row->failure != NULL) {
+
+    Estimates *estimates = &trial->estimates[heuristic];
+    if (estimates->offsets == NULL &&
+        (!solver_prepare(solver, trial->heuristics, &row->failure, error) || row->failure != NULL ||
+         !estimates_ask(estimates, solver, trial->scenario, heuristic, error))) {
         return NULL;
     }
-
-    Problem *estimated = solver_estimate(solver, problem, heuristic, error);
-    row->failure = estimated == NULL ? "no-estimate" : NULL;
-    return estimated;
+    if (estimates->offsets == NULL) {
+        row->failure = "no-estimate";
+        return NULL;
+    }
+    return estimates_apply(estimates, problem);
 }
 
-static bool run_row(const Trial *trial, Solver *solver, ComparisonRow *row, GError **error) {
+static bool run_row(Trial *trial, Solver *solver, ComparisonRow *row, GError **error) {
     g_autoptr(GPtrArray) cases = cases_new();
     const Problem *first = g_ptr_array_index(trial->problems, 0);
     if (!scenario_gives(trial->scenario, row->search, first)) {
@@ -94,12 +110,12 @@ static bool run_row(const Trial *trial, Solver *solver, ComparisonRow *row, GErr
         if (problem == NULL) {
             return *error == NULL;
         }
-        row->overestimates |= row->heuristic != NULL &&
-                              overestimates(problem, g_ptr_array_index(trial->costs_left, i));
+        row->overestimates =
+            row->overestimates || (row->heuristic != NULL && overestimates(problem));
         g_ptr_array_add(cases, case_for_problem(NULL, problem));
     }
 
-    if (!solver_run(solver, row->search, cases, error)) {
+    if (!solver_measure(solver, row->search, cases, error)) {
         return false;
     }
 
@@ -142,7 +158,7 @@ static GPtrArray *plan_rows(const Course *course, const Problem *first) {
 }
 
 static bool run_row_on_free_solver(void *row, void *data, GError **error) {
-    const Trial *trial = data;
+    Trial *trial = data;
     Solver *solver = g_async_queue_pop(trial->solvers);
     bool ran = run_row(trial, solver, row, error);
     g_async_queue_push(trial->solvers, solver);
@@ -155,8 +171,28 @@ static bool run_rows(Trial *trial, const GPtrArray *rows, GError **error) {
     bool ran = parallel_run(rows, g_async_queue_length(trial->solvers), work, error);
 
     g_ptr_array_set_size(trial->problems, 0);
-    g_ptr_array_set_size(trial->costs_left, 0);
     return ran;
+}
+
+static bool start_solvers(Trial *trial, const Grading *grading, const Submission *submission,
+                          GError **error) {
+    int wanted = MIN(MIN(grading->jobs, MOST_SOLVERS), (int)trial->scenario->problems->len);
+    while (g_async_queue_length(trial->solvers) < wanted) {
+        Solver *solver = solver_new(grading, submission, error);
+        if (solver == NULL) {
+            return false;
+        }
+        g_async_queue_push(trial->solvers, solver);
+    }
+    return true;
+}
+
+static void show_progress(const Grading *grading, int done, int count, gint64 began) {
+    gint64 spent = g_get_monotonic_time() - began;
+    if (grading->progress != NULL) {
+        grading->progress(done, count,
+                          done > 0 ? (int)(spent * (count - done) / done / G_USEC_PER_SEC) : -1);
+    }
 }
 
 bool compare_searches(const Grading *grading, const Submission *submission,
@@ -167,49 +203,36 @@ bool compare_searches(const Grading *grading, const Submission *submission,
         return fail_input(error, "%s is only for traversals. Compare searches on another scenario",
                           scenario->name);
     }
-    g_autoptr(GAsyncQueue) solvers = g_async_queue_new_full((GDestroyNotify)solver_free);
-    while (g_async_queue_length(solvers) < MIN(MIN(grading->jobs, MOST_SOLVERS), count)) {
-        Solver *solver = solver_new(grading, submission, error);
-        if (solver == NULL) {
-            return false;
-        }
-        g_async_queue_push(solvers, solver);
+
+    const GPtrArray *exercises = course->format == 1 ? course->known : course->exercises;
+    g_auto(Trial) trial = {.scenario = scenario,
+                           .heuristics = exercises_find(exercises, HEURISTICS_EXERCISE),
+                           .solvers = g_async_queue_new_full((GDestroyNotify)solver_free),
+                           .problems = g_ptr_array_new()};
+    if (!start_solvers(&trial, grading, submission, error)) {
+        return false;
     }
 
-    g_autoptr(GPtrArray) problems = g_ptr_array_new();
-    g_autoptr(GPtrArray) costs_left = texts_new();
-    g_autoptr(Graph) reversed = NULL;
-    const Graph *graph = NULL;
-
     *comparison = (Comparison){.scenario = scenario,
-                               .submission = submission != NULL ? submission->folder : NULL};
-    comparison->rows = plan_rows(grading->course, g_ptr_array_index(scenario->problems, 0));
+                               .submission = submission != NULL ? submission->folder : NULL,
+                               .rows = plan_rows(course, g_ptr_array_index(scenario->problems, 0))};
+    gint64 began = g_get_monotonic_time();
+    show_progress(grading, 0, count, began);
 
-    Trial trial = {scenario,
-                   exercises_find(course->format == 1 ? course->known : course->exercises,
-                                  HEURISTICS_EXERCISE),
-                   solvers, problems, costs_left};
     for (int i = 0; i < count; i++) {
         Problem *problem = g_ptr_array_index(scenario->problems, i);
-        if (i == 0 || problem->graph != graph) {
-            graph = problem->graph;
-            g_clear_pointer(&reversed, graph_unref);
-            reversed = graph_reversed(graph);
-        }
-
         comparison->solvable += problem->solvable;
         comparison->least_cost += problem->solvable ? problem->least_cost : 0;
-        g_ptr_array_add(problems, problem);
-        g_ptr_array_add(costs_left, graph_costs_from(reversed, problem->goal, -1));
+        g_ptr_array_add(trial.problems, problem);
 
-        bool is_full =
-            i + 1 == count || (int)problems->len * problem->graph->node_count >= MOST_NODES_AT_ONCE;
-        if (is_full && !run_rows(&trial, comparison->rows, error)) {
+        long nodes = (long)trial.problems->len * problem->graph->node_count;
+        if (i + 1 < count && nodes < MOST_NODES_AT_ONCE) {
+            continue;
+        }
+        if (!run_rows(&trial, comparison->rows, error)) {
             return false;
         }
-        if (is_full && grading->progress != NULL) {
-            grading->progress(i + 1, count, -1);
-        }
+        show_progress(grading, i + 1, count, began);
     }
 
     return true;

@@ -2,7 +2,7 @@
 
 #include "base/heap.h"
 
-enum { MOST_STEPS_PAST_RUNAWAY = 30 };
+enum { MOST_STEPS_PAST_RUNAWAY = 30, STEPS_AHEAD = 8 };
 
 typedef struct {
     double g; /* edges, in breadth-first order */
@@ -184,11 +184,10 @@ static void finish_legally(Search *search, GArray *legal) {
 OrderCheck order_check(const Rule *rule, const Problem *problem, const GArray *visits,
                        bool returned_path) {
     g_auto(Search) search = search_begin(rule, problem);
-    OrderCheck result = {.fault = ORDER_LEGAL, .peak_frontier = 1};
+    OrderCheck result = {.fault = ORDER_LEGAL};
     while (result.step < ints_count(visits) &&
            (result.fault = check_visit(&search, ints_at(visits, result.step))) == ORDER_LEGAL) {
         visit(&search, ints_at(visits, result.step++));
-        result.peak_frontier = MAX(result.peak_frontier, search.frontier->count);
     }
 
     if (result.fault == ORDER_LEGAL) {
@@ -214,6 +213,36 @@ OrderCheck order_check(const Rule *rule, const Problem *problem, const GArray *v
 
     result.goal_cost = problem->goal != NO_GOAL ? search.nodes[problem->goal].g : 0;
     return result;
+}
+
+int order_peak_frontier(const Rule *rule, const Problem *problem, const GArray *visits) {
+    enum { UNSEEN, WAITING, VISITED };
+    g_autofree char *states = g_malloc0((gsize)problem->graph->node_count);
+    int waiting = 1;
+    int peak = 1;
+    states[problem->start] = WAITING;
+
+    for (int step = 0; rule->ordering != ORDERING_ANY && step < ints_count(visits); step++) {
+        /* On a large map, waiting for the arcs to come from memory would be most of the work. */
+        int soon = ints_at(visits, MIN(step + STEPS_AHEAD, ints_count(visits) - 1));
+        __builtin_prefetch(&problem->graph->arcs[problem->graph->first[soon]]);
+        __builtin_prefetch(&problem->graph->arcs[problem->graph->first[soon + 1]]);
+
+        int node = ints_at(visits, step);
+        waiting -= states[node] == WAITING;
+        states[node] = VISITED;
+        if (node == problem->goal) {
+            continue;
+        }
+
+        FOR_EACH_ARC (arc, problem->graph, node) {
+            bool is_new = states[arc->to] == UNSEEN;
+            states[arc->to] = (char)(states[arc->to] + is_new);
+            waiting += is_new;
+        }
+        peak = MAX(peak, waiting);
+    }
+    return peak;
 }
 
 static int compare_entries(const void *left, const void *right) {
@@ -261,7 +290,7 @@ Replay *order_replay(const Exercise *exercise, Case *run) {
                        .run = case_ref(run),
                        .offer_counts = ints_new(),
                        .offers = g_array_new(FALSE, FALSE, sizeof(Offer)),
-                       .peak_frontier = 1,
+                       .peak_frontier = order_peak_frontier(&exercise->rule, run->problem, visits),
                        .wrong_step = -1,
                        .cost = case_path_cost(run)};
     search.offers = replay->offers;
@@ -277,7 +306,6 @@ Replay *order_replay(const Exercise *exercise, Case *run) {
             visit(&search, ints_at(visits, step));
         }
         ints_add(replay->offer_counts, (int)(replay->offers->len - before));
-        replay->peak_frontier = MAX(replay->peak_frontier, search.frontier->count);
     }
 
     if (verdict->order != ORDER_LEGAL && verdict->order <= ORDER_NOT_PINNED) {

@@ -15,8 +15,7 @@ typedef struct {
     double excess;     /* by how much the key was too high, where that is the fault */
     double least_key;  /* on the frontier at that moment */
     int longest_chain; /* of visits, each offered last by the one before: the depth of a dive */
-    int peak_frontier;
-    bool any_lowered;         /* Before the fault, some waiting node was offered a cheaper route. */
+    bool any_lowered;  /* Before the fault, some waiting node was offered a cheaper route. */
     bool lowered_was_visited; /* And one was then visited, which leaves a stale entry. */
     bool passed_lowered;      /* The fault passed over such a node. */
     bool frontier_empty;      /* at the fault */
@@ -25,6 +24,9 @@ typedef struct {
 /* The goal's own visit may be left out by a search that returns a path. */
 OrderCheck order_check(const Rule *rule, const Problem *problem, const GArray *visits,
                        bool returned_path);
+
+/* The most nodes that were waiting at once, whether or not the visits are legal. */
+int order_peak_frontier(const Rule *rule, const Problem *problem, const GArray *visits);
 
 /* What should have happened after the first `legal_steps` visits. */
 Correction order_correct(const Rule *rule, const Problem *problem, const GArray *visits,

@@ -85,7 +85,7 @@ static const char *judge_path(Case *run) {
 static const char *judge_coverage(Case *run) {
     const Graph *graph = run->problem->graph;
     const GArray *visits = run->trace->visits;
-    g_autofree double *costs = graph_costs_from(graph, run->problem->start, -1);
+    g_autofree double *costs = graph_costs_from(graph, run->problem->start);
     g_autofree bool *visited = g_new0(bool, (gsize)graph->node_count);
     for (int step = 0; step < ints_count(visits); step++) {
         visited[ints_at(visits, step)] = true;
@@ -172,7 +172,6 @@ static void judge_order(const Exercise *search, Case *run, const OrderCheck *che
 
     verdict->order = check->fault;
     verdict->order_step = check->step;
-    verdict->peak_frontier = check->peak_frontier;
     if (verdict->order != ORDER_LEGAL) {
         return;
     }

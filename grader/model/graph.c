@@ -1,5 +1,6 @@
 #include "model/graph.h"
 
+#include "base/distance.h"
 #include "base/heap.h"
 
 #include <math.h>
@@ -134,7 +135,8 @@ char *graph_node_name(const Graph *graph, int node) {
     return node < 26 ? g_strdup_printf("%c", 'A' + node) : g_strdup_printf("N%d", node);
 }
 
-double *graph_costs_from(const Graph *graph, int source, int last) {
+/* Unless `last` is -1, only that node's cost is sure. */
+static double *costs_from(const Graph *graph, int source, int last, Heuristic guide) {
     double *costs = g_new(double, (gsize)graph->node_count);
     for (int node = 0; node < graph->node_count; node++) {
         costs[node] = INFINITY;
@@ -146,11 +148,28 @@ double *graph_costs_from(const Graph *graph, int source, int last) {
         int node = waiting->entries[0].item;
         heap_remove(waiting, node);
         FOR_EACH_ARC (arc, graph, node) {
-            if (costs[node] + arc->cost < costs[arc->to]) {
-                heap_set(waiting, arc->to, costs[arc->to] = costs[node] + arc->cost);
+            double cost = costs[node] + arc->cost;
+            if (cost < costs[arc->to]) {
+                costs[arc->to] = cost;
+                heap_set(waiting, arc->to,
+                         cost + distance_between(guide, graph->width, arc->to, last));
             }
         }
     }
 
     return costs;
+}
+
+double *graph_costs_from(const Graph *graph, int source) {
+    return costs_from(graph, source, -1, HEURISTIC_ZERO);
+}
+
+double graph_least_cost(const Graph *graph, int source, int goal) {
+    Heuristic guide = HEURISTIC_ZERO;
+    if (graph->cells != NULL) { /* No step on a grid costs less than its length. */
+        guide = graph->moves == 4 ? HEURISTIC_MANHATTAN : HEURISTIC_OCTILE;
+    }
+
+    g_autofree double *costs = costs_from(graph, source, goal, guide);
+    return costs[goal];
 }

@@ -71,6 +71,7 @@ static inline bool graph_is_wall(const Graph *graph, int node) {
 /* "(x,y)" on a grid, else the node's name. A number that is no node is spelt as a number. */
 char *graph_node_name(const Graph *graph, int node);
 
-/* The least cost from `source` to each node, INFINITY where there is no route. Unless `last` is -1,
- * only that node's is sure. This owes nothing to reference/, so that each checks the other. */
-double *graph_costs_from(const Graph *graph, int source, int last);
+/* The least cost from `source` to each node, or to one; INFINITY where there is no route. These owe
+ * nothing to reference/, so that each checks the other. */
+double *graph_costs_from(const Graph *graph, int source);
+double graph_least_cost(const Graph *graph, int source, int goal);

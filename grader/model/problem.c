@@ -53,8 +53,7 @@ static Problem *problem_new(Problem given) {
         return problem;
     }
 
-    g_autofree double *costs = graph_costs_from(graph, problem->start, problem->goal);
-    problem->least_cost = costs[problem->goal];
+    problem->least_cost = graph_least_cost(graph, problem->start, problem->goal);
     problem->fewest_edges = fewest_edges(graph, problem->start, problem->goal);
     problem->solvable = problem->fewest_edges >= 0;
     problem->consistent = is_consistent(problem);
@@ -89,7 +88,7 @@ void problem_clear(void *data) {
 
 double problem_overestimate(const Problem *problem) {
     g_autoptr(Graph) reversed = graph_reversed(problem->graph);
-    g_autofree double *costs_left = graph_costs_from(reversed, problem->goal, -1);
+    g_autofree double *costs_left = graph_costs_from(reversed, problem->goal);
 
     double most = 0;
     for (int node = 0; node < reversed->node_count; node++) {

@@ -69,7 +69,7 @@ Problem *question_problem(const Question *question, const char *student) {
 
     /* Half the true cost, rounded down, is consistent, and leaves the search something to do. */
     int goal = order[TRACE_NODES - 1];
-    g_autofree double *estimates = graph_costs_from(graph, goal, -1);
+    g_autofree double *estimates = graph_costs_from(graph, goal);
     for (int node = 0; node < TRACE_NODES; node++) {
         estimates[node] = floor(estimates[node] / 2);
     }

@@ -100,7 +100,7 @@ static double *draw_estimates(GRand *random, int count, const GArray *links, int
     }
 
     g_autoptr(Graph) backwards = graph_from_links(count, reversed, NULL);
-    double *estimates = graph_costs_from(backwards, goal, -1);
+    double *estimates = graph_costs_from(backwards, goal);
     double highest = 0;
     for (int node = 0; node < count; node++) {
         highest = isinf(estimates[node]) ? highest : fmax(highest, estimates[node]);
