@@ -1,5 +1,5 @@
 /* The command line, and the commands besides grade. */
-#include "support/support.h"
+#include "support/class.h"
 
 TEST(bad_usage_exits_with_2_and_says_why) {
     const char *cases[][4] = {
@@ -168,8 +168,38 @@ TEST(a_question_is_never_cut_short_at_a_hash) {
                      0);
 }
 
+TEST(an_archive_is_graded_like_its_folder) {
+    char *folder = new_folder();
+    write_file(folder, "my work/exercises/BFS.c", read_file("reference/bfs.c"));
+    write_file(folder, "my work/exercises/answers.yaml", read_file("reference/answers.yaml"));
+
+    const char *names[] = {"hw.zip", "HW.tar.gz"};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        const char *archive = pack(folder, text("%s/%s", new_folder(), names[i]));
+        assert_int_equal(int_at(GRADE(archive, "--only=bfs,quiz", "--no-memcheck").json, "score"),
+                         20);
+    }
+
+    Run run = GRADE(write_file(folder, "cut.zip", "PK\3\4"));
+    assert_int_equal(run.status, 2);
+    assert_contains(run.err, "cut.zip");
+}
+
+TEST(without_valgrind_the_harness_still_shows_leaks_and_overruns) {
+    char *folder = new_folder();
+    apply_patch("tests/corpus/wrong/memory-leak/bfs.patch", folder);
+    apply_patch("tests/corpus/wrong/heap-overrun/dfs.patch", folder);
+
+    Run run = GRADE(folder, "--only=bfs,dfs", "--no-memcheck");
+    assert_int_equal(int_at(finding_in(exercise_in(run, "bfs"), "memory-leak"), "points_lost"), 0);
+    assert_true(int_at(finding_in(exercise_in(run, "dfs"), "heap-overrun"), "line") > 0);
+    assert_contains(PATHGRADE("grade", folder, "--only=bfs", "--no-memcheck").out, "memory-leak");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_archive_is_graded_like_its_folder),
+        cmocka_unit_test(without_valgrind_the_harness_still_shows_leaks_and_overruns),
         cmocka_unit_test(bad_usage_exits_with_2_and_says_why),
         cmocka_unit_test(gives_help_and_its_version),
         cmocka_unit_test(min_score_sets_the_gate),

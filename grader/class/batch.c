@@ -2,8 +2,9 @@
 
 #include "base/file.h"
 #include "base/parallel.h"
-#include "class/evidence.h"
+#include "grade/evidence.h"
 #include "judge/rubric.h"
+#include "sandbox/machine.h"
 #include "submission/handin.h"
 
 #include <malloc.h>
@@ -13,6 +14,7 @@ typedef struct {
     const Store *store;
     char *setting; /* a digest of the grader, the tools, and the course without prices or quiz */
     char *prices;  /* and of the course with them */
+    int jobs;
     int total;
     int graded; /* afresh */
     gint64 began;
@@ -26,18 +28,6 @@ int grading_max_score(const Grading *grading) {
                 (grading->tools->valgrind != NULL ? 0 : exercise->points[CRITERION_MEMORY]);
     }
     return most;
-}
-
-static char *digest_setting(const Grading *grading, GError **error) {
-    g_autoptr(GBytes) program = file_read("/proc/self/exe", G_MAXINT, LINKS_FOLLOWED, error);
-    if (program == NULL) {
-        return NULL;
-    }
-
-    g_autofree char *grader = g_compute_checksum_for_bytes(G_CHECKSUM_SHA1, program);
-    g_autofree char *course = course_digest_of_code(grading->course);
-    return g_strdup_printf("%s\n%s\n%s\n%d %d\n", grader, course, grading->tools->compiler_version,
-                           grading->tools->valgrind != NULL, grading->staff);
 }
 
 static char *fingerprint_of(const Work *work, const Submission *submission,
@@ -101,6 +91,7 @@ static bool grade_afresh(const Work *work, Row *row, const Submission *submissio
                          const char *fingerprint, GError **error) {
     Grading grading = work->batch->grading;
     grading.jobs = 1;
+    grading.others = work->jobs - 1;
     grading.progress = NULL;
     grading.replays = true;
 
@@ -110,6 +101,7 @@ static bool grade_afresh(const Work *work, Row *row, const Submission *submissio
         return fail_input(error, "%s", cause->message); /* The course is at fault, for everyone. */
     }
     if (result == NULL) {
+        machine_name_limits(&cause);
         spoil(work, row, ROW_ERROR, cause);
         return true;
     }
@@ -223,7 +215,7 @@ static void show_progress(void *row, int done, void *data) {
 }
 
 static bool grade_rows(const Batch *batch, const Store *store, GPtrArray *rows, GError **error) {
-    g_autofree char *setting = digest_setting(&batch->grading, error);
+    g_autofree char *setting = grading_digest(&batch->grading, error);
     if (setting == NULL) {
         return false;
     }
@@ -232,6 +224,7 @@ static bool grade_rows(const Batch *batch, const Store *store, GPtrArray *rows, 
     Work work = {.batch = batch,
                  .prices = prices,
                  .store = store,
+                 .jobs = MIN(batch->grading.jobs, machine_most_workers()),
                  .total = (int)rows->len,
                  .setting = setting,
                  .began = g_get_monotonic_time()};
@@ -244,8 +237,7 @@ static bool grade_rows(const Batch *batch, const Store *store, GPtrArray *rows, 
     malloc_trim(0);
 
     show_progress(NULL, 0, &work);
-    return parallel_run(rows, batch->grading.jobs,
-                        (ParallelWork){work_on_row, show_progress, &work}, error);
+    return parallel_run(rows, work.jobs, (ParallelWork){work_on_row, show_progress, &work}, error);
 }
 
 bool batch_run(const Batch *batch, const ClassSettings *settings, ClassTotals *totals,

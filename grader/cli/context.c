@@ -130,8 +130,18 @@ bool context_find_tools(Context *context, GError **error) {
     return context->tools != NULL;
 }
 
+void context_reuse_results(Context *context) {
+    char *folder = g_build_filename(g_get_user_cache_dir(), "pathgrade", NULL);
+    g_ptr_array_add(context->option_texts, folder);
+    context->grading.keep_in = folder;
+}
+
 static Submission *read_submission(const Context *context, GPtrArray *notes, GError **error) {
     const Course *course = context->course;
+    if (context->named_folder != NULL &&
+        g_file_test(context->named_folder, G_FILE_TEST_IS_REGULAR)) {
+        return submission_from_archive(course, context->named_folder, notes, error);
+    }
     if (context->named_folder != NULL) {
         return submission_find(course, context->named_folder, notes, error);
     }
@@ -149,12 +159,6 @@ static Submission *read_submission(const Context *context, GPtrArray *notes, GEr
 }
 
 bool context_read_submission(Context *context, const char *folder, GError **error) {
-    if (folder != NULL && g_file_test(folder, G_FILE_TEST_IS_REGULAR)) {
-        return fail_input(
-            error, "%s is a file, and a submission is a folder. For one exercise, use --only",
-            folder);
-    }
-
     context->named_folder = folder;
     context->submission = read_submission(context, context->warnings, error);
     if (context->submission == NULL) {

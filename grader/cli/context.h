@@ -77,8 +77,12 @@ bool context_supervise(Context *context, GError **error);
 bool context_open_course(Context *context, GError **error);
 bool context_find_tools(Context *context, GError **error);
 
-/* The folder given, else the working directory if it holds a submission, else the course's stubs.
- * Under supervision, it also checks that the code may be run here. */
+/* Keeps each exercise's result in the user's cache, and takes it from there while nothing changes.
+ */
+void context_reuse_results(Context *context);
+
+/* The folder or archive given, else the working directory if it holds a submission, else the
+ * course's stubs. Under supervision, it also checks that the code may be run here. */
 bool context_read_submission(Context *context, const char *folder, GError **error);
 
 /* Reads it again. Returns the roles that a change touches. */

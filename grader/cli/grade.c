@@ -10,6 +10,7 @@ typedef struct {
     char *counterexamples;
     char *min_score;
     gboolean staff;
+    gboolean reuse;
 } Options;
 
 static int exit_status(const Result *result, Amount gate) {
@@ -75,6 +76,10 @@ static bool grade(Context *context, const Options *options, GError **error) {
         return false;
     }
 
+    if (options->reuse) {
+        context_reuse_results(context);
+    }
+
     context->grading.staff = options->staff;
     context->grading.replays = outputs_need_replays(outputs);
     context->grading.progress = cli_show_progress;
@@ -107,6 +112,7 @@ bool command_grade(Context *context, GError **error) {
         OPTION_TEXT("min-score", &options.min_score, "N[%]", "Exit with 0 from this score up"),
         OPTION_JOBS(context, "Exercises to grade at once"),
         OPTION_NO_MEMCHECK(context),
+        OPTION_FLAG("reuse", &options.reuse, "Do not run again an exercise that has not changed"),
         OPTION_FLAG("staff", &options.staff, "Show hidden scenarios and the quiz key"),
         OPTION_UNCONFINED(context),
         G_OPTION_ENTRY_NULL};

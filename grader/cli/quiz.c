@@ -130,5 +130,8 @@ bool command_quiz(Context *context, GError **error) {
     if (context->course->questions->len == 0) {
         return fail_input(error, "this course has no quiz");
     }
+    if (!g_file_test(context->submission->folder, G_FILE_TEST_IS_DIR)) {
+        return fail_input(error, "answers cannot be saved in an archive. Unpack it first");
+    }
     return run_quiz(context->course, context->submission, error);
 }

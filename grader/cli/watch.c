@@ -134,6 +134,7 @@ bool command_watch(Context *context, GError **error) {
         return false;
     }
 
+    context_reuse_results(context);
     g_autoptr(GPtrArray) standings = g_ptr_array_new_with_free_func(standing_free);
     g_autoptr(GPtrArray) roles = submission_roles(context->course);
     while (regrade(context, standings, roles, error)) {

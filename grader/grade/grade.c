@@ -3,6 +3,8 @@
 
 #include "base/parallel.h"
 #include "grade/exercise.h"
+#include "grade/kept.h"
+#include "sandbox/machine.h"
 
 enum { MOST_SOURCE_SHOWN = 64 << 10 };
 
@@ -70,8 +72,8 @@ static void show_progress(void *result G_GNUC_UNUSED, int done, void *data) {
     }
 }
 
-static bool has_code_to_run(const Result *result, const Submission *submission) {
-    FOR_EACH (ExerciseResult, exercise, result->exercises) {
+static bool has_code_to_run(const GPtrArray *exercises, const Submission *submission) {
+    FOR_EACH (ExerciseResult, exercise, exercises) {
         if (submission_file(submission, exercise->exercise->name)->bytes != NULL) {
             return true;
         }
@@ -80,18 +82,19 @@ static bool has_code_to_run(const Result *result, const Submission *submission) 
 }
 
 static bool grade_code(const Grading *grading, const Submission *submission, Result *result,
-                       GError **error) {
+                       const GPtrArray *exercises, GError **error) {
     g_autoptr(Workspace) workspace =
         workspace_new(grading->tools, grading->course, submission, error);
     if (workspace == NULL) {
         return false;
     }
 
-    bool needs_memcheck = grading->tools->valgrind != NULL && has_code_to_run(result, submission);
+    bool needs_memcheck =
+        grading->tools->valgrind != NULL && has_code_to_run(exercises, submission);
     g_autoptr(Runner) memcheck = needs_memcheck ? runner_start(workspace, RUN_MEMCHECK) : NULL;
 
     g_autoptr(GAsyncQueue) processors = g_async_queue_new();
-    for (int i = 0; i < MAX(MIN(grading->jobs, (int)result->exercises->len), 1); i++) {
+    for (int i = 0; i < MAX(MIN(grading->jobs, (int)exercises->len), 1); i++) {
         g_async_queue_push(processors, processors);
     }
 
@@ -99,15 +102,16 @@ static bool grade_code(const Grading *grading, const Submission *submission, Res
                           .workspace = workspace,
                           .processors = processors,
                           .memcheck = memcheck,
-                          .exercise_count = (int)result->exercises->len};
+                          .exercise_count = (int)exercises->len};
 
     show_progress(NULL, 0, &shared);
     g_mutex_init(&shared.memcheck_lock);
 
-    bool graded = parallel_run(result->exercises, shared.exercise_count,
+    bool graded = parallel_run(exercises, machine_most_workers() / (grading->others + 1),
                                (ParallelWork){grade_one, show_progress, &shared}, error);
     g_mutex_clear(&shared.memcheck_lock);
-    if (memcheck != NULL) {
+    if (memcheck != NULL && runner_valgrind_version(memcheck) != NULL) {
+        g_free(result->environment.valgrind);
         result->environment.valgrind = g_strdup(runner_valgrind_version(memcheck));
     }
     return graded;
@@ -132,8 +136,15 @@ Result *grade_submission(const Grading *grading, const Submission *submission, G
         return fail_input(error, "nothing is left to grade: none of the chosen exercises "
                                  "runs on the chosen scenarios");
     }
-    if (!grade_code(grading, submission, result, error) ||
-        !result_add_reference_replays(result, grading, error)) {
+
+    g_auto(Kept) kept = kept_open(grading, submission);
+    g_autoptr(GPtrArray) changed = kept_fill(&kept, result);
+    if (!grade_code(grading, submission, result, changed, error)) {
+        return NULL;
+    }
+
+    kept_save(&kept, result, changed);
+    if (!result_add_reference_replays(result, grading, error)) {
         return NULL;
     }
 

@@ -15,6 +15,11 @@ typedef struct {
     const GPtrArray *scenarios; /* of Scenario, in place of the course's; or NULL */
     bool staff;                 /* Hidden scenarios and the quiz key are shown. */
     bool replays;               /* The result holds replays. */
+    const char *keep_in;        /* a folder for results that a later run can reuse; or NULL */
     int jobs;                   /* how many exercises may use a processor at once */
+    int others;                 /* how many other submissions are graded beside this one */
     Progress *progress;         /* or NULL */
 } Grading;
+
+/* kept.c. A digest of the grader, the tools, and the course without its prices or quiz. */
+char *grading_digest(const Grading *grading, GError **error);

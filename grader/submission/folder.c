@@ -65,6 +65,38 @@ Submission *submission_find(const Course *course, const char *folder, GPtrArray 
     return found;
 }
 
+Submission *submission_from_archive(const Course *course, const char *path, GPtrArray *notes,
+                                    GError **error) {
+    g_autofree char *name = g_path_get_basename(path);
+    if (!name_is_archive(name)) {
+        return fail_input(error,
+                          "%s is a file, and a submission is a folder or an archive. For one "
+                          "exercise, use --only",
+                          path);
+    }
+
+    g_autoptr(GPtrArray) uploads = uploads_new();
+    Upload *archive = upload_new(name);
+    archive->stored = g_strdup(path);
+    g_ptr_array_add(uploads, archive);
+
+    g_autoptr(GPtrArray) choices = texts_new();
+    Submission *found = handin_submission(course, uploads, NULL, choices, error);
+    if (found == NULL) {
+        return NULL;
+    }
+
+    FOR_EACH (char, choice, choices) {
+        if (!texts_hold(found->ignored, choice) && !texts_hold(found->choices, choice)) {
+            texts_add(notes, "%s", choice);
+        }
+    }
+
+    g_free(found->folder);
+    found->folder = path_for_display(path);
+    return found;
+}
+
 static bool same_bytes(GBytes *left, GBytes *right) {
     return left == NULL || right == NULL ? left == right : g_bytes_equal(left, right);
 }

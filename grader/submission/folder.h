@@ -18,6 +18,10 @@ char *submission_usual_folder(const Course *course, const char *folder);
 Submission *submission_find(const Course *course, const char *folder, GPtrArray *notes,
                             GError **error);
 
+/* The same for an archive, such as hw.zip. */
+Submission *submission_from_archive(const Course *course, const char *path, GPtrArray *notes,
+                                    GError **error);
+
 /* The roles whose files differ, borrowed. A changed helper changes every exercise. */
 GPtrArray *submission_differences(const Course *course, const Submission *old,
                                   const Submission *new);

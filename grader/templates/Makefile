@@ -1,7 +1,7 @@
 .PHONY: grade setup
 
 grade:
-	@pathgrade grade exercises
+	@pathgrade grade exercises --reuse
 
 setup:
 	@sh .ci/install-pathgrade
