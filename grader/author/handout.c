@@ -7,11 +7,16 @@
 #include "base/version.h"
 #include "compile/flags.h"
 #include "course/answers_file.h"
-#include "course/course_folder.h"
 #include "course/course_text.h"
 #include "submission/folder.h"
 
-#define BUNDLED_PACKAGE "pathgrade.deb"
+/* The name that a file of this kind gets in the handout; NULL for a git URL. */
+static const char *packed_name(const char *grader) {
+    if (g_str_has_suffix(grader, ".deb")) {
+        return "pathgrade.deb";
+    }
+    return g_str_has_suffix(grader, ".tar.gz") ? "pathgrade.tar.gz" : NULL;
+}
 
 static char *as_markdown(const char *text) {
     GString *out = g_string_new(NULL);
@@ -34,13 +39,14 @@ static char *points_table(const Course *course) {
     return g_string_free(table, FALSE);
 }
 
-/* A package on this machine goes into the handout. A git URL is pinned to the commit that this
- * program was built from, unless it ends in #REF. */
+/* A package or an archive on this machine goes into the handout. A git URL is pinned to the commit
+ * that this program was built from, unless it ends in #REF. */
 static bool describe_grader(GTree *tree, const char *grader, char ***values, GError **error) {
     g_autoptr(GBytes) built_from = asset_get("revision");
     g_auto(GStrv) parts = g_strsplit(grader[0] != '\0' ? grader : "#", "#", 2);
     g_auto(GStrv) login = text_match("^(https?://[^/]*@|[a-z+]+://[^/]*:[^/]*@)", grader);
-    bool is_local_package = g_str_has_suffix(grader, ".deb") && strstr(grader, "://") == NULL;
+    const char *packed = packed_name(grader);
+    bool is_local_package = packed != NULL && strstr(grader, "://") == NULL;
 
     if (login != NULL) {
         return fail_input(error,
@@ -50,12 +56,23 @@ static bool describe_grader(GTree *tree, const char *grader, char ***values, GEr
         return fail_input(error, "--grader names the staff's package, which holds the solutions");
     }
 
+    if (g_str_has_suffix(grader, ".tar.gz") && !g_str_has_suffix(grader, "-portable.tar.gz")) {
+        return fail_input(error,
+                          "%s may hold the solutions. Give the archive that \"make "
+                          "portable\" writes",
+                          grader);
+    }
+
     const char *ref = parts[1] != NULL ? parts[1] : g_bytes_get_data(built_from, NULL);
-    *values = template_value(*values, "SOURCE",
-                             g_shell_quote(is_local_package ? BUNDLED_PACKAGE : parts[0]));
     *values =
-        template_value(*values, "REF", g_shell_quote(g_str_has_suffix(grader, ".deb") ? "" : ref));
-    return !is_local_package || tree_add_copy(tree, ".ci/" BUNDLED_PACKAGE, grader, error);
+        template_value(*values, "SOURCE", g_shell_quote(is_local_package ? packed : parts[0]));
+    *values = template_value(*values, "REF", g_shell_quote(packed != NULL ? "" : ref));
+    if (!is_local_package) {
+        return true;
+    }
+
+    g_autofree char *path = g_strconcat(".ci/", packed, NULL);
+    return tree_add_copy(tree, path, grader, error);
 }
 
 /* The one that the README's commands name. */
@@ -221,8 +238,8 @@ GTree *handout_for_students(const Grading *grading, const GPtrArray *released, c
                : NULL;
 }
 
-static bool add_parts(GTree *tree, const char *prefix, const char *folder, const char *const *parts,
-                      GError **error) {
+bool tree_add_parts(GTree *tree, const char *prefix, const char *folder, const char *const *parts,
+                    GError **error) {
     for (; *parts != NULL; parts++) {
         g_autofree char *from = g_build_filename(folder, *parts, NULL);
         g_autofree char *path = g_build_filename(prefix, *parts, NULL);
@@ -234,11 +251,11 @@ static bool add_parts(GTree *tree, const char *prefix, const char *folder, const
 }
 
 bool tree_add_course(GTree *tree, const char *prefix, const char *folder, GError **error) {
-    return add_parts(tree, prefix, folder,
-                     (const char *[]){"exercises", "scenarios", "reference", NULL}, error);
+    return tree_add_parts(tree, prefix, folder,
+                          (const char *[]){"exercises", "scenarios", "reference", NULL}, error);
 }
 
-static bool check_self_contained(const Course *course, GError **error) {
+bool handout_check_self_contained(const Course *course, GError **error) {
     g_autoptr(GTree) unused = tree_new();
     FOR_EACH (Scenario, scenario, course->scenarios) {
         FOR_EACH (char, file, scenario->attachments) {
@@ -248,32 +265,5 @@ static bool check_self_contained(const Course *course, GError **error) {
         }
     }
 
-    return course->has_key || course->questions->len == 0 ||
-           fail_input(error, "this course has no quiz key, so Gradescope's scores would be "
-                             "provisional. Use the staff's copy");
-}
-
-GTree *handout_for_gradescope(const Course *course, GError **error) {
-    static const char *const source[] = {"Makefile",          "grader",          "reference",
-                                         "exercises/include", "exercises/tests", NULL};
-    g_autoptr(GTree) tree = tree_new();
-    g_autofree char *home = course_installed();
-
-    if (!check_self_contained(course, error) ||
-        !tree_add_course(tree, "course", course->folder, error) ||
-        (home != NULL && !add_parts(tree, "pathgrade", home, source, error))) {
-        return NULL;
-    }
-    if (g_tree_lookup(tree, "pathgrade/grader/build.mk") == NULL) {
-        return fail_system(
-            error, "pathgrade's source was not found beside the program. Install pathgrade-staff, "
-                   "or use a checkout");
-    }
-
-    template_add(tree, "setup.sh", "gradescope-setup.sh", NULL);
-    g_auto(GStrv) values =
-        template_value(NULL, "ASSIGNMENT",
-                       g_shell_quote(course->assignment != NULL ? course->assignment->name : ""));
-    template_add(tree, "run_autograder", "gradescope-run.sh", values);
-    return g_steal_pointer(&tree);
+    return true;
 }

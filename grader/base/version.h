@@ -1,3 +1,3 @@
 #pragma once
 
-#define PATHGRADE_VERSION "0.1.0"
+#define PATHGRADE_VERSION "0.2.0"

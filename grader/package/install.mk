@@ -1,6 +1,6 @@
 # Installing and packaging.
 
-.PHONY: install install-student install-staff uninstall dist deb
+.PHONY: install install-student install-staff uninstall dist deb portable solutions
 
 PREFIX ?= /usr/local
 VERSION := $(shell sed -n 's/.*PATHGRADE_VERSION "\(.*\)"/\1/p' grader/base/version.h)
@@ -28,7 +28,7 @@ install-student: $(BUILD)/pathgrade
 	    share=$$(realpath -m "$(SHARE)") && cd "$$work/course" && \
 	    $(call install_tree,exercises scenarios,$$share/pathgrade/students)
 
-# The whole course, the example courses, and the source that a Gradescope bundle is built from.
+# The whole course, the example courses, and the source that a host's bundle is built from.
 install-staff:
 	$(call install_tree,exercises scenarios reference grader docs/examples Makefile,$(SHARE)/pathgrade/staff)
 
@@ -45,3 +45,23 @@ deb: $(BUILD)/pathgrade
 	$(MAKE) -s install-student PREFIX=/usr DESTDIR=$(abspath $(BUILD))/deb/pathgrade
 	$(MAKE) -s install-staff PREFIX=/usr DESTDIR=$(abspath $(BUILD))/deb/pathgrade-staff
 	sh grader/package/deb.sh $(BUILD) $(VERSION)
+
+# For students on any release and either processor: the source, with the solutions already compiled.
+PROCESSORS = x86_64 aarch64
+PORTABLE = pathgrade-$(VERSION)-portable
+
+solutions: $(addprefix $(BUILD)/,$(BLOCKS:%=harness/reference/%.o) $(patsubst %,solutions/%.o,$(BLOCKS) $(SEARCHES)))
+
+portable: $(BUILD)/pathgrade $(BUILD)/solutions/sums
+	sh grader/setup.sh portable
+	rm -rf $(BUILD)/$(PORTABLE) $(BUILD)/course
+	$< handout $(BUILD)/course --course . >/dev/null
+	for processor in $(PROCESSORS); do \
+	    $(MAKE) -s solutions BUILD=$(BUILD)/$(PORTABLE)/prebuilt/$$processor CC=$$processor-linux-gnu-gcc || exit; \
+	done
+	cp $(BUILD)/solutions/sums $(BUILD)/$(PORTABLE)/prebuilt
+	$(call install_tree,Makefile README.md grader $(filter-out docs/examples,$(wildcard docs/*)),$(BUILD)/$(PORTABLE))
+	mv $(BUILD)/course/exercises $(BUILD)/course/scenarios $(BUILD)/$(PORTABLE)
+	tar -czf $(BUILD)/$(PORTABLE).tar.gz --owner=0 --group=0 -C $(BUILD) $(PORTABLE)
+	rm -r $(BUILD)/$(PORTABLE) $(BUILD)/course
+	$(call step,Writing $(BUILD)/$(PORTABLE).tar.gz)

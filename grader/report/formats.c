@@ -9,6 +9,9 @@ static const Format FORMATS[] = {
     {.name = "tap", .render = render_tap},
     {.name = "markdown", .render = render_markdown},
     {.name = "gradescope", .render = render_gradescope},
+    {.name = "autolab", .render = render_autolab},
+    {.name = "prairielearn", .render = render_prairielearn},
+    {.name = "classroom50", .render = render_classroom50},
 };
 
 char *format_list(void) {

@@ -26,6 +26,9 @@ char *render_junit(const Result *result, bool colour);
 char *render_tap(const Result *result, bool colour);
 char *render_markdown(const Result *result, bool colour);
 char *render_gradescope(const Result *result, bool colour);
+char *render_autolab(const Result *result, bool colour);
+char *render_prairielearn(const Result *result, bool colour);
+char *render_classroom50(const Result *result, bool colour);
 
 char *render_comparison(const Comparison *comparison, bool colour);
 char *render_comparison_json(const Comparison *comparison);

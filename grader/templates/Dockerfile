@@ -1,4 +1,4 @@
-FROM debian:12
+FROM debian:13
 COPY .ci /tmp/ci
 RUN sh /tmp/ci/install-pathgrade \
     && apt-get install -y -qq --no-install-recommends clangd gdb git \

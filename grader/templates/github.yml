@@ -9,7 +9,7 @@ jobs:
     env:
       MIN_SCORE: 100% # The check is green from this score up.
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
       - name: Install pathgrade

@@ -1,5 +1,5 @@
 grade:
-  image: debian:12
+  image: debian:13
   timeout: 20m
   variables:
     MIN_SCORE: 100% # The job passes from this score up.

@@ -4,9 +4,12 @@ set -u
 [ -d source/course ] || cd "$(dirname "$0")" || exit 1
 [ -d source/course ] || cd /autograder || exit 1
 
-# Student code runs as another user, so this protects the course even without Landlock.
+# Student code runs as another user. So even without Landlock, this keeps it from the course, and
+# from the names and earlier results in submission_metadata.json.
 mkdir -p results
-chmod 700 source results
+for private in . source results submission_metadata.json; do
+    [ ! -e $private ] || { chown "$(id -u)" $private && chmod go= $private; }
+done
 
 # This stands unless grading finishes. It carries no score, which is not a score of 0.
 cat >results/results.json <<'END'

@@ -3,7 +3,7 @@
 set -eu
 
 version='@VERSION@'
-source=@SOURCE@ # a git URL, the URL of a .deb, or a .deb in this folder
+source=@SOURCE@ # a git URL; or a portable archive or a .deb, at a URL or in this folder
 ref=@REF@
 
 as_root() {
@@ -13,6 +13,12 @@ as_root() {
 install_packages() {
     as_root apt-get update -qq
     as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@"
+}
+
+build_and_install() {
+    make --no-print-directory -C "$work/pathgrade" setup
+    make --no-print-directory -C "$work/pathgrade" -j"$(nproc)"
+    as_root make -s -C "$work/pathgrade" install-student PREFIX="${PREFIX:-/usr/local}"
 }
 
 is_installed() {
@@ -30,21 +36,31 @@ case $source in
     echo "Your instructor has not said where pathgrade comes from. Set \"source\" in $0." >&2
     exit 1
     ;;
-*://*.deb)
+*://*.deb | *://*.tar.gz)
     install_packages ca-certificates curl
-    curl --fail --silent --show-error --location --output "$work/pathgrade.deb" -- "$source"
-    install_packages make "$work/pathgrade.deb"
+    file=$work/${source##*/}
+    curl --fail --silent --show-error --location --output "$file" -- "$source"
     ;;
+*.deb | *.tar.gz)
+    file=$(cd "$(dirname "$0")" && pwd)/$source
+    ;;
+esac
+
+case $source in
 *.deb)
-    install_packages make "$(cd "$(dirname "$0")" && pwd)/$source"
+    install_packages make "$file"
+    ;;
+*.tar.gz)
+    command -v make >/dev/null || install_packages make
+    mkdir "$work/pathgrade"
+    tar -xzf "$file" -C "$work/pathgrade" --strip-components=1
+    build_and_install
     ;;
 *)
     install_packages ca-certificates git make
     git clone --quiet -- "$source" "$work/pathgrade"
     git -C "$work/pathgrade" checkout --quiet "${ref:-HEAD}" --
-    make -s -C "$work/pathgrade" setup
-    make -s -C "$work/pathgrade" -j"$(nproc)"
-    as_root make -s -C "$work/pathgrade" install-student PREFIX="${PREFIX:-/usr/local}"
+    build_and_install
     ;;
 esac
 

@@ -1,0 +1,20 @@
+#!/bin/sh
+# Autolab runs this beside the handin, and reads the scores from the last line.
+set -u
+lab=pathgrade-lab
+assignment=@ASSIGNMENT@
+
+mkdir -p $lab/submission
+find . -mindepth 1 -maxdepth 1 ! -name $lab ! -name Makefile ! -name autograde.tar \
+    -exec mv -t $lab/submission {} +
+
+# The time is inside Autolab's default of 180 seconds.
+timeout --kill-after=5 170 pathgrade grade $lab/submission --course $lab/course \
+    ${assignment:+"--assignment=$assignment"} --format autolab --output $lab/report 2>&1
+
+if [ -s $lab/report ]; then
+    cat $lab/report
+else
+    echo "The grader failed, so this has no score. Submit again, or tell the course staff."
+    echo '@BLANK@'
+fi
