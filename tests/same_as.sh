@@ -14,6 +14,7 @@ export LC_ALL=C
 
 new=$(realpath "$1")
 corrected=$(realpath tests/corrected.txt)
+lay_out=$(realpath tests/corpus.sh)
 commit=$(git rev-parse --verify "$2^{commit}")
 home=$(dirname "$new")/same-as/$commit
 old=$home/build/pathgrade
@@ -28,14 +29,8 @@ if [ ! -x "$old" ]; then
 fi
 cd "$home"
 
-# Programs for different exercises share a folder, so that valgrind starts less often.
-mkdir "$work/programs" "$work/class" "$work/reports"
-cp -r tests/corpus/correct/* reference exercises "$work/programs"
-for patch in tests/corpus/wrong/*/*.patch; do
-    exercise=$(basename "$patch" .patch)
-    exercise=${exercise%%-*}
-    number=1
-    while [ -e "$work/programs/wrong$number/$exercise.c" ]; do number=$((number + 1)); done
+mkdir "$work/class" "$work/reports"
+"$lay_out" "$work/programs" >"$work/origins"
     mkdir -p "$work/programs/wrong$number"
     patch -s -o "$work/programs/wrong$number/$exercise.c" "$(sed -n 's/^--- \(\S*\).*/\1/p' "$patch")" "$patch"
     echo "wrong$number $exercise ${patch#tests/corpus/}" >>"$work/origins"
