@@ -17,6 +17,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <valgrind/valgrind.h>
 
 /* Enough for each container to grow. */
 enum { NODE_COUNT = 40 };
@@ -111,4 +112,7 @@ void rehearse(const char *library) {
     free(plan);
     frames_forget_code();
     harness = before;
+
+    /* We ask for leaks after each call. With XML, only this stops another search at each exit. */
+    VALGRIND_CLO_CHANGE("--leak-check=no");
 }

@@ -54,9 +54,10 @@ static pid_t start_valgrind(const Runner *runner, ChildSpec spec, GError **error
         /* The harness's malloc counts blocks, and memcheck replaces libc's beneath it. */
         "--soname-synonyms=somalloc=nouserintercepts",
         /* None of these is needed, and each costs time. */
-        "--sanity-level=0", "--vex-iropt-level=1", "--num-transtab-sectors=4", "--max-threads=4",
-        "--vgdb=no", "--read-inline-info=no", "--run-libc-freeres=no", "--run-cxx-freeres=no",
-        stack, frame, tools->harness, rehearsal, NULL};
+        "--sanity-level=0", "--vex-iropt-level=1", "--vex-guest-chase=no",
+        "--num-transtab-sectors=4", "--max-threads=4", "--vgdb=no", "--read-inline-info=no",
+        "--run-libc-freeres=no", "--run-cxx-freeres=no", stack, frame, tools->harness, rehearsal,
+        NULL};
     const char *const readable[] = {kit, tools->cmocka, "/proc", "/usr/share/valgrind", NULL};
 
     spec.arguments = arguments;
