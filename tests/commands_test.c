@@ -185,6 +185,21 @@ TEST(an_archive_is_graded_like_its_folder) {
     assert_contains(run.err, "cut.zip");
 }
 
+TEST(a_damaged_archive_in_a_folder_is_never_a_silent_zero) {
+    char *folder = new_folder();
+    write_file(folder, "cut.zip", "PK\3\4");
+    Run run = GRADE(folder);
+    assert_int_equal(run.status, 2);
+    assert_contains(run.err, "cut.zip");
+
+    const char *beside[] = {"exercises/queue.c", "reference/queue.c"};
+    for (size_t i = 0; i < G_N_ELEMENTS(beside); i++) {
+        write_file(folder, "queue.c", read_file(beside[i]));
+        run = GRADE(folder, "--only=queue", "--no-memcheck");
+        assert_contains(json_text(json_object_get(run.json, "warnings")), "cut.zip");
+    }
+}
+
 TEST(without_valgrind_the_harness_still_shows_leaks_and_overruns) {
     char *folder = new_folder();
     apply_patch("tests/corpus/wrong/memory-leak/bfs.patch", folder);
@@ -193,12 +208,14 @@ TEST(without_valgrind_the_harness_still_shows_leaks_and_overruns) {
     Run run = GRADE(folder, "--only=bfs,dfs", "--no-memcheck");
     assert_int_equal(int_at(finding_in(exercise_in(run, "bfs"), "memory-leak"), "points_lost"), 0);
     assert_true(int_at(finding_in(exercise_in(run, "dfs"), "heap-overrun"), "line") > 0);
-    assert_contains(PATHGRADE("grade", folder, "--only=bfs", "--no-memcheck").out, "memory-leak");
+    assert_contains(PATHGRADE("grade", folder, "--only=bfs", "--no-memcheck", "--format=tap").out,
+                    "memory-leak");
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_archive_is_graded_like_its_folder),
+        cmocka_unit_test(a_damaged_archive_in_a_folder_is_never_a_silent_zero),
         cmocka_unit_test(without_valgrind_the_harness_still_shows_leaks_and_overruns),
         cmocka_unit_test(bad_usage_exits_with_2_and_says_why),
         cmocka_unit_test(gives_help_and_its_version),

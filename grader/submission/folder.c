@@ -36,6 +36,19 @@ char *submission_usual_folder(const Course *course, const char *folder) {
     return path_for_display(is_inside ? inner : folder);
 }
 
+/* Looking deeper failed. Unless the usual folder holds code, the work may be in what was not read.
+ */
+static Submission *fall_back(const Course *course, const char *usual, const GError *cause,
+                             GPtrArray *notes, GError **error) {
+    if (cause->code != ERROR_INPUT || !holds_role(course, usual, true)) {
+        g_propagate_error(error, g_error_copy(cause));
+        return NULL;
+    }
+
+    texts_add(notes, "only %s was read: %s", usual, cause->message);
+    return submission_read(course, usual, error);
+}
+
 Submission *submission_find(const Course *course, const char *folder, GPtrArray *notes,
                             GError **error) {
     g_autofree char *usual = submission_usual_folder(course, folder);
@@ -44,17 +57,23 @@ Submission *submission_find(const Course *course, const char *folder, GPtrArray 
     bool listed =
         uploads_from_folder(uploads, folder, HANDIN_MOST_DEPTH, HANDIN_MOST_ENTRIES, NULL) &&
         uploads->len < HANDIN_MOST_ENTRIES;
-    Submission *found = listed ? handin_submission(course, uploads, NULL, choices, NULL) : NULL;
-    if (found == NULL) {
+    if (!listed) {
         return submission_read(course, usual, error);
+    }
+
+    g_autoptr(GError) cause = NULL;
+    Submission *found = handin_submission(course, uploads, NULL, choices, &cause);
+    if (found == NULL) {
+        return fall_back(course, usual, cause, notes, error);
     }
 
     g_autofree char *inside = g_strndup(found->folder, MAX(strlen(found->folder), 1) - 1);
     g_autofree char *whole = g_build_filename(folder, inside, NULL);
     g_autofree char *home = path_for_display(whole);
     FOR_EACH (char, choice, choices) {
-        if ((found->gathered || !g_str_equal(home, usual)) && !texts_hold(found->ignored, choice) &&
-            !texts_hold(found->choices, choice)) {
+        bool is_news =
+            found->gathered || !g_str_equal(home, usual) || strstr(choice, WAS_LEFT_OUT) != NULL;
+        if (is_news && !texts_hold(found->ignored, choice) && !texts_hold(found->choices, choice)) {
             texts_add(notes, "%s", choice);
         }
     }
@@ -65,13 +84,22 @@ Submission *submission_find(const Course *course, const char *folder, GPtrArray 
     return found;
 }
 
+static bool holds_code(const Course *course, const Submission *submission) {
+    FOR_EACH (Exercise, exercise, course->exercises) {
+        if (submission_file(submission, exercise->name)->name != NULL) {
+            return true;
+        }
+    }
+    return false;
+}
+
 Submission *submission_from_archive(const Course *course, const char *path, GPtrArray *notes,
                                     GError **error) {
     g_autofree char *name = g_path_get_basename(path);
     if (!name_is_archive(name)) {
         return fail_input(error,
-                          "%s is a file, and a submission is a folder or an archive. For one "
-                          "exercise, use --only",
+                          "%s is a file, and a submission is a folder, or an archive with a name "
+                          "such as hw.zip. For one exercise, use --only",
                           path);
     }
 
@@ -90,6 +118,10 @@ Submission *submission_from_archive(const Course *course, const char *path, GPtr
         if (!texts_hold(found->ignored, choice) && !texts_hold(found->choices, choice)) {
             texts_add(notes, "%s", choice);
         }
+    }
+
+    if (!holds_code(course, found)) {
+        texts_add(notes, "%s holds no file that is named as an exercise", name);
     }
 
     g_free(found->folder);

@@ -147,12 +147,20 @@ static int compare_candidates(const void *left, const void *right) {
 
 static bool find_candidates(const Finder *finder, GError **error) {
     int seen = 0;
+    int set_aside = 0;
     FOR_EACH (Upload, upload, finder->uploads) {
         const char *role = role_of(finder, upload);
         if (role == NULL) {
             continue;
         }
-        if (++seen > MOST_CANDIDATES) {
+
+        /* A clone of pathgrade has hundreds in tests/ and build/, and is still one student's. */
+        g_autofree char *folder = folder_of(upload);
+        bool is_aside = is_set_aside(folder);
+        if (is_aside && ++set_aside > MOST_CANDIDATES) {
+            continue;
+        }
+        if (!is_aside && ++seen > MOST_CANDIDATES) {
             return fail_input(error, "more than %d files are named as exercises. " CROWD_ADVICE,
                               MOST_CANDIDATES);
         }
@@ -311,7 +319,7 @@ static bool check_damage(const Finder *finder, GError **error) {
             return fail_input(error, "%s: %s", shown(upload->path), upload->refusal);
         }
         if ((upload->damaged || upload->escapes) && notes->len < MOST_NOTES) {
-            texts_add(notes, "%s was left out: %s", upload->path, upload->refusal);
+            texts_add(notes, "%s" WAS_LEFT_OUT "%s", upload->path, upload->refusal);
         }
     }
 

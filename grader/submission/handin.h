@@ -11,3 +11,6 @@ enum { HANDIN_MOST_ENTRIES = 20000, HANDIN_MOST_DEPTH = 16 };
  * work is an input error. `declared`, unless it is NULL, gives some files other names. */
 Submission *handin_submission(const Course *course, const GPtrArray *handed_in,
                               GHashTable *declared, GPtrArray *notes, GError **error);
+
+/* In the note on a damaged file, between its path and the cause. */
+#define WAS_LEFT_OUT " was left out: "

@@ -15,6 +15,6 @@ timeout --kill-after=5 170 pathgrade grade $lab/submission --course $lab/course 
 if [ -s $lab/report ]; then
     cat $lab/report
 else
-    echo "The grader failed, so this has no score. Submit again, or tell the course staff."
+    echo "This could not be graded, so it has no score. Submit again, or tell the course staff."
     echo '@BLANK@'
 fi
