@@ -46,6 +46,7 @@ static json_t *autolab_scores(const char *bundle, bool is_broken) {
     succeed(
         on_host(job, "make >../\"${PWD##*/}.out\" 2>&1; mv ../\"${PWD##*/}.out\" out", is_broken));
     assert_contains(read_file(text("%s/out", job)), is_broken ? "no score" : "memory-leak");
+    assert_true(is_broken || contains(read_file(text("%s/out", job)), "== stack: 0/4\nmissing"));
     return json_object_get(SHELL(job, "tail -n 1 out").json, "scores");
 }
 

@@ -25,8 +25,8 @@ static GTree *students_files(Context *context, const char *folder, const char *a
 
 static const char *remark_on(const char *grader) {
     if (grader == NULL) {
-        return "Without --grader, its container and workflows do not know where to get\npathgrade: "
-               "set that in the script install-pathgrade.";
+        return "Without --grader, it does not know where to get pathgrade.\nSet that in its script "
+               "install-pathgrade.";
     }
     if (g_str_has_suffix(grader, ".deb")) {
         return "It holds no solution, key, hidden scenario or official seed.\nA .deb suits one "
@@ -97,6 +97,10 @@ bool command_handout(Context *context, GError **error) {
 
     /* A repository keeps the assignments that it has, so its course is narrowed in another way. */
     bool is_public = folder != NULL || classroom50 != NULL;
+    if (grader != NULL && !is_public && gradescope == NULL) {
+        return fail_input(error, "this bundle holds pathgrade's source, so it takes no --grader");
+    }
+
     const char *assignment = is_public ? g_steal_pointer(&context->assignment) : NULL;
     if (!context_open_course(context, error) ||
         !verify_pinned_orders(context->course, context->course->scenarios, error)) {

@@ -28,6 +28,8 @@ static char *why_failed(const ExerciseResult *exercise, Criterion criterion) {
 
 static void add_criteria(GPtrArray *checks, const Result *result, const ExerciseResult *exercise) {
     g_autofree char *detail = exercise_as_text(result, exercise, true);
+    guint before = checks->len;
+
     for (Criterion criterion = 0; criterion < CRITERION_COUNT; criterion++) {
         CriterionResult points = exercise->criteria[criterion];
         if (!points.graded) {
@@ -51,6 +53,13 @@ static void add_criteria(GPtrArray *checks, const Result *result, const Exercise
         check->detail = check->status != CHECKED_PASSED && detail != NULL ? g_steal_pointer(&detail)
                                                                           : g_strdup("");
         g_ptr_array_add(checks, check);
+    }
+
+    /* A mistake that costs nothing is still told. */
+    if (detail != NULL && exercise->findings->len > 0 && checks->len > before) {
+        Check *last = g_ptr_array_index(checks, checks->len - 1);
+        g_free(last->detail);
+        last->detail = g_steal_pointer(&detail);
     }
 }
 

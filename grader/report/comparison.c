@@ -39,7 +39,9 @@ static void add_row(StyledText *styled, const Comparison *comparison, const Comp
     styled_print(styled, INK_PLAIN, "  %-*s %-10s", name_width(comparison), row->search->name,
                  heuristic);
     if (row->failure != NULL) {
-        styled_print(styled, INK_RED, " no result: %s\n", row->failure);
+        bool lacks_estimates = g_str_equal(row->failure, "no-estimate");
+        styled_print(styled, INK_RED, " no result: %s%s\n", row->failure,
+                     lacks_estimates ? " (the heuristic did not return a number)" : "");
         return;
     }
 
@@ -86,7 +88,8 @@ char *render_comparison(const Comparison *comparison, bool colour) {
                  "search", "heuristic", "cost", "optimal", "visits", "peak frontier", "time, ms");
     FOR_EACH (ComparisonRow, row, comparison->rows) {
         if (row->varies_heuristic && row->varied == 0) {
-            styled_print(&styled, INK_PLAIN, "\n%s under each heuristic\n", row->search->title);
+            styled_print(&styled, INK_PLAIN, "\n%s under each heuristic%s\n", row->search->title,
+                         comparison->submission != NULL ? ", as the submission computes it" : "");
         }
         add_row(&styled, comparison, row);
     }

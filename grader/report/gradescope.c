@@ -28,10 +28,7 @@ static void add_exercise(json_t *tests, const Result *result, const ExerciseResu
     int score = exercise_result_score(exercise);
     int most = exercise_result_max_score(exercise);
     bool holds_secrets = result->staff && hidden->count > 0;
-    g_autofree char *findings = exercise_as_text(result, exercise, false);
-    bool bare = exercise->status == STATUS_NOT_STARTED || exercise->status == STATUS_MISSING;
-    char *output = bare ? g_strconcat(STATUS_NAMES[exercise->status], "\n", findings, NULL)
-                        : g_strdup(findings);
+    char *output = exercise_as_feedback(result, exercise, false);
     bool passed = score != SCORE_UNKNOWN && score + hidden->points_lost == most;
     json_t *test = add_test(tests, name, passed, holds_secrets ? "hidden" : "visible", output);
 

@@ -36,7 +36,8 @@ static GPtrArray *parts_of(const Result *result) {
 
     FOR_EACH (ExerciseResult, exercise, result->exercises) {
         Part part = {exercise->exercise->name, exercise_result_score(exercise),
-                     exercise_result_max_score(exercise), exercise_as_text(result, exercise, true)};
+                     exercise_result_max_score(exercise),
+                     exercise_as_feedback(result, exercise, true)};
         add_part(parts, part, share);
     }
 

@@ -192,8 +192,8 @@ static void add_what_is_withheld(StyledText *styled, const Course *course) {
         g_string_append_printf(text, "%d hidden test%s, ", tests, text_plural(tests));
     }
 
-    g_string_append(text, "other random cases");
-    g_string_append(text, course->questions->len > 0 ? ", and the quiz marks." : ".");
+    g_string_append(text, course->questions->len > 0 ? "other random cases, and the quiz marks."
+                                                     : "and other random cases.");
     text_append_wrapped(styled->out, "", text->str);
 }
 

@@ -92,6 +92,10 @@ static void add_cause(StyledText *styled, const Result *result, const ExerciseRe
     styled_print(styled, INK_FAINT, "  [%s]\n", finding->id);
     add_scenarios(styled, exercise, cause);
     add_place(styled, finding);
+    if (finding->criterion == CRITERION_MEMORY && !graded->criteria[CRITERION_MEMORY].graded) {
+        styled_print(styled, INK_PLAIN,
+                     "  this run does not grade memory, so it costs nothing here\n");
+    }
 
     if (g_hash_table_size(drawn) < MOST_CAUSES_IN_FULL) {
         add_evidence(styled, finding, exercise, drawn);
@@ -144,6 +148,14 @@ char *exercise_as_text(const Result *result, const ExerciseResult *exercise, boo
     StyledText styled = {g_string_new(NULL), false};
     styled_add_findings(&styled, result, exercise, with_hidden);
     return styled_finish(&styled);
+}
+
+char *exercise_as_feedback(const Result *result, const ExerciseResult *exercise, bool with_hidden) {
+    g_autofree char *findings = exercise_as_text(result, exercise, with_hidden);
+    if (exercise->status != STATUS_NOT_STARTED && exercise->status != STATUS_MISSING) {
+        return g_steal_pointer(&findings);
+    }
+    return g_strconcat(STATUS_NAMES[exercise->status], "\n", findings, NULL);
 }
 
 char *first_cause_as_text(const Result *result, const ExerciseResult *exercise, bool colour) {

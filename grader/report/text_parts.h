@@ -9,6 +9,9 @@ void styled_add_findings(StyledText *styled, const Result *result, const Exercis
                          bool with_hidden);
 char *exercise_as_text(const Result *result, const ExerciseResult *exercise, bool with_hidden);
 
+/* The same for a host, which has no table to say that a file is missing or not started. */
+char *exercise_as_feedback(const Result *result, const ExerciseResult *exercise, bool with_hidden);
+
 /* The one thing to fix first in an exercise. */
 char *first_cause_as_text(const Result *result, const ExerciseResult *exercise, bool colour);
 

@@ -19,5 +19,6 @@ END
 
 # The time is inside the one in info.json.
 timeout --kill-after=5 280 pathgrade grade student --course tests/course \
-    ${assignment:+"--assignment=$assignment"} --jobs 1 --format prairielearn=results/results.json
+    ${assignment:+"--assignment=$assignment"} --jobs 1 \
+    --format prairielearn --output results/results.json
 exit 0
