@@ -19,7 +19,7 @@ cmocka_file = "$$(PKG_CONFIG_ALLOW_SYSTEM_CFLAGS=1 PKG_CONFIG_ALLOW_SYSTEM_LIBS=
 
 # Defined in compile/flags.h, which the grader uses for the same jobs.
 flags = $(shell sed -n 's/^.define $(1)_FLAGS "\(.*\)"/\1/p' grader/compile/flags.h)
-COURSE_FLAGS := $(call flags,LANGUAGE) -fPIC -Iexercises/include
+COURSE_FLAGS := $(call flags,LANGUAGE) -fPIC -fno-plt -Iexercises/include
 SUITE_FLAGS := $(call flags,SUITE)
 
 # The portable archive holds no solution's source. It has them compiled, for each processor.

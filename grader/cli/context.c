@@ -8,26 +8,19 @@
 #include "scenario/scenario_file.h"
 #include "submission/folder.h"
 
+#include "sandbox/machine.h"
 #include "wording/lessons.h"
-#include <sched.h>
 #include <signal.h>
 
 /* An editor may save in several steps, so a change counts once it has stood this long. */
 enum { SETTLE_MICROSECONDS = 60000 };
-
-/* A container or a cluster may allow fewer cores than there are. */
-static int usable_cores(void) {
-    cpu_set_t allowed;
-    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed)
-                                                               : (int)g_get_num_processors();
-}
 
 void context_begin(Context *context, const Command *command, char **arguments) {
     *context = (Context){.command = command,
                          .arguments = arguments,
                          .option_texts = texts_new(),
                          .option_lists = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev),
-                         .grading.jobs = usable_cores(),
+                         .grading.jobs = machine_cores(),
                          .loaded = scenarios_new(),
                          .warnings = texts_new()};
 }

@@ -11,9 +11,10 @@
 /* For students' code, graded or debugged. Valgrind 3.19 cannot read clang's default DWARF. */
 #define STUDENT_FLAGS "-O0 -gdwarf-4"
 
-/* And when it is graded. The warnings that become errors are those that gcc 14 refuses. */
+/* And when it is graded. The warnings that become errors are those that gcc 14 refuses. Reports
+ * need only line numbers, and without a PLT valgrind has less to translate. */
 #define GRADING_FLAGS                                                                              \
-    "-fPIC -pipe -Wall -fdiagnostics-color=never -fstack-protector-strong "                        \
+    "-g1 -fno-plt -fPIC -pipe -Wall -fdiagnostics-color=never -fstack-protector-strong "           \
     "-fstack-clash-protection -fasynchronous-unwind-tables -fsanitize-recover=all "                \
     "-fsanitize-coverage=trace-pc "                                                                \
     "-Werror=implicit-function-declaration -Werror=implicit-int -Werror=int-conversion "           \

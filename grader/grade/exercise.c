@@ -103,7 +103,6 @@ static bool build_and_run(Program *program, GError **error) {
     if (build->refusal == NULL) {
         texts_add_all(program->result->own_versions, build->own_versions);
         program->cases = cases_for(program);
-        program->runner = runner_start(program->workspace, RUN_NATIVE);
         if (!program_run(program, program->cases, error) || !check_loaded(program, error)) {
             return false;
         }
@@ -119,10 +118,13 @@ static bool build_and_run(Program *program, GError **error) {
 
 static bool on_a_processor(SharedTools *shared, bool (*step)(Program *, GError **),
                            Program *program, GError **error) {
-    void *token = g_async_queue_pop(shared->processors);
+    program->runner = g_async_queue_pop(shared->processors);
     bool done = step(program, error);
-    g_async_queue_push(shared->processors, token);
-    return done;
+
+    /* A run that could not be made may have hidden a cause, and so changed the mark. */
+    bool ran_all = runner_take_failure(program->runner, done ? error : NULL);
+    g_async_queue_push(shared->processors, g_steal_pointer(&program->runner));
+    return done && ran_all;
 }
 
 static void mark_unknown(ExerciseResult *result, unsigned criteria, const GError *cause) {
@@ -186,7 +188,6 @@ bool exercise_grade(SharedTools *shared, ExerciseResult *result, GError **error)
         program_add_replays(&program);
     }
 
-    g_clear_pointer(&program.runner, runner_stop);
     g_clear_pointer(&program.cases, g_ptr_array_unref);
     build_clear(&program.build);
     return cause == NULL || cause->code != ERROR_INPUT || fail_input(error, "%s", cause->message);

@@ -8,7 +8,7 @@ typedef struct {
     const Grading *grading;
     const Workspace *workspace;
     int exercise_count;
-    GAsyncQueue *processors; /* holds a token for each that is free */
+    GAsyncQueue *processors; /* holds a native Runner for each that is free */
     GMutex memcheck_lock;
     Runner *memcheck; /* NULL when memory is not checked */
 } SharedTools;

@@ -93,9 +93,10 @@ static bool grade_code(const Grading *grading, const Submission *submission, Res
         grading->tools->valgrind != NULL && has_code_to_run(exercises, submission);
     g_autoptr(Runner) memcheck = needs_memcheck ? runner_start(workspace, RUN_MEMCHECK) : NULL;
 
-    g_autoptr(GAsyncQueue) processors = g_async_queue_new();
-    for (int i = 0; i < MAX(MIN(grading->jobs, (int)exercises->len), 1); i++) {
-        g_async_queue_push(processors, processors);
+    int workers = MAX(machine_most_workers() / (grading->others + 1), 1);
+    g_autoptr(GAsyncQueue) processors = g_async_queue_new_full((GDestroyNotify)runner_stop);
+    for (int i = 0; i < MIN(MIN(MAX(grading->jobs, 1), workers), (int)exercises->len); i++) {
+        g_async_queue_push(processors, runner_start(workspace, RUN_NATIVE));
     }
 
     SharedTools shared = {.grading = grading,
@@ -107,8 +108,8 @@ static bool grade_code(const Grading *grading, const Submission *submission, Res
     show_progress(NULL, 0, &shared);
     g_mutex_init(&shared.memcheck_lock);
 
-    bool graded = parallel_run(exercises, machine_most_workers() / (grading->others + 1),
-                               (ParallelWork){grade_one, show_progress, &shared}, error);
+    bool graded =
+        parallel_run(exercises, workers, (ParallelWork){grade_one, show_progress, &shared}, error);
     g_mutex_clear(&shared.memcheck_lock);
     if (memcheck != NULL && runner_valgrind_version(memcheck) != NULL) {
         g_free(result->environment.valgrind);

@@ -22,6 +22,9 @@
 
 enum { MOST_FILTER_STEPS = 512 };
 
+/* Not inlined, so that a child runs the very code that the server rehearsed. */
+#define REHEARSED __attribute__((noinline))
+
 static void *map_file(int fd, int protection, size_t *total_bytes) {
     struct stat status;
     if (fstat(fd, &status) != 0) {
@@ -66,12 +69,12 @@ static bool install_filter(void) {
     return prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &program, 0, 0) == 0;
 }
 
-static bool announce_start(void) {
+static bool announce_start(int control_fd) {
     Reply reply = {REPLY_STARTED, getpid()};
-    return write(CONTROL_FD, &reply, sizeof reply) == sizeof reply && close(CONTROL_FD) == 0;
+    return write(control_fd, &reply, sizeof reply) == sizeof reply && close(control_fd) == 0;
 }
 
-static bool set_up(int plan_fd, int log_fd) {
+REHEARSED bool child_set_up(int plan_fd, int log_fd, int control_fd) {
     size_t mapped_bytes = 0;
     harness.plan = map_file(plan_fd, PROT_READ, &mapped_bytes);
     harness.log = map_file(log_fd, PROT_READ | PROT_WRITE, &mapped_bytes);
@@ -81,10 +84,10 @@ static bool set_up(int plan_fd, int log_fd) {
 
     cases_open_first_record();
     return prctl(PR_SET_PDEATHSIG, SIGKILL, 0, 0, 0) == 0 && limit_address_space(mapped_bytes) &&
-           install_filter() && announce_start();
+           install_filter() && announce_start(control_fd);
 }
 
-void *child_load(const char *function) {
+REHEARSED void *child_load(const char *function) {
     void *object = dlopen(harness.plan->object, RTLD_NOW | RTLD_LOCAL);
     frames_find_code();
     if (object != NULL && harness.plan->own_blocks) {
@@ -94,7 +97,7 @@ void *child_load(const char *function) {
 }
 
 void child_run(int plan_fd, int log_fd) {
-    if (!set_up(plan_fd, log_fd)) {
+    if (!child_set_up(plan_fd, log_fd, CONTROL_FD)) {
         leave(1);
     }
 

@@ -14,9 +14,14 @@
 #include <stdarg.h>
 
 #include <cmocka.h>
+#include <fcntl.h>
+#include <linux/filter.h>
+#include <linux/seccomp.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
 #include <valgrind/valgrind.h>
 
 /* Enough for each container to grow. */
@@ -59,17 +64,29 @@ static void format_a_message(void **state __attribute__((unused))) {
 typedef struct {
     int first[NODE_COUNT + 1];
     Edge edges[NODE_COUNT];
+    struct sock_filter filter[2];
 } Line;
 
-static Plan *plan_for_line(void) {
-    size_t line_at = sizeof(Plan) + HEURISTIC_COUNT * sizeof(PlanCase);
-    Plan *plan = calloc(1, line_at + sizeof(Line));
-    Line *line = (Line *)((char *)plan + line_at);
+enum {
+    LINE_AT = sizeof(Plan) + HEURISTIC_COUNT * sizeof(PlanCase),
+    PLAN_BYTES = LINE_AT + sizeof(Line)
+};
+
+static Plan *plan_for_line(const char *library) {
+    Plan *plan = calloc(1, PLAN_BYTES);
+    Line *line = (Line *)((char *)plan + LINE_AT);
     for (Node node = 0; node < NODE_COUNT; node++) {
         line->first[node] = line->first[node + 1] = node;
         line->edges[node] = (Edge){node + 1, 1};
     }
 
+    /* A filter that lets every call through. */
+    line->filter[0] = (struct sock_filter)BPF_STMT(BPF_LD | BPF_IMM, FILTER_OWN_PID);
+    line->filter[1] = (struct sock_filter)BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW);
+    plan->filter_at = LINE_AT + offsetof(Line, filter);
+    plan->filter_bytes = sizeof line->filter;
+
+    (void)snprintf(plan->object, sizeof plan->object, "%s", library);
     plan->memory_mb = 1;
     plan->log_bytes = sizeof(LogHeader) + HEURISTIC_COUNT * record_size(0, NODE_COUNT, NODE_COUNT);
     for (; plan->case_count < HEURISTIC_COUNT; plan->case_count++) {
@@ -79,8 +96,8 @@ static Plan *plan_for_line(void) {
                                                    .heuristic = plan->case_count,
                                                    .visit_cap = NODE_COUNT,
                                                    .call_budget = INT64_MAX,
-                                                   .first_at = line_at,
-                                                   .edges_at = line_at + offsetof(Line, edges)};
+                                                   .first_at = LINE_AT,
+                                                   .edges_at = LINE_AT + offsetof(Line, edges)};
     }
 
     return plan;
@@ -91,6 +108,23 @@ static void begin_log(void) {
     cases_open_first_record();
 }
 
+/* Whether the plan and the log are mapped. What else fails, fails again in the first child. */
+static bool set_up_as_a_child(const Plan *plan) {
+    int plan_fd = memfd_create("plan", 0);
+    int log_fd = memfd_create("log", 0);
+    int nowhere = open("/dev/null", O_WRONLY);
+
+    if (write(plan_fd, plan, PLAN_BYTES) == PLAN_BYTES &&
+        ftruncate(log_fd, (off_t)plan->log_bytes) == 0) {
+        child_set_up(plan_fd, log_fd, nowhere);
+    }
+
+    close(plan_fd);
+    close(log_fd);
+    close(nowhere);
+    return harness.plan != NULL && harness.log != NULL;
+}
+
 void rehearse(const char *library) {
     const struct CMUnitTest test = cmocka_unit_test(format_a_message);
     Path (*search)(const Graph *, Node, Node) = walk_line;
@@ -99,16 +133,16 @@ void rehearse(const char *library) {
     memcpy(&entry, &search, sizeof entry);
 
     Harness before = harness;
-    Plan *plan = plan_for_line();
-    harness.plan = plan;
-    harness.log = malloc(plan->log_bytes);
-    (void)snprintf(plan->object, sizeof plan->object, "%s", library);
-    child_load(SUITE_ENTRY);
-    begin_log();
-    searches_run(entry);
-    begin_log();
-    suite_run_tests(&test, 1, NULL, NULL);
-    free(harness.log);
+    Plan *plan = plan_for_line(library);
+    if (set_up_as_a_child(plan)) {
+        child_load(SUITE_ENTRY);
+        searches_run(entry);
+        begin_log();
+        suite_run_tests(&test, 1, NULL, NULL);
+        munmap(harness.log, plan->log_bytes);
+        munmap((Plan *)harness.plan, PLAN_BYTES);
+    }
+
     free(plan);
     frames_forget_code();
     harness = before;

@@ -20,6 +20,7 @@ struct Runner {
     const Workspace *workspace;
     bool memcheck;
     bool origins;
+    int stack_mb; /* of a native server, which its children inherit */
     pid_t server;
     int control;
     int complaints; /* what the server itself prints, which is only ever why it failed */
@@ -36,7 +37,7 @@ static pid_t start_native(const Runner *runner, ChildSpec spec, GError **error) 
 
     spec.arguments = arguments;
     spec.readable = readable;
-    spec.stack_mb = runner->workspace->limits.stack_mb;
+    spec.stack_mb = runner->stack_mb;
     return child_start(tools->sandbox, &spec, error);
 }
 
@@ -107,6 +108,7 @@ Runner *runner_start(const Workspace *workspace, RunMode mode) {
     *runner = (Runner){.workspace = workspace,
                        .memcheck = mode != RUN_NATIVE,
                        .origins = mode == RUN_ORIGINS,
+                       .stack_mb = workspace->limits.stack_mb,
                        .server = -1,
                        .control = -1,
                        .complaints = -1,
@@ -131,14 +133,21 @@ const char *runner_valgrind_version(const Runner *runner) {
 
 static void fail_with_complaint(const Runner *runner, GError **error) {
     char bytes[MOST_COMPLAINT_BYTES + 1] = "";
-    if (pread(runner->complaints, bytes, MOST_COMPLAINT_BYTES, 0) <= 0) {
-        g_strlcpy(bytes, "it gave no reason, and may be short of memory or processes",
-                  sizeof bytes);
+    const char *said = pread(runner->complaints, bytes, MOST_COMPLAINT_BYTES, 0) > 0 ? bytes : "";
+
+    /* Valgrind confirms the option that the harness changes. */
+    const char *confirmation = strstr(said, "Handling new value");
+    if (confirmation != NULL) {
+        said = confirmation + strcspn(confirmation, "\n");
+        said += *said == '\n';
     }
 
-    g_autofree char *complaint = g_strstrip(text_safe_line(bytes));
+    g_autofree char *complaint = g_strstrip(text_safe_line(said));
     fail_system(error, "%s failed: %s. Try: pathgrade doctor",
-                runner->memcheck ? "valgrind" : "the harness", complaint);
+                runner->memcheck ? "valgrind" : "the harness",
+                complaint[0] != '\0'
+                    ? complaint
+                    : "it gave no reason, and may be short of memory or processes");
 }
 
 /* A file in memory whose size is fixed. Its contents are fixed too, if they are given. F_SEAL_WRITE
@@ -259,6 +268,10 @@ static GPtrArray *read_traces(const Job *job, int log_fd, const ChildEnd *end, G
 }
 
 static GPtrArray *run_once(Runner *runner, const Job *job, long *spent_ms, GError **error) {
+    if (!runner->memcheck && runner->stack_mb != job->limits->stack_mb) {
+        runner->stack_mb = job->limits->stack_mb;
+        stop_server(runner);
+    }
     if (runner->server < 0 && !start_server(runner, error)) {
         return NULL;
     }
@@ -318,6 +331,7 @@ GPtrArray *runner_run(Runner *runner, const Job *job, long *spent_ms, GError **e
     return fail_system(error, "%s", cause->message);
 }
 
-bool runner_never_failed(const Runner *runner, GError **error) {
-    return runner->failure == NULL || fail_system(error, "%s", runner->failure->message);
+bool runner_take_failure(Runner *runner, GError **error) {
+    g_autoptr(GError) failure = g_steal_pointer(&runner->failure);
+    return failure == NULL || fail_system(error, "%s", failure->message);
 }

@@ -24,8 +24,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Runner, runner_stop)
  * keeps happening, it is an error. */
 GPtrArray *runner_run(Runner *runner, const Job *job, long *spent_ms, GError **error);
 
-/* Gives the first of those errors again, for a caller that went on without the run. */
-bool runner_never_failed(const Runner *runner, GError **error);
+/* Gives the first such error since the last call, for a caller that went on without the run.
+ * Returns true if there was none. */
+bool runner_take_failure(Runner *runner, GError **error);
 
 /* Valgrind's version, once it has run a job; else NULL. */
 const char *runner_valgrind_version(const Runner *runner);

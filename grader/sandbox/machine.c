@@ -3,6 +3,7 @@
 #include "base/text.h"
 
 #include <malloc.h>
+#include <sched.h>
 #include <sys/resource.h>
 
 enum { MEGABYTE = 1 << 20, MOST_WORKERS = 1 << 16, MOST_DESCRIPTORS = 1 << 16 };
@@ -43,6 +44,12 @@ static rlim_t hard_limit(__rlimit_resource_t resource) {
     return getrlimit(resource, &limit) == 0 ? limit.rlim_max : RLIM_INFINITY;
 }
 
+int machine_cores(void) {
+    cpu_set_t allowed;
+    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed)
+                                                               : (int)g_get_num_processors();
+}
+
 void machine_prepare(void) {
     for (size_t i = 0; i < G_N_ELEMENTS(LIMITS); i++) {
         struct rlimit limit;
@@ -60,10 +67,8 @@ void machine_prepare(void) {
     mallopt(M_MMAP_THRESHOLD, 32 * MEGABYTE);
     mallopt(M_TRIM_THRESHOLD, 128 * MEGABYTE);
 
-    /* Or each thread would reserve 64 MB of addresses for its own heap. */
-    if (hard_limit(RLIMIT_AS) != RLIM_INFINITY) {
-        mallopt(M_ARENA_MAX, 1);
-    }
+    /* A heap for each thread would mean fresh pages for each, and 64 MB of addresses. */
+    mallopt(M_ARENA_MAX, hard_limit(RLIMIT_AS) == RLIM_INFINITY ? machine_cores() : 1);
 }
 
 int machine_most_workers(void) {

@@ -22,3 +22,6 @@ bool machine_allows_stack(long megabytes);
 
 /* Adds the limits that are low enough to be its cause to an error of ours. Returns false. */
 bool machine_name_limits(GError **error);
+
+/* A container or a cluster may allow fewer than there are. */
+int machine_cores(void);
