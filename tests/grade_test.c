@@ -291,11 +291,13 @@ TEST(without_valgrind_there_is_no_final_score) {
 }
 
 TEST(our_own_failure_is_never_a_zero_nor_a_pass) {
-    /* One valgrind dies. The other runs the harness, and never watches it. */
+    /* One valgrind dies. One runs the harness, and never watches it. One raises false alarms. */
     const char *scripts[] = {
         "#!/bin/sh\necho broken >&2\n",
-        "#!/bin/sh\nwhile [ \"${1#--}\" != \"$1\" ]; do shift; done\nexec \"$1\"\n"};
-    const char *causes[] = {"broken", "it logged nothing"};
+        "#!/bin/sh\nwhile [ \"${1#--}\" != \"$1\" ]; do shift; done\nexec \"$1\"\n",
+        text("#!/bin/bash\nexec %s \"${@/#--max-stackframe=*/--max-stackframe=200}\"\n",
+             (char *)keep(g_find_program_in_path("valgrind"), g_free))};
+    const char *causes[] = {"broken", "it logged nothing", "known to be right"};
     for (size_t i = 0; i < G_N_ELEMENTS(scripts); i++) {
         Run run = PATHGRADE_WITH(with_valgrind(scripts[i]), "grade", "reference", "--only", "bfs",
                                  "--format", "json");

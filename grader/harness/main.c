@@ -10,8 +10,10 @@
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#include <valgrind/valgrind.h>
 
 static bool receive_request(int fds[2]) {
     char byte = 0;
@@ -63,16 +65,26 @@ static bool set_up(void) {
     close(MEMCHECK_FD);
     stop_on_signals();
     return prctl(PR_SET_DUMPABLE, 0, 0, 0, 0) == 0 && (under_memcheck() || fence_heap()) &&
-           output_capture() && clearenv() == 0 && silence_raw_output();
+           output_capture() && clearenv() == 0;
+}
+
+/* A memcheck that finds faults in the rehearsal would find them in every student's code. */
+static bool rehearse_without_faults(const char *library) {
+    static const char complaint[] = "it finds faults in code that is known to be right";
+    rehearse(library);
+    if (VALGRIND_COUNT_ERRORS == 0) {
+        return true;
+    }
+
+    syscall(SYS_write, STDERR_FILENO, complaint, strlen(complaint)); /* write is ours. */
+    return false;
 }
 
 int main(int count, char **arguments) {
     harness.stack_base = __builtin_frame_address(0);
-    if (!set_up()) {
+    if (!set_up() || (count > 1 && !rehearse_without_faults(arguments[1])) ||
+        !silence_raw_output()) {
         leave(1);
-    }
-    if (count > 1) {
-        rehearse(arguments[1]);
     }
 
     int fds[2];

@@ -8,6 +8,14 @@
 #include <gnu/lib-names.h>
 #include <link.h>
 
+/* On arm64, libc calls its string functions by names that only its debug data has. Memcheck must
+ * replace those, or it finds faults in every printf. */
+#if defined(__x86_64__)
+enum { NEEDS_LIBC_SYMBOLS = false };
+#else
+enum { NEEDS_LIBC_SYMBOLS = true };
+#endif
+
 static void erase_build_id(char *bytes, size_t size) {
     elf_version(EV_CURRENT);
     Elf *elf = elf_memory(bytes, size);
@@ -46,5 +54,6 @@ static bool copy_library(const char *name, const char *folder, GError **error) {
 bool memcheck_kit_unpack(const char *folder, GError **error) {
     g_autoptr(GBytes) rehearsal = asset_get(REHEARSAL_LIBRARY);
     return file_put(folder, REHEARSAL_LIBRARY, rehearsal, 0755, error) &&
-           copy_library(LIBC_SO, folder, error) && copy_library(LIBM_SO, folder, error);
+           (NEEDS_LIBC_SYMBOLS ||
+            (copy_library(LIBC_SO, folder, error) && copy_library(LIBM_SO, folder, error)));
 }
