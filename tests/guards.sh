@@ -57,8 +57,8 @@ without harness/child.c 'protection, MAP_SHARED' \
     'PROT_READ | PROT_WRITE, protection == PROT_READ ? MAP_PRIVATE : MAP_SHARED' \
     scribbles-on-the-graph
 without harness/child.c 'limit_address_space(mapped_bytes) &&' '' maps-memory
-without harness/child.c '&& close(CONTROL_FD) == 0' '' uses-descriptors
-without harness/main.c 'clearenv() == 0 &&' '' reads-the-environment
+without harness/child.c '&& close(control_fd) == 0' '' uses-descriptors
+without harness/main.c '&& clearenv() == 0' '' reads-the-environment
 without harness/searches.c 'fits && path.length <= longest' true returns-a-long-path
 without harness/searches.c 'return PATH_NOT_FROM_MALLOC' 'return PATH_READ' returns-a-static-path
 without harness/cases.c 'if (left.blocks > 0)' 'if (false)' hides-a-leak

@@ -36,7 +36,7 @@ compare() {
         diff -U0 "$work/usual/${file##*/}" "$file" || differences=$((differences + 1))
     done
     echo "$(cat "$work/$1"/* | wc -l) programs under $2: $differences submissions differ"
-    [ $differences -eq 0 ] || status=1
+    [ "$differences" -eq 0 ] || status=1
 }
 
 # with_tools NAME PACKAGE... builds pathgrade with those tools, and grades with them.
@@ -88,4 +88,4 @@ verdicts usual "$everything" "$usual"
 for part; do
     "part_$part"
 done
-exit $status
+[ "$status" -eq 0 ]

@@ -31,10 +31,6 @@ cd "$home"
 
 mkdir "$work/class" "$work/reports"
 "$lay_out" "$work/programs" >"$work/origins"
-    mkdir -p "$work/programs/wrong$number"
-    patch -s -o "$work/programs/wrong$number/$exercise.c" "$(sed -n 's/^--- \(\S*\).*/\1/p' "$patch")" "$patch"
-    echo "wrong$number $exercise ${patch#tests/corpus/}" >>"$work/origins"
-done
 
 # shellcheck disable=SC2016 # The inner shell expands these.
 find "$work/programs" -mindepth 1 -maxdepth 1 -printf '%f\n' | xargs -P "$(nproc)" -I{} bash -c '

@@ -23,7 +23,7 @@ typedef struct {
     const char *symptoms[CRITERION_COUNT];
     OrderFault order;
     int order_step; /* the first illegal visit, from 0; the count of visits if the end is wrong */
-    int stray_node;      /* that a traversal missed, or visited though it cannot be reached */
+    int stray_node; /* that a traversal missed, or visited though it cannot be reached */
     int wrong_operation; /* on a container: the first, from 0 */
     int due_node;        /* that it should have given; or SAID_EMPTY */
     int given_node;
