@@ -130,11 +130,9 @@ TEST(gradescopes_metadata_is_closed_to_other_users) {
     char *root = new_folder();
     succeed(PATHGRADE("handout", "--gradescope", text("%s/bundle.zip", root)));
     succeed(
-        SHELL(root,
-              "unzip -q bundle.zip -d source; cp source/run_autograder .; mkdir submission;"
-              "install -D \"$0\" source/pathgrade/build/pathgrade;"
-              "echo {} >submission_metadata.json; chmod 644 submission_metadata.json; chmod 755 .",
-              pathgrade_path()));
+        SHELL(root, "unzip -q bundle.zip -d source; cp source/run_autograder .; mkdir submission"));
+    succeed(SHELL(root, "install -D \"$0\" source/pathgrade/build/pathgrade", pathgrade_path()));
+    succeed(SHELL(root, "chmod 755 .; install -m 644 /dev/null submission_metadata.json"));
 
     succeed(SHELL(root, "./run_autograder"));
     assert_string_equal(SHELL(root, "stat -c %a . source submission_metadata.json").out,

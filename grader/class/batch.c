@@ -2,9 +2,9 @@
 
 #include "base/file.h"
 #include "base/parallel.h"
-#include "grade/evidence.h"
 #include "judge/rubric.h"
 #include "sandbox/machine.h"
+#include "stored/evidence.h"
 #include "submission/handin.h"
 
 #include <malloc.h>

@@ -1,10 +1,11 @@
 /* Each exercise has a thread. Valgrind starts first, and is ready by the time they need it. */
 #include "grade/grade.h"
 
+#include "base/file.h"
 #include "base/parallel.h"
 #include "grade/exercise.h"
-#include "grade/kept.h"
 #include "sandbox/machine.h"
+#include "stored/kept.h"
 
 enum { MOST_SOURCE_SHOWN = 64 << 10 };
 
@@ -118,6 +119,27 @@ static bool grade_code(const Grading *grading, const Submission *submission, Res
     return graded;
 }
 
+char *grading_digest(const Grading *grading, GError **error) {
+    g_autoptr(GBytes) program = file_read("/proc/self/exe", G_MAXINT, LINKS_FOLLOWED, error);
+    if (program == NULL) {
+        return NULL;
+    }
+
+    g_autofree char *grader = g_compute_checksum_for_bytes(G_CHECKSUM_MD5, program);
+    g_autofree char *course = course_digest_of_code(grading->course);
+    return g_strdup_printf("%s\n%s\n%s\n%d %d\n", grader, course, grading->tools->compiler_version,
+                           grading->tools->valgrind != NULL, grading->staff);
+}
+
+static Kept open_kept(const Grading *grading, const Submission *submission) {
+    bool keeps = grading->keep_in != NULL && grading->scenarios == NULL &&
+                 kept_prepare_folder(grading->keep_in, grading->course, submission);
+    return (Kept){.folder = grading->keep_in,
+                  .submission = submission,
+                  .with_replays = grading->replays,
+                  .setting = keeps ? grading_digest(grading, NULL) : NULL};
+}
+
 Result *grade_submission(const Grading *grading, const Submission *submission, GError **error) {
     gint64 began = g_get_monotonic_time();
     const Sandbox *sandbox = grading->tools->sandbox;
@@ -138,7 +160,7 @@ Result *grade_submission(const Grading *grading, const Submission *submission, G
                                  "runs on the chosen scenarios");
     }
 
-    g_auto(Kept) kept = kept_open(grading, submission);
+    g_auto(Kept) kept = open_kept(grading, submission);
     g_autoptr(GPtrArray) changed = kept_fill(&kept, result);
     if (!grade_code(grading, submission, result, changed, error)) {
         return NULL;

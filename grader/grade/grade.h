@@ -7,6 +7,9 @@
  * is an error. */
 Result *grade_submission(const Grading *grading, const Submission *submission, GError **error);
 
+/* A digest of the grader, the tools, and the course without its prices or quiz. */
+char *grading_digest(const Grading *grading, GError **error);
+
 /* Without file confinement, student code could read the course. Refuses where that matters, and
  * otherwise adds a warning for each missing layer. `submission` is NULL for a whole class. */
 bool confinement_check(const Sandbox *sandbox, const Course *course, const char *submission,

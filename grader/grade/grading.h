@@ -20,6 +20,3 @@ typedef struct {
     int others;                 /* how many other submissions are graded beside this one */
     Progress *progress;         /* or NULL */
 } Grading;
-
-/* kept.c. A digest of the grader, the tools, and the course without its prices or quiz. */
-char *grading_digest(const Grading *grading, GError **error);

@@ -1,5 +1,5 @@
 /* One walk over a Result both writes and reads it, so the two cannot disagree. */
-#include "grade/evidence.h"
+#include "stored/evidence.h"
 
 #include "judge/order.h"
 

@@ -1,34 +1,16 @@
-#include "grade/kept.h"
+#include "stored/kept.h"
 
 #include "base/file.h"
 #include "compile/build.h"
-#include "grade/evidence.h"
 #include "judge/rubric.h"
+#include "stored/evidence.h"
 
 enum { MOST_KEPT_BYTES = 64 << 20 };
 
-char *grading_digest(const Grading *grading, GError **error) {
-    g_autoptr(GBytes) program = file_read("/proc/self/exe", G_MAXINT, LINKS_FOLLOWED, error);
-    if (program == NULL) {
-        return NULL;
-    }
-
-    g_autofree char *grader = g_compute_checksum_for_bytes(G_CHECKSUM_MD5, program);
-    g_autofree char *course = course_digest_of_code(grading->course);
-    return g_strdup_printf("%s\n%s\n%s\n%d %d\n", grader, course, grading->tools->compiler_version,
-                           grading->tools->valgrind != NULL, grading->staff);
-}
-
 /* Whoever wrote the submission, or a student's copy of the course, may have put anything there. */
-static bool is_private(const char *folder, const Grading *grading, const Submission *submission) {
-    return !path_is_inside(folder, submission->folder) &&
-           !path_is_inside(folder, grading->course->folder) && folder_make(folder, 0700, NULL);
-}
-
-Kept kept_open(const Grading *grading, const Submission *submission) {
-    bool keeps = grading->keep_in != NULL && grading->scenarios == NULL &&
-                 is_private(grading->keep_in, grading, submission);
-    return (Kept){grading, submission, keeps ? grading_digest(grading, NULL) : NULL};
+bool kept_prepare_folder(const char *folder, const Course *course, const Submission *submission) {
+    return !path_is_inside(folder, submission->folder) && !path_is_inside(folder, course->folder) &&
+           folder_make(folder, 0700, NULL);
 }
 
 void kept_clear(Kept *kept) {
@@ -39,7 +21,7 @@ void kept_clear(Kept *kept) {
 static char *path_for(const Kept *kept, const Exercise *exercise) {
     g_autofree char *folder = g_canonicalize_filename(kept->submission->folder, NULL);
     g_autofree char *name = g_compute_checksum_for_string(G_CHECKSUM_SHA1, folder, -1);
-    return g_strdup_printf("%s/%s-%s", kept->grading->keep_in, name, exercise->name);
+    return g_strdup_printf("%s/%s-%s", kept->folder, name, exercise->name);
 }
 
 /* Whether a file may take in another exercise's: it includes something that is plainly no header.
@@ -77,7 +59,7 @@ static char *fingerprint_of(const Kept *kept, const Exercise *exercise) {
 
     GString *all = g_string_new(kept->setting);
     g_string_append_printf(all, "%s\n%s\n%s\n%d\n", exercise->name, own != NULL ? own : "",
-                           compile_dialect(submission), kept->grading->replays);
+                           compile_dialect(submission), kept->with_replays);
 
     FOR_EACH_FILE (file, submission->sources) {
         if (takes_all || g_strcmp0(file.path, own) == 0 ||

@@ -2,15 +2,19 @@
  * came from, so it is reused only for the same code, course and grader. */
 #pragma once
 
-#include "grade/grading.h"
+#include "model/result.h"
+#include "model/submission.h"
 
 typedef struct {
-    const Grading *grading;
+    const char *folder;
     const Submission *submission;
-    char *setting; /* NULL when nothing is kept */
+    bool with_replays;
+    char *setting; /* a digest of the grader, its tools and the course; NULL when nothing is kept */
 } Kept;
 
-Kept kept_open(const Grading *grading, const Submission *submission);
+/* Makes the folder, if results can safely be kept there. */
+bool kept_prepare_folder(const char *folder, const Course *course, const Submission *submission);
+
 void kept_clear(Kept *kept);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Kept, kept_clear)
 
