@@ -3,13 +3,13 @@
 #include "base/file.h"
 #include "cli/terminal.h"
 #include "course/course_folder.h"
+#include "sandbox/machine.h"
 #include "sandbox/supervisor.h"
 #include "scenario/kinds.h"
 #include "scenario/scenario_file.h"
 #include "submission/folder.h"
-
-#include "sandbox/machine.h"
 #include "wording/lessons.h"
+
 #include <signal.h>
 
 /* An editor may save in several steps, so a change counts once it has stood this long. */

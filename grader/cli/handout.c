@@ -95,12 +95,13 @@ bool command_handout(Context *context, GError **error) {
                                  "--autolab DIR, --prairielearn DIR and --classroom50 DIR");
     }
 
-    /* A repository keeps the assignments that it has, so its course is narrowed in another way. */
+    /* --gradescope ignores --grader, and scripts may rely on that. */
     bool is_public = folder != NULL || classroom50 != NULL;
     if (grader != NULL && !is_public && gradescope == NULL) {
         return fail_input(error, "this bundle holds pathgrade's source, so it takes no --grader");
     }
 
+    /* A repository keeps the assignments that it has, so its course is narrowed in another way. */
     const char *assignment = is_public ? g_steal_pointer(&context->assignment) : NULL;
     if (!context_open_course(context, error) ||
         !verify_pinned_orders(context->course, context->course->scenarios, error)) {

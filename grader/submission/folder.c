@@ -49,6 +49,11 @@ static Submission *fall_back(const Course *course, const char *usual, const GErr
     return submission_read(course, usual, error);
 }
 
+/* The report lists these from the submission itself, so a note would repeat them. */
+static bool is_told_already(const Submission *found, const char *choice) {
+    return texts_hold(found->ignored, choice) || texts_hold(found->choices, choice);
+}
+
 Submission *submission_find(const Course *course, const char *folder, GPtrArray *notes,
                             GError **error) {
     g_autofree char *usual = submission_usual_folder(course, folder);
@@ -73,7 +78,7 @@ Submission *submission_find(const Course *course, const char *folder, GPtrArray 
     FOR_EACH (char, choice, choices) {
         bool is_news =
             found->gathered || !g_str_equal(home, usual) || strstr(choice, WAS_LEFT_OUT) != NULL;
-        if (is_news && !texts_hold(found->ignored, choice) && !texts_hold(found->choices, choice)) {
+        if (is_news && !is_told_already(found, choice)) {
             texts_add(notes, "%s", choice);
         }
     }
@@ -115,7 +120,7 @@ Submission *submission_from_archive(const Course *course, const char *path, GPtr
     }
 
     FOR_EACH (char, choice, choices) {
-        if (!texts_hold(found->ignored, choice) && !texts_hold(found->choices, choice)) {
+        if (!is_told_already(found, choice)) {
             texts_add(notes, "%s", choice);
         }
     }
