@@ -433,6 +433,21 @@ TEST(grade_and_batch_find_the_same_files) {
     require(built.status == 0, "%s", built.err);
 }
 
+TEST(too_many_old_copies_are_refused_unless_the_work_is_elsewhere) {
+    char *folder = new_folder();
+    for (int i = 0; i < 200; i++) {
+        write_file(folder, text("old/%03d/queue.c", i), read_file("exercises/queue.c"));
+    }
+    write_file(folder, "old/last/queue.c", read_file("reference/queue.c"));
+
+    Run refused = PATHGRADE("grade", folder, "--only=queue");
+    assert_int_equal(refused.status, 2);
+    assert_contains(refused.err, "Move the work to the top folder");
+
+    write_file(folder, "src/queue.c", read_file("reference/queue.c"));
+    succeed(PATHGRADE("grade", folder, "--only=queue"));
+}
+
 TEST(no_student_is_lost_in_a_section_or_behind_a_dot) {
     char *sections = new_folder();
     char *out = new_out();
@@ -483,6 +498,7 @@ int main(void) {
         cmocka_unit_test(deadlines_penalties_and_overrides),
         cmocka_unit_test(init_copies_a_course_that_verifies),
         cmocka_unit_test(grade_and_batch_find_the_same_files),
+        cmocka_unit_test(too_many_old_copies_are_refused_unless_the_work_is_elsewhere),
         cmocka_unit_test(no_student_is_lost_in_a_section_or_behind_a_dot),
         cmocka_unit_test(a_submission_that_the_export_lacks_is_not_a_zero),
     };

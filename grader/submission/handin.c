@@ -178,6 +178,14 @@ static bool find_candidates(const Finder *finder, GError **error) {
     }
 
     g_ptr_array_sort(finder->candidates, compare_candidates);
+
+    /* The work may be in one of the folders that were skipped, so any choice would be a guess. */
+    if (set_aside > MOST_CANDIDATES && seen == 0) {
+        return fail_input(error,
+                          "more than %d files are named as exercises, all in folders such as old/ "
+                          "and build/. Move the work to the top folder",
+                          MOST_CANDIDATES);
+    }
     return true;
 }
 
