@@ -138,16 +138,20 @@ TEST(a_page_holds_a_hidden_scenario_only_for_staff) {
         PATHGRADE("grade", folder, "--course", course, "--format", "html", "--staff").out, "Kubla");
 }
 
-/* What was printed, up to the end of the first screen that holds `wanted`. */
-static char *await_screen(int fd, const char *wanted) {
+/* What was printed, up to the first `ending` after `wanted`. */
+static char *await_output(int fd, const char *wanted, const char *ending) {
     g_autoptr(GString) screen = g_string_new(NULL);
-    while (!g_str_has_suffix(screen->str, "Ctrl-C stops.\n") || !contains(screen->str, wanted)) {
+    while (!g_str_has_suffix(screen->str, ending) || !contains(screen->str, wanted)) {
         char byte = 0;
         require(poll(&(struct pollfd){fd, POLLIN, 0}, 1, 120000) == 1 && read(fd, &byte, 1) == 1,
                 "\"%s\" never came after:\n%s", wanted, screen->str);
         g_string_append_c(screen, byte);
     }
     return text("%s", screen->str);
+}
+
+static char *await_screen(int fd, const char *wanted) {
+    return await_output(fd, wanted, "Ctrl-C stops.\n");
 }
 
 static int stop_watcher(void **state) {
@@ -191,6 +195,30 @@ static void watch_shows_one_thing_and_loses_no_save(void **state) {
     write_file(folder, "mine.h", "#error broken\n");
     assert_contains(await_screen(out, "30/100 so far"), "#error broken");
     close(out);
+}
+
+static void watch_says_when_the_files_cannot_be_read(void **state) {
+    char *project = new_folder();
+    char *folder = text("%s/work", project);
+    char *away = text("%s/away", project);
+    write_file(folder, "queue.c", read_file("reference/queue.c"));
+
+    const char *arguments[] = {pathgrade_path(), "watch", folder, "--no-memcheck", NULL};
+    GPid watcher = 0;
+    int out = -1;
+    int errors = -1;
+    assert_true(g_spawn_async_with_pipes(NULL, (char **)arguments, NULL, G_SPAWN_DO_NOT_REAP_CHILD,
+                                         NULL, NULL, &watcher, NULL, &out, &errors, NULL));
+    *state = GINT_TO_POINTER(watcher);
+    char *before = await_screen(out, "so far");
+
+    assert_int_equal(rename(folder, away), 0);
+    assert_contains(await_output(errors, "warning", "for the earlier files\n"), folder);
+
+    assert_int_equal(rename(away, folder), 0);
+    assert_string_equal(await_screen(out, "so far"), before);
+    close(out);
+    close(errors);
 }
 
 TEST(the_page_and_the_text_name_the_same_scenarios) {
@@ -246,6 +274,7 @@ int main(void) {
         cmocka_unit_test(show_draws_a_run_as_it_stood),
         cmocka_unit_test(a_page_holds_a_hidden_scenario_only_for_staff),
         cmocka_unit_test_teardown(watch_shows_one_thing_and_loses_no_save, stop_watcher),
+        cmocka_unit_test_teardown(watch_says_when_the_files_cannot_be_read, stop_watcher),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -165,11 +165,11 @@ bool context_read_submission(Context *context, const char *folder, GError **erro
     return allowed;
 }
 
-GPtrArray *context_reread_submission(Context *context) {
+GPtrArray *context_reread_submission(Context *context, GError **error) {
     g_autoptr(GPtrArray) notes = texts_new();
-    g_autoptr(Submission) first = read_submission(context, notes, NULL);
+    g_autoptr(Submission) first = read_submission(context, notes, error);
     if (first == NULL) {
-        return g_ptr_array_new();
+        return NULL;
     }
 
     g_autoptr(GPtrArray) changed =

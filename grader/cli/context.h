@@ -86,7 +86,7 @@ void context_reuse_results(Context *context);
 bool context_read_submission(Context *context, const char *folder, GError **error);
 
 /* Reads it again. Returns the roles that a change touches. */
-GPtrArray *context_reread_submission(Context *context);
+GPtrArray *context_reread_submission(Context *context, GError **error);
 
 /* NULL gives the course's main search. */
 const Exercise *context_find_search(const Context *context, const char *name, GError **error);

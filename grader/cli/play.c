@@ -21,6 +21,7 @@ typedef struct {
     GPtrArray *scenarios;
     guint32 instance;
     int revision;
+    GError *unreadable; /* why the submission cannot be read, or NULL */
 } Playground;
 
 static bool has_goal(const Scenario *scenario) {
@@ -140,10 +141,15 @@ static char *run(const Playground *playground, const Request *request, GError **
                           search->largest);
     }
 
-    return g_strcmp0(g_hash_table_lookup(request->arguments, "who"), "reference") == 0
-               ? run_reference(playground->context, search, scenario, error)
-               : run_own(playground->context, search, scenario,
-                         g_hash_table_contains(request->arguments, "memcheck"), error);
+    if (g_strcmp0(g_hash_table_lookup(request->arguments, "who"), "reference") == 0) {
+        return run_reference(playground->context, search, scenario, error);
+    }
+    if (playground->unreadable != NULL) {
+        g_propagate_error(error, g_error_copy(playground->unreadable));
+        return NULL;
+    }
+    return run_own(context, search, scenario, g_hash_table_contains(request->arguments, "memcheck"),
+                   error);
 }
 
 static char *scenario_text(const Playground *playground, const char *number) {
@@ -166,10 +172,23 @@ static char *scenario_text(const Playground *playground, const char *number) {
     return g_string_free(text, FALSE);
 }
 
+/* The page runs the code again when the revision moves. */
+static void follow_saves(Playground *playground) {
+    bool was_readable = playground->unreadable == NULL;
+    g_clear_error(&playground->unreadable);
+
+    g_autoptr(GPtrArray) saved =
+        context_reread_submission(playground->context, &playground->unreadable);
+    bool is_readable = saved != NULL;
+    if (is_readable != was_readable || (is_readable && saved->len > 0)) {
+        playground->revision++;
+    }
+}
+
 static char *respond(const Request *request, const char **type, void *data, GError **error) {
     Playground *playground = data;
-    g_autoptr(GPtrArray) saved = context_reread_submission(playground->context);
-    playground->revision += saved->len > 0;
+    follow_saves(playground);
+
     if (request->is_post) {
         *type = "application/json";
         return g_str_equal(request->path, "/run") ? run(playground, request, error) : NULL;
@@ -246,5 +265,7 @@ bool command_play(Context *context, GError **error) {
                    local_server_port(server), local_server_token(server))) {
         local_server_run(server, error);
     }
+
+    g_clear_error(&playground.unreadable);
     return false;
 }

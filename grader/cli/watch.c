@@ -5,7 +5,7 @@
 
 #include <unistd.h>
 
-enum { POLL_MICROSECONDS = 150000 };
+enum { POLL_MICROSECONDS = 150000, QUIET_FAILURES = 3 };
 
 /* Of an exercise or the quiz, as last graded. */
 typedef struct {
@@ -125,6 +125,28 @@ static bool regrade(const Context *context, GPtrArray *standings, const GPtrArra
     return cli_print_owned(screen_for(standings, saved), error);
 }
 
+/* Waits until the submission can be read, and returns the roles to grade. A read may fail in the
+ * middle of a save, so a failure is told only when it repeats. */
+static GPtrArray *next_roles(Context *context) {
+    for (int failures = 0;; failures++) {
+        g_usleep(POLL_MICROSECONDS);
+        g_autoptr(GError) cause = NULL;
+        g_autoptr(GPtrArray) changed = context_reread_submission(context, &cause);
+
+        /* After a warning the screen is drawn again, even if the old files came back. */
+        if (changed != NULL) {
+            return failures > QUIET_FAILURES ? submission_roles(context->course)
+                                             : g_steal_pointer(&changed);
+        }
+
+        if (failures == QUIET_FAILURES) {
+            g_autoptr(GPtrArray) warnings = texts_new();
+            texts_add(warnings, "%s. The score above is for the earlier files", cause->message);
+            cli_warn(warnings);
+        }
+    }
+}
+
 bool command_watch(Context *context, GError **error) {
     const GOptionEntry entries[] = {OPTION_NO_MEMCHECK(context), OPTION_COURSE(context),
                                     OPTION_UNCONFINED(context), G_OPTION_ENTRY_NULL};
@@ -138,9 +160,8 @@ bool command_watch(Context *context, GError **error) {
     g_autoptr(GPtrArray) standings = g_ptr_array_new_with_free_func(standing_free);
     g_autoptr(GPtrArray) roles = submission_roles(context->course);
     while (regrade(context, standings, roles, error)) {
-        g_usleep(POLL_MICROSECONDS);
         g_ptr_array_unref(roles);
-        roles = context_reread_submission(context);
+        roles = next_roles(context);
     }
     return false;
 }

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, renameSync, writeFileSync } from "node:fs";
 import { request } from "node:http";
 import { join } from "node:path";
 import test from "node:test";
@@ -234,6 +234,20 @@ test("the tab reconnects after a restart, and follows saves again", async (t) =>
 
   editFile(join(submission, "astar.c"), "free(g);", "");
   await page.locator("#report").getByText("memory-leak").waitFor();
+});
+
+test("files that cannot be read are not passed off as the earlier ones", async (t) => {
+  const submission = copyOfReference();
+  const away = join(newFolder(), "away");
+  const page = await openBlankGrid(t, submission);
+  await page.getByText("Nothing to fix here").waitFor();
+
+  renameSync(submission, away);
+  await page.getByText("No such file or directory").waitFor();
+  assert.equal(await page.getByText("Nothing to fix here").count(), 0);
+
+  renameSync(away, submission);
+  await page.getByText("Nothing to fix here").waitFor();
 });
 
 test("another user needs the token", { skip: process.getuid() !== 0 }, async (t) => {
