@@ -85,7 +85,7 @@ void context_reuse_results(Context *context);
  * course's stubs. Under supervision, it also checks that the code may be run here. */
 bool context_read_submission(Context *context, const char *folder, GError **error);
 
-/* Reads it again. Returns the roles that a change touches. */
+/* Reads it again. Returns the roles that a change touches, or NULL if it cannot be read. */
 GPtrArray *context_reread_submission(Context *context, GError **error);
 
 /* NULL gives the course's main search. */
