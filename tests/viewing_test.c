@@ -154,6 +154,16 @@ static char *await_screen(int fd, const char *wanted) {
     return await_output(fd, wanted, "Ctrl-C stops.\n");
 }
 
+/* Returns a pipe from its output. `errors` may be NULL. */
+static int start_watcher(void **state, const char **arguments, int *errors) {
+    GPid watcher = 0;
+    int out = -1;
+    assert_true(g_spawn_async_with_pipes(NULL, (char **)arguments, NULL, G_SPAWN_DO_NOT_REAP_CHILD,
+                                         NULL, NULL, &watcher, NULL, &out, errors, NULL));
+    *state = GINT_TO_POINTER(watcher);
+    return out;
+}
+
 static int stop_watcher(void **state) {
     pid_t watcher = GPOINTER_TO_INT(*state);
     return watcher > 0 && kill(watcher, SIGTERM) == 0 && waitpid(watcher, NULL, 0) == watcher ? 0
@@ -168,11 +178,7 @@ static void watch_shows_one_thing_and_loses_no_save(void **state) {
     write_file(folder, "stack.c", "does not compile");
     apply_patch("tests/corpus/wrong/memory-leak/bfs.patch", folder);
     const char *arguments[] = {pathgrade_path(), "watch", project, NULL};
-    GPid watcher = 0;
-    int out = -1;
-    assert_true(g_spawn_async_with_pipes(NULL, (char **)arguments, NULL, G_SPAWN_DO_NOT_REAP_CHILD,
-                                         NULL, NULL, &watcher, NULL, &out, NULL, NULL));
-    *state = GINT_TO_POINTER(watcher);
+    int out = start_watcher(state, arguments, NULL);
     char *first = await_screen(out, "compile-error");
     assert_lacks(first, "memory-leak");
 
@@ -204,12 +210,8 @@ static void watch_says_when_the_files_cannot_be_read(void **state) {
     write_file(folder, "queue.c", read_file("reference/queue.c"));
 
     const char *arguments[] = {pathgrade_path(), "watch", folder, "--no-memcheck", NULL};
-    GPid watcher = 0;
-    int out = -1;
     int errors = -1;
-    assert_true(g_spawn_async_with_pipes(NULL, (char **)arguments, NULL, G_SPAWN_DO_NOT_REAP_CHILD,
-                                         NULL, NULL, &watcher, NULL, &out, &errors, NULL));
-    *state = GINT_TO_POINTER(watcher);
+    int out = start_watcher(state, arguments, &errors);
     char *before = await_screen(out, "so far");
 
     assert_int_equal(rename(folder, away), 0);
