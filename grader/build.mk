@@ -32,7 +32,7 @@ HEADERS = $(wildcard exercises/include/*.h)
 SUITE_FILES = $(wildcard exercises/tests/*.[ch])
 
 CLI_SOURCES = $(wildcard grader/cli/*.c)
-CORE_SOURCES = $(filter-out grader/cli/% grader/harness/%,$(wildcard grader/*/*.c))
+CORE_SOURCES = $(filter-out grader/cli/% grader/harness/%,$(wildcard grader/*/*.c grader/*/*/*.c))
 HARNESS_SOURCES = $(filter-out %/standalone.c,$(wildcard grader/harness/*.c))
 
 $(BUILD)/pathgrade: $(CLI_SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/core.a
@@ -122,4 +122,4 @@ ASSETS = revision=$(BUILD)/revision \
 $(BUILD)/assets.o: grader/base/embed.sh $(foreach asset,$(ASSETS),$(lastword $(subst =, ,$(asset))))
 	sh $< $(ASSETS) | $(CC) -x assembler -c -o $@ -
 
--include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d)
+-include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d $(BUILD)/grader/*/*/*.d)

@@ -85,8 +85,8 @@ TEACHING_SOURCES = $(wildcard exercises/*.c exercises/tests/*.c reference/*.c \
     $(addprefix docs/examples/*/,exercises/*.c exercises/tests/*.c reference/*.c reference/tests/*.c))
 TEACHING_INCLUDES = $(addprefix -I,exercises/include exercises/tests $(wildcard docs/examples/*/exercises/include))
 TEST_SOURCES = $(wildcard tests/*.c tests/support/*.c tests/fuzz/*.c tests/bench/*.c)
-OWN_SOURCES = $(wildcard grader/*/*.c) $(TEST_SOURCES) $(TEACHING_SOURCES)
-OWN_HEADERS = $(wildcard grader/*/*.h tests/support/*.h exercises/*/*.h docs/examples/*/exercises/*/*.h)
+OWN_SOURCES = $(wildcard grader/*/*.c grader/*/*/*.c) $(TEST_SOURCES) $(TEACHING_SOURCES)
+OWN_HEADERS = $(wildcard grader/*/*.h grader/*/*/*.h tests/support/*.h exercises/*/*.h docs/examples/*/exercises/*/*.h)
 
 $(BUILD)/tidy/%.ok: %.c $(OWN_HEADERS) .clang-tidy
 	@clang-tidy --quiet $< -- $(GRADER_FLAGS) -Itests -I. $(TEACHING_INCLUDES) 2>/dev/null
@@ -120,7 +120,7 @@ lint-browser:
 	$(NODE_PROGRAMS)/tsc -p grader/web
 
 # The commit that was last released.
-COMMIT ?= 6585e8c
+COMMIT ?= 51edbea
 
 .PHONY: test-same test-guards test-cluster test-machines
 test-machines: $(BUILD)/pathgrade
