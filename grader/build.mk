@@ -17,8 +17,8 @@ CMOCKA_LIBS = $(foreach flag,$(shell pkg-config --libs-only-L cmocka),$(flag) -W
 cmocka_file = "$$(PKG_CONFIG_ALLOW_SYSTEM_CFLAGS=1 PKG_CONFIG_ALLOW_SYSTEM_LIBS=1 pkg-config $(1) cmocka | \
     sed 's/^-.//; s/ *$$//')/$(2)"
 
-# Defined in compile/flags.h, which the grader uses for the same jobs.
-flags = $(shell sed -n 's/^.define $(1)_FLAGS "\(.*\)"/\1/p' grader/compile/flags.h)
+# Defined in run/flags.h, which the grader uses for the same jobs.
+flags = $(shell sed -n 's/^.define $(1)_FLAGS "\(.*\)"/\1/p' grader/run/flags.h)
 COURSE_FLAGS := $(call flags,LANGUAGE) -fPIC -fno-plt -Iexercises/include
 SUITE_FLAGS := $(call flags,SUITE)
 
@@ -62,7 +62,7 @@ $(BUILD)/harness/reference/%.o: reference/%.c grader/harness/reference_names.h $
 	$(CC) $(HARNESS_FLAGS) $(HARNESS_CODE) -include grader/harness/reference_names.h -c -o $@ $<
 
 # Student code finds libm here. A GNU nested function, as a qsort comparison, runs on the stack.
-# Under valgrind, the libraries beside it are used: see memcheck/kit.h.
+# Under valgrind, the libraries beside it are used: see run/memcheck_kit.h.
 $(BUILD)/harness/harness: $(HARNESS_SOURCES:grader/%.c=$(BUILD)/%.o) \
                           $(BLOCKS:%=$(BUILD)/harness/reference/%.o)
 	$(CC) -rdynamic -static-libgcc -Wl,-z,now,-z,execstack,--no-as-needed,-rpath,'$$ORIGIN' \

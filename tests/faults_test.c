@@ -3,7 +3,7 @@
 #include "base/each.h"
 #include "base/file.h"
 #include "base/text.h"
-#include "sandbox/process.h"
+#include "run/process.h"
 #include "support/support.h"
 
 #include <signal.h>

@@ -43,10 +43,10 @@ without() {
 build
 passes crashes || { cat log >&2 && exit 2; }
 
-without compile/symbols.c 'first_match(object->defined, RESERVED)' NULL \
+without run/symbols.c 'first_match(object->defined, RESERVED)' NULL \
     redefines-free redefines-malloc redefines-the-graph
-without compile/symbols.c 'first_match(object->needed, FORBIDDEN)' NULL looks-up-the-reference
-without compile/symbols.c 'object->talks_to_valgrind' false silences-valgrind
+without run/symbols.c 'first_match(object->needed, FORBIDDEN)' NULL looks-up-the-reference
+without run/symbols.c 'object->talks_to_valgrind' false silences-valgrind
 without run/log.c '!is_sound(&record, job, run, size - *offset)' false scribbles-on-the-log
 without run/plan.c '1000000 + 20 * size_of(run) * size_of(run)' INT64_MAX loops-on-the-graph
 without run/runner.c 'END_CRASH : END_EXIT' 'END_RETURNED : END_RETURNED' \

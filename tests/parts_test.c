@@ -5,7 +5,7 @@
 #include "course/answers_file.h"
 #include "course/course_folder.h"
 #include "harness/protocol.h"
-#include "memcheck/log.h"
+#include "run/memcheck_log.h"
 #include "run/plan.h"
 #include "support/support.h"
 #include "wording/lessons.h"

@@ -11,7 +11,7 @@
  * They aim only at the folder, the process and the loopback listener that this test makes.
  */
 #include "base/each.h"
-#include "sandbox/sandbox.h"
+#include "run/sandbox.h"
 #include "support/support.h"
 
 #include <netinet/in.h>

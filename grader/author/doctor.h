@@ -2,6 +2,6 @@
 #pragma once
 
 #include "model/checklist.h"
-#include "sandbox/sandbox.h"
+#include "run/sandbox.h"
 
 void doctor_examine(const Sandbox *sandbox, const char *scratch, GPtrArray *checklist);

@@ -5,9 +5,9 @@
 #include "base/c_source.h"
 #include "base/tree.h"
 #include "base/version.h"
-#include "compile/flags.h"
 #include "course/answers_file.h"
 #include "course/course_text.h"
+#include "run/flags.h"
 #include "submission/folder.h"
 
 /* The name that a file of this kind gets in the handout; NULL for a git URL. */

@@ -3,7 +3,7 @@
 #include "base/file.h"
 #include "base/parallel.h"
 #include "judge/rubric.h"
-#include "sandbox/machine.h"
+#include "run/machine.h"
 #include "stored/evidence.h"
 #include "submission/handin.h"
 

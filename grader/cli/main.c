@@ -1,6 +1,6 @@
 #include "base/version.h"
 #include "cli/commands.h"
-#include "sandbox/machine.h"
+#include "run/machine.h"
 
 #include <fcntl.h>
 #include <locale.h>

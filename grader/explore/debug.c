@@ -2,8 +2,8 @@
 
 #include "base/asset.h"
 #include "base/file.h"
-#include "compile/flags.h"
-#include "compile/uses.h"
+#include "run/flags.h"
+#include "run/uses.h"
 
 enum { MOST_PROGRAM_BYTES = 512 << 20 };
 

@@ -3,7 +3,7 @@
 #include "base/c_source.h"
 #include "judge/rubric.h"
 #include "judge/score.h"
-#include "sandbox/machine.h"
+#include "run/machine.h"
 
 static Finding *conclude(Program *program, Status status, const char *id) {
     Finding *finding = exercise_result_add_finding(program->result, id,

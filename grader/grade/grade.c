@@ -4,7 +4,7 @@
 #include "base/file.h"
 #include "base/parallel.h"
 #include "grade/exercise.h"
-#include "sandbox/machine.h"
+#include "run/machine.h"
 #include "stored/kept.h"
 
 enum { MOST_SOURCE_SHOWN = 64 << 10 };

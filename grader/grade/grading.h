@@ -1,9 +1,9 @@
 /* What to grade, and with what. */
 #pragma once
 
-#include "compile/toolchain.h"
 #include "model/result.h"
 #include "model/submission.h"
+#include "run/toolchain.h"
 
 /* `seconds_left` is -1 while it is not known. */
 typedef void Progress(int done, int total, int seconds_left);

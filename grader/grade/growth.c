@@ -1,8 +1,8 @@
 /* How the code's steps grow with the size of its input. */
-#include "compile/course_objects.h"
 #include "diagnose/probes.h"
 #include "grade/program.h"
 #include "judge/score.h"
+#include "run/course_objects.h"
 
 #include <math.h>
 

@@ -1,9 +1,9 @@
 /* One exercise of one submission: its built code, the cases that it ran on, and its result. */
 #pragma once
 
-#include "compile/link.h"
 #include "diagnose/diagnosis.h"
 #include "grade/grading.h"
+#include "run/link.h"
 #include "run/runner.h"
 
 typedef struct {

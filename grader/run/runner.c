@@ -1,9 +1,9 @@
 #include "run/runner.h"
 
-#include "memcheck/kit.h"
-#include "memcheck/log.h"
+#include "run/machine.h"
+#include "run/memcheck_kit.h"
+#include "run/memcheck_log.h"
 #include "run/time_limits.h"
-#include "sandbox/machine.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,8 +1,8 @@
 /* A running harness, native or under valgrind. One thread at a time may use it. */
 #pragma once
 
-#include "compile/workspace.h"
 #include "run/plan.h"
+#include "run/workspace.h"
 
 typedef struct Runner Runner;
 

@@ -1,7 +1,7 @@
 #include "run/time_limits.h"
 
 #include "harness/protocol.h"
-#include "sandbox/process.h"
+#include "run/process.h"
 
 #include <errno.h>
 #include <poll.h>

@@ -1,8 +1,8 @@
 #include "stored/kept.h"
 
 #include "base/file.h"
-#include "compile/build.h"
 #include "judge/rubric.h"
+#include "run/build.h"
 #include "stored/evidence.h"
 
 enum { MOST_KEPT_BYTES = 64 << 20 };

@@ -1,4 +1,4 @@
-#include "memcheck/log.h"
+#include "run/memcheck_log.h"
 
 #include "base/each.h"
 #include "support/fuzz.h"

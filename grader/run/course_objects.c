@@ -1,9 +1,9 @@
-#include "compile/course_objects.h"
+#include "run/course_objects.h"
 
 #include "base/asset.h"
-#include "compile/flags.h"
-#include "compile/object.h"
 #include "harness/protocol.h"
+#include "run/flags.h"
+#include "run/object.h"
 
 #define COURSE_FLAGS                                                                               \
     "-fPIC -fasynchronous-unwind-tables -ffp-contract=off -Iexercises/include -Iexercises/tests"

@@ -1,8 +1,8 @@
-#include "sandbox/supervisor.h"
+#include "run/supervisor.h"
 
 #include "base/each.h"
 #include "base/file.h"
-#include "sandbox/process.h"
+#include "run/process.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,6 +1,6 @@
 /* Runs the compiler or another tool to its end, and believes a failure only on evidence. */
-#include "sandbox/machine.h"
-#include "sandbox/sandbox.h"
+#include "run/machine.h"
+#include "run/sandbox.h"
 
 #include <errno.h>
 #include <fcntl.h>

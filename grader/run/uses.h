@@ -2,7 +2,7 @@
  * course's reference, else the built-in one, else the student's own. */
 #pragma once
 
-#include "compile/build.h"
+#include "run/build.h"
 
 typedef struct {
     const Workspace *workspace;

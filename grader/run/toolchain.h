@@ -1,7 +1,7 @@
 /* The outside programs that grading needs, found once for a whole run. */
 #pragma once
 
-#include "sandbox/sandbox.h"
+#include "run/sandbox.h"
 
 /* Objects made from the course's own files: see course_objects.h. */
 typedef struct {

@@ -6,8 +6,8 @@
  */
 #pragma once
 
-#include "compile/toolchain.h"
 #include "model/submission.h"
+#include "run/toolchain.h"
 
 typedef struct {
     const Toolchain *tools;

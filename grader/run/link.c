@@ -1,9 +1,9 @@
-#include "compile/link.h"
+#include "run/link.h"
 
 #include "base/asset.h"
 #include "base/file.h"
-#include "compile/course_objects.h"
-#include "compile/uses.h"
+#include "run/course_objects.h"
+#include "run/uses.h"
 
 /* `first` may be NULL. */
 static bool run_linker(const Workspace *workspace, const char *first, const GPtrArray *others,

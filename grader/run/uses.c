@@ -1,8 +1,8 @@
-#include "compile/uses.h"
+#include "run/uses.h"
 
 #include "base/c_source.h"
 #include "base/file.h"
-#include "compile/course_objects.h"
+#include "run/course_objects.h"
 
 #include <unistd.h>
 

@@ -1,7 +1,7 @@
 /* Makes sure that no process and no temporary file outlives a run. */
 #pragma once
 
-#include "sandbox/sandbox.h"
+#include "run/sandbox.h"
 
 typedef struct {
     char *scratch;   /* In the worker: a new folder for all it makes. NULL in the supervisor. */

@@ -1,4 +1,4 @@
-#include "memcheck/kit.h"
+#include "run/memcheck_kit.h"
 
 #include "base/asset.h"
 #include "base/file.h"

@@ -1,7 +1,7 @@
-#include "compile/workspace.h"
+#include "run/workspace.h"
 
 #include "base/file.h"
-#include "compile/flags.h"
+#include "run/flags.h"
 
 #include <errno.h>
 #include <unistd.h>

@@ -1,4 +1,4 @@
-#include "compile/object.h"
+#include "run/object.h"
 
 #include "base/file.h"
 #include "base/text.h"

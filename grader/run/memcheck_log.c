@@ -1,4 +1,4 @@
-#include "memcheck/log.h"
+#include "run/memcheck_log.h"
 
 #include "base/text.h"
 #include "harness/protocol.h"

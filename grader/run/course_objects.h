@@ -2,7 +2,7 @@
  * code cannot read. A file that is the same as the built-in one is not compiled at all. */
 #pragma once
 
-#include "compile/workspace.h"
+#include "run/workspace.h"
 
 typedef enum {
     PART_SUITE,

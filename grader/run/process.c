@@ -1,4 +1,4 @@
-#include "sandbox/process.h"
+#include "run/process.h"
 
 #include <glib.h>
 #include <stdlib.h>

@@ -3,7 +3,7 @@
  * Tools get a list of what is refused, since compilers differ in what they need. Student code
  * gets a list of what is allowed, which includes what valgrind calls on its behalf. Calls are
  * named as text, so one that this processor lacks is simply left out. */
-#include "sandbox/layers.h"
+#include "run/sandbox_layers.h"
 
 #include <errno.h>
 #include <fcntl.h>

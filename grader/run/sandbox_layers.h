@@ -2,7 +2,7 @@
  * calls, since the grader has threads. */
 #pragma once
 
-#include "sandbox/sandbox.h"
+#include "run/sandbox.h"
 
 #include <errno.h>
 

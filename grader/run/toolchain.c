@@ -1,11 +1,11 @@
-#include "compile/toolchain.h"
+#include "run/toolchain.h"
 
 #include "base/asset.h"
 #include "base/file.h"
 #include "base/text.h"
 #include "base/tree.h"
 #include "harness/protocol.h"
-#include "memcheck/kit.h"
+#include "run/memcheck_kit.h"
 
 Sandbox *toolchain_probe_sandbox(GError **error) {
     return sandbox_probe(FILTER_OWN_PID, error);

@@ -1,5 +1,5 @@
 /* Which files a child may touch. */
-#include "sandbox/layers.h"
+#include "run/sandbox_layers.h"
 
 #include <errno.h>
 #include <fcntl.h>

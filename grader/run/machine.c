@@ -1,4 +1,4 @@
-#include "sandbox/machine.h"
+#include "run/machine.h"
 
 #include "base/text.h"
 

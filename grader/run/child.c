@@ -1,4 +1,4 @@
-#include "sandbox/layers.h"
+#include "run/sandbox_layers.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,7 +1,7 @@
 /* From a compiled exercise to a shared object that the harness can load. */
 #pragma once
 
-#include "compile/build.h"
+#include "run/build.h"
 
 /* Checks the object, and links it with what it uses and, if asked, with its suites. */
 bool build_link(const Workspace *workspace, const Exercise *exercise, bool with_suites,

@@ -1,8 +1,8 @@
 /* Runs the compiler, and tells the student's errors from our own. */
 #include "base/file.h"
-#include "compile/build.h"
-#include "compile/flags.h"
-#include "sandbox/machine.h"
+#include "run/build.h"
+#include "run/flags.h"
+#include "run/machine.h"
 
 /* gcc 14 refuses these warnings too, and an older gcc has no option that singles them out. */
 #define ERROR_LINE                                                                                 \

@@ -1,8 +1,8 @@
 /* One exercise's file, and what the compiler makes of it. */
 #pragma once
 
-#include "compile/object.h"
 #include "model/trace.h"
+#include "run/object.h"
 
 typedef struct {
     const char *refusal; /* The id of the finding that says why it was not built, or NULL. */

@@ -1,7 +1,7 @@
 /* What a compiled object defines, needs and holds. */
 #pragma once
 
-#include "compile/workspace.h"
+#include "run/workspace.h"
 
 typedef struct {
     GPtrArray *defined; /* names of its global symbols */

@@ -1,6 +1,6 @@
 /* Checks what a student's object defines and calls. */
-#include "compile/build.h"
-#include "compile/course_objects.h"
+#include "run/build.h"
+#include "run/course_objects.h"
 
 /* Static arrays may take this many times the limit on memory. */
 enum { MOST_STATIC_LIMITS = 4 };

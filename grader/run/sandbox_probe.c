@@ -1,6 +1,6 @@
 /* Finds out which layers work, by trying each in a child that is then thrown away. */
-#include "sandbox/layers.h"
-#include "sandbox/machine.h"
+#include "run/machine.h"
+#include "run/sandbox_layers.h"
 
 #include <errno.h>
 #include <fcntl.h>
