@@ -2,8 +2,8 @@
  * named as Canvas and Moodle name them, and each submission's score is its own number. */
 #include "base/each.h"
 #include "base/text.h"
-#include "lms/download.h"
-#include "lms/fill.h"
+#include "class/lms/download.h"
+#include "class/lms/fill.h"
 #include "support/support.h"
 
 enum { TRIALS = 400, STUDENTS = 8, TEAMS = 4 };

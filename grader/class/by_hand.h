@@ -1,7 +1,7 @@
 /* The spreadsheet in which the staff mark what no program can, such as style. */
 #pragma once
 
-#include "model/row.h"
+#include "class/row.h"
 
 /* Sets each row's marks and comment. A line that names nobody adds to `remarks`. */
 bool by_hand_read(const char *path, const Course *course, const GPtrArray *rows, GPtrArray *remarks,

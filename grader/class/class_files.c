@@ -5,11 +5,11 @@
 #include "base/tree.h"
 #include "class/by_hand.h"
 #include "class/class_list.h"
+#include "class/class_report.h"
+#include "class/ledger.h"
+#include "class/lms/feedback.h"
+#include "class/lms/fill.h"
 #include "class/record.h"
-#include "lms/feedback.h"
-#include "lms/fill.h"
-#include "summary/class_report.h"
-#include "term/ledger.h"
 
 static bool save_text(const Store *store, const char *name, char *text, GError **error) {
     g_autofree char *owned = text;

@@ -2,8 +2,8 @@
 
 #include "base/file.h"
 #include "class/by_hand.h"
+#include "class/ledger.h"
 #include "class/overrides.h"
-#include "term/ledger.h"
 
 static void remark_on_deadline(ClassList *list) {
     Deadline deadline = list->settings.deadline;

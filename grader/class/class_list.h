@@ -3,8 +3,8 @@
 #pragma once
 
 #include "class/lateness.h"
+#include "class/lms/fill.h"
 #include "class/store.h"
-#include "lms/fill.h"
 
 typedef struct {
     const Course *course;

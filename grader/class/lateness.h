@@ -1,7 +1,7 @@
 /* Deadlines: which attempt counts, how late it is, and what that costs. */
 #pragma once
 
-#include "model/row.h"
+#include "class/row.h"
 
 typedef struct {
     gint64 due;     /* 0 if there is none */

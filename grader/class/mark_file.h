@@ -1,7 +1,7 @@
 /* A Mark as JSON, for a folder of results. */
 #pragma once
 
-#include "model/row.h"
+#include "class/row.h"
 
 #include <jansson.h>
 

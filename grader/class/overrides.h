@@ -1,7 +1,7 @@
 /* The instructor's exceptions: extensions, scores, adjustments, comments, and work to add. */
 #pragma once
 
-#include "model/row.h"
+#include "class/row.h"
 
 /* Of Override. */
 GPtrArray *overrides_load(const char *path, const Course *course, GError **error);

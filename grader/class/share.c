@@ -2,9 +2,9 @@
 
 #include "base/json.h"
 #include "base/version.h"
+#include "class/lms/download.h"
 #include "class/mark_file.h"
 #include "class/overrides.h"
-#include "lms/download.h"
 
 enum { SHARE_FORMAT = 2 }; /* Format 1 differs only in its marks. */
 

@@ -5,14 +5,14 @@
  *     STUDENT/              report.*, files/, SHA256SUMS, recorded-score.txt: for the student
  *     .pathgrade/
  *         state.json        the format, the course, the overrides file, the last finished run's
- * scores people.json       for the term: see term/ledger.h marks/STUDENT     written last, so it
+ * scores people.json       for the term: see class/ledger.h marks/STUDENT     written last, so it
  * vouches for the student's folder evidence/STUDENT  what a change of prices or of the quiz marks
  * again share.json         after --shard: for `merge`; it is absent while a run is unfinished
  *         staging/          results being written
  */
 #pragma once
 
-#include "model/row.h"
+#include "class/row.h"
 #include "model/submission.h"
 
 #define BY_HAND_FILE "by_hand.csv"

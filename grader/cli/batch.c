@@ -3,9 +3,9 @@
 #include "author/verify.h"
 #include "base/file.h"
 #include "base/moment.h"
+#include "class/lms/download.h"
 #include "cli/class_options.h"
 #include "cli/commands.h"
-#include "lms/download.h"
 
 #include <stdio.h>
 #include <unistd.h>

@@ -1,10 +1,10 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "base/tree.h"
+#include "class/similar_render.h"
 #include "class/store.h"
 #include "cli/commands.h"
 #include "cli/terminal.h"
-#include "similar/render.h"
 
 typedef struct {
     char *format;

@@ -1,8 +1,8 @@
 #include "base/each.h"
 #include "base/text.h"
+#include "class/term_table.h"
 #include "cli/commands.h"
 #include "cli/terminal.h"
-#include "term/table.h"
 
 bool command_term(Context *context, GError **error) {
     static const char *const formats[] = {"text", "csv", NULL};

@@ -1,6 +1,6 @@
 /* GradebookRequest a gradebook must leave a sheet of the same shape, with only that column changed.
  */
-#include "lms/gradebook.h"
+#include "class/lms/gradebook.h"
 
 #include "base/each.h"
 #include "support/fuzz.h"

@@ -1,0 +1,92 @@
+/* The summary ends with what the instructor has to act on, so that it is what stays in view. */
+#include "class/class_report.h"
+
+enum { MOST_LINES_IN_SHORT = 15 };
+
+static void add_list(GString *out, const char *heading, const GPtrArray *lines, bool in_full) {
+    guint shown = in_full ? lines->len : MIN(lines->len, MOST_LINES_IN_SHORT);
+    if (lines->len > 0) {
+        g_string_append_printf(out, "\n%s\n", heading);
+    }
+
+    for (guint i = 0; i < shown; i++) {
+        text_append_wrapped(out, "  - ", g_ptr_array_index(lines, i));
+    }
+
+    if (shown < lines->len) {
+        g_string_append_printf(out, "  and %u more, in summary.txt\n", lines->len - shown);
+    }
+}
+
+static char *score_text(double score) {
+    return isnan(score) ? g_strdup("no score") : text_points(score);
+}
+
+typedef struct {
+    GPtrArray *moved;
+    GPtrArray *late;
+    GPtrArray *noted;
+    GPtrArray *ungraded;
+} Lists;
+
+static void sort_row(const Lists *lists, const Row *row) {
+    const char *label = row->student->label;
+    g_autofree char *before = score_text(row->previous_score);
+    g_autofree char *after = score_text(row->score);
+    g_autofree char *notes = text_joined(row->notes, "; ");
+
+    if (!row->is_new && !g_str_equal(before, after)) {
+        texts_add(lists->moved, "%s: %s -> %s", label, before, after);
+    }
+    if (row->late) {
+        g_autofree char *days =
+            g_strdup_printf("by %d day%s", row->days_late, text_plural(row->days_late));
+        g_autofree char *grace = g_strdup_printf(", %d grace day%s spent", row->grace_spent,
+                                                 text_plural(row->grace_spent));
+        texts_add(lists->late, "%s: %s%s, penalty %g", label,
+                  row->days_late > 0 ? days : "marked late", row->grace_spent > 0 ? grace : "",
+                  row->penalty);
+    }
+
+    if (isnan(row->score)) {
+        texts_add(lists->ungraded, "%s (%s): %s", label,
+                  row->status == ROW_ERROR ? "the grader failed" : "unreadable", notes);
+    } else if (row->notes->len > 0) {
+        texts_add(lists->noted, "%s: %s", label, notes);
+    }
+}
+
+char *render_summary(const ClassReport *report, bool in_full) {
+    g_autoptr(GPtrArray) moved = texts_new();
+    g_autoptr(GPtrArray) late = texts_new();
+    g_autoptr(GPtrArray) noted = texts_new();
+    g_autoptr(GPtrArray) ungraded = texts_new();
+    guint reused = 0;
+    guint marked_again = 0;
+    guint count = report->rows->len;
+
+    FOR_EACH (Row, row, report->rows) {
+        sort_row(&(Lists){moved, late, noted, ungraded}, row);
+        reused += row->reused;
+        marked_again += row->marked_again;
+    }
+
+    GString *out = g_string_new(NULL);
+    g_string_append_printf(out, "%s: %u student%s, from %s\n", report->course->title, count,
+                           text_plural(count), LAYOUT_NAMES[report->class->layout]);
+    g_string_append_printf(out, "%u graded in this run, and %u unchanged since an earlier one\n",
+                           count - reused - marked_again, reused);
+    if (marked_again > 0) {
+        g_string_append_printf(out, "%u marked again from stored results, with no code run\n",
+                               marked_again);
+    }
+    summary_add_figures(out, report, in_full);
+    add_list(out, "Scores that moved since the last run", moved, in_full);
+    add_list(out, "Late", late, in_full);
+    add_list(out, "Choices that were made, and files that were left out", noted, in_full);
+    add_list(out, "Files that belong to nobody", report->class->strays, in_full);
+    add_list(out, "Gradebook", report->gradebook, in_full);
+    add_list(out, "Take note", report->remarks, true);
+    add_list(out, "NOT GRADED, so the score is empty", ungraded, in_full);
+    return g_string_free(out, FALSE);
+}
