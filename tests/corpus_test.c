@@ -2,7 +2,7 @@
  */
 #include "base/each.h"
 #include "base/text.h"
-#include "scenario/scenario_file.h"
+#include "course/scenario_file.h"
 #include "support/support.h"
 
 static const char *seed = COURSE_SEED;

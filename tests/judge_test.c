@@ -2,10 +2,10 @@
  * their free choices at random, and an enumeration of every free choice. */
 #include "base/each.h"
 #include "course/course_file.h"
+#include "course/families.h"
+#include "course/scenario_file.h"
 #include "judge/order.h"
 #include "judge/verdict.h"
-#include "scenario/families.h"
-#include "scenario/scenario_file.h"
 #include "support/support.h"
 
 enum { MOST_NODES = 6, SEED = 20260901 };

@@ -1,6 +1,6 @@
 /* Courses whose exercises are the instructor's own. */
 #include "course/course_folder.h"
-#include "scenario/scenario_file.h"
+#include "course/scenario_file.h"
 #include "support/class.h"
 
 #define EXAMPLE "docs/examples/further-search"

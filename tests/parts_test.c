@@ -2,11 +2,11 @@
 #include "base/c_source.h"
 #include "base/each.h"
 #include "base/text.h"
-#include "course/answers_file.h"
 #include "course/course_folder.h"
 #include "harness/protocol.h"
 #include "run/memcheck_log.h"
 #include "run/plan.h"
+#include "submission/answers_file.h"
 #include "support/support.h"
 #include "wording/lessons.h"
 

@@ -1,6 +1,6 @@
 #include "base/each.h"
-#include "scenario/families.h"
-#include "scenario/scenario_file.h"
+#include "course/families.h"
+#include "course/scenario_file.h"
 #include "support/support.h"
 
 static Scenario *load(const char *path, GBytes *yaml) {

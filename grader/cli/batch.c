@@ -1,11 +1,11 @@
 #include "class/batch.h"
 
-#include "author/verify.h"
 #include "base/file.h"
 #include "base/moment.h"
 #include "class/lms/download.h"
 #include "cli/class_options.h"
 #include "cli/commands.h"
+#include "course/verify.h"
 
 #include <stdio.h>
 #include <unistd.h>

@@ -3,10 +3,10 @@
 #include "base/file.h"
 #include "cli/terminal.h"
 #include "course/course_folder.h"
+#include "course/scenario_file.h"
+#include "course/scenario_formats.h"
 #include "run/machine.h"
 #include "run/supervisor.h"
-#include "scenario/kinds.h"
-#include "scenario/scenario_file.h"
 #include "submission/folder.h"
 #include "wording/lessons.h"
 

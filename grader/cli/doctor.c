@@ -1,4 +1,4 @@
-#include "author/doctor.h"
+#include "course/doctor.h"
 
 #include "cli/commands.h"
 #include "report/formats.h"

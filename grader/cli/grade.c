@@ -1,6 +1,6 @@
-#include "author/verify.h"
 #include "cli/commands.h"
 #include "cli/outputs.h"
+#include "course/verify.h"
 
 typedef struct {
     char **only;

@@ -1,11 +1,11 @@
-#include "author/handout.h"
+#include "course/handout.h"
 
-#include "author/bundles.h"
-#include "author/release.h"
-#include "author/verify.h"
 #include "base/each.h"
 #include "base/tree.h"
 #include "cli/commands.h"
+#include "course/bundles.h"
+#include "course/release.h"
+#include "course/verify.h"
 
 static bool say(const char *path, const char *what, GError **error) {
     g_autofree char *shown = text_safe_line(path);

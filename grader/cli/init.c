@@ -1,8 +1,8 @@
-#include "author/handout.h"
 #include "base/file.h"
 #include "cli/commands.h"
 #include "course/course_code.h"
 #include "course/course_folder.h"
+#include "course/handout.h"
 
 static char *find_example(const char *installed, const char *name, GError **error) {
     g_autofree char *examples = g_build_filename(installed, "docs", "examples", NULL);

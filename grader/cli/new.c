@@ -1,7 +1,7 @@
-#include "author/new_exercise.h"
-#include "author/template.h"
 #include "cli/commands.h"
 #include "course/course_folder.h"
+#include "course/new_exercise.h"
+#include "course/template.h"
 
 bool command_new(Context *context, GError **error) {
     char *kind_name = NULL;

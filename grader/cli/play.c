@@ -8,11 +8,11 @@
 #include "base/local_server.h"
 #include "base/yaml_values.h"
 #include "cli/commands.h"
+#include "course/scenario_file.h"
 #include "grade/solver.h"
 #include "pages/html_page.h"
 #include "pages/replay_json.h"
 #include "report/text_parts.h"
-#include "scenario/scenario_file.h"
 #include "wording/notes.h"
 
 typedef struct {

@@ -1,6 +1,6 @@
 #include "base/file.h"
 #include "cli/commands.h"
-#include "course/answers_file.h"
+#include "submission/answers_file.h"
 
 #include <stdio.h>
 

@@ -1,4 +1,4 @@
-#include "author/verify.h"
+#include "course/verify.h"
 
 #include "cli/commands.h"
 #include "report/formats.h"

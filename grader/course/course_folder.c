@@ -3,9 +3,9 @@
 #include "base/file.h"
 #include "course/course_code.h"
 #include "course/course_file.h"
+#include "course/families.h"
 #include "course/quiz_file.h"
-#include "scenario/families.h"
-#include "scenario/scenario_file.h"
+#include "course/scenario_file.h"
 
 enum { MOST_SOURCE_BYTES = 1 << 20, MOST_FOLDER_DEPTH = 8 };
 

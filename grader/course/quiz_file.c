@@ -3,8 +3,8 @@
 #include "base/each.h"
 #include "base/text.h"
 #include "base/yaml_values.h"
-#include "course/answers_file.h"
 #include "course/exercise_entry.h"
+#include "submission/answers_file.h"
 
 enum { QUIZ_FORMAT = 2 };
 

@@ -1,8 +1,8 @@
 #include "base/each.h"
 #include "base/text.h"
-#include "course/answers_file.h"
 #include "grade/grade.h"
 #include "judge/answer.h"
+#include "submission/answers_file.h"
 
 static Answers *read_answers(const SubmittedFile *file, const Course *course, GPtrArray *problems) {
     if (file->bytes != NULL) {

@@ -1,7 +1,7 @@
 /* The renderers. Each turns the same result into one format. */
 #pragma once
 
-#include "model/checklist.h"
+#include "base/checklist.h"
 #include "model/comparison.h"
 #include "model/result.h"
 

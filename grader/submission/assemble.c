@@ -1,5 +1,5 @@
 #include "base/c_source.h"
-#include "course/answers_file.h"
+#include "submission/answers_file.h"
 #include "submission/names.h"
 #include "submission/uploads.h"
 

@@ -1,5 +1,5 @@
 #include "base/each.h"
-#include "course/answers_file.h"
+#include "submission/answers_file.h"
 #include "support/fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

@@ -1,8 +1,8 @@
 /* What all kinds of scenario share: their keys, `budget` and `expect`. */
-#include "scenario/scenario_file.h"
+#include "course/scenario_file.h"
 
 #include "base/file.h"
-#include "scenario/kinds.h"
+#include "course/scenario_formats.h"
 
 enum { SCENARIO_FORMAT = 2 };
 

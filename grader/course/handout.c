@@ -1,13 +1,13 @@
-#include "author/handout.h"
+#include "course/handout.h"
 
-#include "author/template.h"
 #include "base/asset.h"
 #include "base/c_source.h"
 #include "base/tree.h"
 #include "base/version.h"
-#include "course/answers_file.h"
 #include "course/course_text.h"
+#include "course/template.h"
 #include "run/flags.h"
+#include "submission/answers_file.h"
 #include "submission/folder.h"
 
 /* The name that a file of this kind gets in the handout; NULL for a git URL. */

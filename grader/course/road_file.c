@@ -1,6 +1,6 @@
 /* A scenario that points to a road graph in the format of the 9th DIMACS challenge. */
-#include "scenario/kinds.h"
-#include "scenario/text_file.h"
+#include "course/scenario_formats.h"
+#include "course/text_file.h"
 
 enum { MOST_ARCS = 6000000 };
 

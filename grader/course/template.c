@@ -1,4 +1,4 @@
-#include "author/template.h"
+#include "course/template.h"
 
 #include "base/asset.h"
 

@@ -1,4 +1,4 @@
-#include "course/answers_file.h"
+#include "submission/answers_file.h"
 
 #include "base/each.h"
 #include "base/yaml.h"

@@ -1,4 +1,4 @@
-#include "model/checklist.h"
+#include "base/checklist.h"
 
 #include "base/text.h"
 

@@ -1,8 +1,8 @@
 /* Whether a course can tell a wrong program from a right one. */
 #pragma once
 
+#include "base/checklist.h"
 #include "grade/grade.h"
-#include "model/checklist.h"
 
 /* Warns of each exercise whose cases are all passed by the reference for another. */
 bool check_searches_differ(const Grading *grading, GPtrArray *checklist, GError **error);

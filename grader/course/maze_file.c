@@ -1,6 +1,6 @@
 /* A scenario that points to a maze in a text file, and says what its characters mean. */
-#include "scenario/kinds.h"
-#include "scenario/text_file.h"
+#include "course/scenario_formats.h"
+#include "course/text_file.h"
 
 typedef enum { PART_WALL, PART_START, PART_GOAL, PART_OPEN, PART_COUNT } Part;
 

@@ -1,5 +1,5 @@
 /* A scenario given as a list of edges. */
-#include "scenario/kinds.h"
+#include "course/scenario_formats.h"
 
 enum { LONGEST_NODE_NAME = 60 };
 

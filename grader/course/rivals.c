@@ -1,4 +1,4 @@
-#include "author/rivals.h"
+#include "course/rivals.h"
 
 #include "grade/program.h"
 #include "grade/solver.h"

@@ -1,4 +1,4 @@
-#include "author/release.h"
+#include "course/release.h"
 
 #include "base/each.h"
 #include "base/file.h"

@@ -1,9 +1,9 @@
-#include "author/doctor.h"
+#include "course/doctor.h"
 
 #include "base/asset.h"
 #include "course/course_file.h"
+#include "course/scenario_file.h"
 #include "grade/grade.h"
-#include "scenario/scenario_file.h"
 
 #include <unistd.h>
 

@@ -1,7 +1,7 @@
 /* Checks this machine by trying each thing that grading needs. */
 #pragma once
 
-#include "model/checklist.h"
+#include "base/checklist.h"
 #include "run/sandbox.h"
 
 void doctor_examine(const Sandbox *sandbox, const char *scratch, GPtrArray *checklist);

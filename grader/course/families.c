@@ -2,7 +2,7 @@
  *
  * Every draw is its own statement, and only whole numbers are drawn: the cases must not depend on
  * the compiler's order of evaluation, or on the processor. */
-#include "scenario/families.h"
+#include "course/families.h"
 
 /* The most that search.h promises. */
 enum { LARGEST_NODES = 10000 };

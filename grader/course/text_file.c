@@ -1,4 +1,4 @@
-#include "scenario/text_file.h"
+#include "course/text_file.h"
 
 #include "base/file.h"
 

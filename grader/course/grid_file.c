@@ -1,5 +1,5 @@
 /* A scenario drawn as text. */
-#include "scenario/kinds.h"
+#include "course/scenario_formats.h"
 
 #define CELL_CHARACTERS "#.123456789SGWsg"
 

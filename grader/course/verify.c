@@ -1,10 +1,10 @@
-#include "author/verify.h"
+#include "course/verify.h"
 
-#include "author/rivals.h"
-#include "author/template.h"
 #include "base/c_source.h"
 #include "base/file.h"
 #include "base/yaml.h"
+#include "course/rivals.h"
+#include "course/template.h"
 #include "judge/order.h"
 #include "submission/folder.h"
 #include "wording/lessons.h"

@@ -1,11 +1,11 @@
-#include "author/bundles.h"
+#include "course/bundles.h"
 
-#include "author/handout.h"
-#include "author/template.h"
 #include "base/json.h"
 #include "base/tree.h"
 #include "base/version.h"
 #include "course/course_folder.h"
+#include "course/handout.h"
+#include "course/template.h"
 
 static char **values_for(const char *assignment) {
     return template_value(NULL, "ASSIGNMENT", g_shell_quote(assignment != NULL ? assignment : ""));

@@ -1,11 +1,11 @@
 /* course.yaml is edited as text, so that the instructor's comments and layout stay. */
-#include "author/new_exercise.h"
+#include "course/new_exercise.h"
 
-#include "author/template.h"
 #include "base/file.h"
 #include "base/yaml_values.h"
 #include "course/course_file.h"
 #include "course/exercise_entry.h"
+#include "course/template.h"
 
 #define HINTS "\n  hints:\n    - " TEMPLATE_MARK ", or remove the hints."
 
