@@ -115,7 +115,7 @@ ASSETS = revision=$(BUILD)/revision \
          $(foreach name,$(SEARCHES) $(BLOCKS),$(name).o=$(BUILD)/solutions/$(name).o) \
          cmocka.h=$(BUILD)/cmocka.h cmocka.path=$(BUILD)/cmocka.path \
          reference.sums=$(BUILD)/solutions/sums \
-         standalone.c=grader/harness/standalone.c lessons.yaml=grader/wording/lessons.yaml \
+         standalone.c=grader/harness/standalone.c lessons.yaml=grader/model/lessons.yaml \
          $(foreach block,$(BLOCKS),$(block)_test.o=$(BUILD)/suites/$(block)_test.o) \
          $(foreach file,$(HEADERS) $(SUITE_FILES),$(file:exercises/%=%)=$(file))
 

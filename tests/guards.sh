@@ -51,7 +51,7 @@ without run/log.c '!is_sound(&record, job, run, size - *offset)' false scribbles
 without run/plan.c '1000000 + 20 * size_of(run) * size_of(run)' INT64_MAX loops-on-the-graph
 without run/runner.c 'END_CRASH : END_EXIT' 'END_RETURNED : END_RETURNED' \
     exits-in-a-constructor kills-itself
-without judge/verdict.c 'i < length; i++' 'i < 0; i++' returns-wild-nodes
+without kinds/verdict.c 'i < length; i++' 'i < 0; i++' returns-wild-nodes
 without harness/stop.c 'stop_case(END_EXIT' 'stop_case(END_RETURNED' prints-a-result
 without harness/child.c 'protection, MAP_SHARED' \
     'PROT_READ | PROT_WRITE, protection == PROT_READ ? MAP_PRIVATE : MAP_SHARED' \

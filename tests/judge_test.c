@@ -4,8 +4,8 @@
 #include "course/course_file.h"
 #include "course/families.h"
 #include "course/scenario_file.h"
-#include "judge/order.h"
-#include "judge/verdict.h"
+#include "kinds/search/order.h"
+#include "kinds/verdict.h"
 #include "support/support.h"
 
 enum { MOST_NODES = 6, SEED = 20260901 };

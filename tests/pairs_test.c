@@ -1,7 +1,7 @@
 /* Combines the corpus's mistakes, to check their names and their prices. With a seed as its
  * argument it tries every pair and a sample of triples; with none, a few pairs. */
+#include "model/lessons.h"
 #include "support/support.h"
-#include "wording/lessons.h"
 
 enum { FEW_PAIRS = 16, SOME_TRIPLES = 60, MOST_MIXED = 3 };
 

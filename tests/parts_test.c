@@ -4,11 +4,11 @@
 #include "base/text.h"
 #include "course/course_folder.h"
 #include "harness/protocol.h"
+#include "model/lessons.h"
 #include "run/memcheck_log.h"
 #include "run/plan.h"
 #include "submission/answers_file.h"
 #include "support/support.h"
-#include "wording/lessons.h"
 
 static const Course *default_course(void) {
     return keep(course_open(".", NULL), (GDestroyNotify)course_free);
@@ -105,7 +105,7 @@ TEST(refuses_a_bad_course_with_its_line_and_cause) {
 
 TEST(has_a_lesson_for_every_finding) {
     const char *patterns[] = {"grader/judge/*.c",       "grader/diagnose/*.[ch]",
-                              "grader/model/presets.c", "grader/grade/*.c",
+                              "grader/kinds/presets.c", "grader/grade/*.c",
                               "grader/compile/*.c",     "exercises/tests/*.c"};
     g_autoptr(GRegex) id = g_regex_new("\"([a-z]+(-[a-z0-9]+)+)\"", 0, 0, NULL);
     g_autoptr(GString) code = g_string_new(NULL);

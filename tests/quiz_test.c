@@ -1,7 +1,7 @@
 /* The quiz's ids, points and types of question. */
 #include "base/each.h"
 #include "course/course_folder.h"
-#include "judge/answer.h"
+#include "grade/answer.h"
 #include "support/class.h"
 
 #define QUIZ                                                                                       \

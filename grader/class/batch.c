@@ -2,9 +2,9 @@
 
 #include "base/file.h"
 #include "base/parallel.h"
-#include "judge/rubric.h"
+#include "grade/evidence.h"
+#include "grade/rubric.h"
 #include "run/machine.h"
-#include "stored/evidence.h"
 #include "submission/handin.h"
 
 #include <malloc.h>

@@ -1,7 +1,7 @@
 #include "class/mark_file.h"
 
 #include "base/json.h"
-#include "model/presets.h"
+#include "kinds/presets.h"
 
 #define MARK_SHAPE "{s:s, s:i, s:i, s:b, s:i, s:s, s:o}"
 #define EXERCISE_SHAPE "{s:i, s:i, s:b, s:o, s:o}"

@@ -2,8 +2,8 @@
 #include "base/file.h"
 #include "base/json.h"
 #include "class/summary_figures.h"
-#include "pages/html_page.h"
-#include "wording/lessons.h"
+#include "model/lessons.h"
+#include "report/html_page.h"
 
 /* Only a search has a picture, so a few students are tried for each mistake. */
 enum { MOST_TRIED = 3 };

@@ -3,8 +3,8 @@
 #include "base/each.h"
 #include "base/json.h"
 #include "base/text.h"
-#include "pages/html_page.h"
-#include "wording/lessons.h"
+#include "model/lessons.h"
+#include "report/html_page.h"
 
 #include <math.h>
 

@@ -3,7 +3,7 @@
 #include "base/each.h"
 #include "base/json.h"
 #include "base/text.h"
-#include "pages/html_page.h"
+#include "report/html_page.h"
 
 #include <math.h>
 

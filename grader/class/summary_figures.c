@@ -1,5 +1,5 @@
 #include "class/summary_figures.h"
-#include "wording/lessons.h"
+#include "model/lessons.h"
 
 static int compare_scores(const void *left, const void *right) {
     return (*(const double *)left > *(const double *)right) -

@@ -1,5 +1,5 @@
 #include "class/summary_figures.h"
-#include "pages/html_page.h"
+#include "report/html_page.h"
 #include <math.h>
 
 enum { TALLEST_BAR_PIXELS = 200 };

@@ -1,4 +1,4 @@
-#include "explore/compare.h"
+#include "kinds/search/compare.h"
 
 #include "cli/commands.h"
 #include "report/formats.h"

@@ -5,10 +5,10 @@
 #include "course/course_folder.h"
 #include "course/scenario_file.h"
 #include "course/scenario_formats.h"
+#include "model/lessons.h"
 #include "run/machine.h"
 #include "run/supervisor.h"
 #include "submission/folder.h"
-#include "wording/lessons.h"
 
 #include <signal.h>
 

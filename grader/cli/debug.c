@@ -1,4 +1,4 @@
-#include "explore/debug.h"
+#include "grade/debug.h"
 
 #include "base/file.h"
 #include "cli/commands.h"

@@ -1,5 +1,5 @@
 #include "cli/commands.h"
-#include "wording/lessons.h"
+#include "model/lessons.h"
 
 /* The course's price, else the usual one. */
 static char *price_of(const Course *course, const char *id) {

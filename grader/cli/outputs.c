@@ -2,7 +2,7 @@
 
 #include "base/file.h"
 #include "cli/terminal.h"
-#include "wording/lessons.h"
+#include "model/lessons.h"
 
 typedef struct {
     const Format *format;

@@ -9,11 +9,11 @@
 #include "base/yaml_values.h"
 #include "cli/commands.h"
 #include "course/scenario_file.h"
-#include "grade/solver.h"
-#include "pages/html_page.h"
-#include "pages/replay_json.h"
+#include "kinds/search/replay_json.h"
+#include "kinds/search/solver.h"
+#include "report/html_page.h"
+#include "report/notes.h"
 #include "report/text_parts.h"
-#include "wording/notes.h"
 
 typedef struct {
     Context *context;

@@ -1,5 +1,5 @@
 #include "cli/commands.h"
-#include "grade/solver.h"
+#include "kinds/search/solver.h"
 #include "report/formats.h"
 
 static bool show(Context *context, const Exercise *search, int steps, GError **error) {

@@ -4,7 +4,7 @@
 #include "base/c_source.h"
 #include "base/file.h"
 #include "course/exercise_entry.h"
-#include "model/presets.h"
+#include "kinds/presets.h"
 
 enum { MOST_SOURCE_BYTES = 1 << 20 };
 

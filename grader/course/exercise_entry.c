@@ -1,7 +1,7 @@
 #include "course/exercise_entry.h"
 
 #include "course/rule_entry.h"
-#include "model/presets.h"
+#include "kinds/presets.h"
 
 enum { LONGEST_NAME = 40 };
 

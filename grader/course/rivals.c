@@ -1,8 +1,8 @@
 #include "course/rivals.h"
 
 #include "grade/program.h"
-#include "grade/solver.h"
-#include "judge/verdict.h"
+#include "kinds/search/solver.h"
+#include "kinds/verdict.h"
 
 /* Every problem that the rival can take, whichever exercises its scenario is for. */
 static GPtrArray *cases_for_rival(const Course *course, const Exercise *rival) {

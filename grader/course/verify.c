@@ -5,9 +5,9 @@
 #include "base/yaml.h"
 #include "course/rivals.h"
 #include "course/template.h"
-#include "judge/order.h"
+#include "kinds/search/order.h"
+#include "model/lessons.h"
 #include "submission/folder.h"
-#include "wording/lessons.h"
 
 static void check_points(const Course *course, GPtrArray *list) {
     int sum = course_points(course);

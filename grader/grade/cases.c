@@ -1,6 +1,6 @@
 /* Which cases an exercise gets, in what order, and when to give up on the rest. */
 #include "grade/program.h"
-#include "judge/verdict.h"
+#include "kinds/verdict.h"
 
 enum {
     MOST_TIME_OUTS = 2,

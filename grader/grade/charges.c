@@ -3,8 +3,8 @@
  * A named mistake has the price of its kind. Any other is priced by the cases that it fails, and
  * never below a named mistake that it could be hiding: or mending one would lower the score. */
 #include "grade/inquiry.h"
-#include "judge/score.h"
-#include "wording/lessons.h"
+#include "grade/score.h"
+#include "model/lessons.h"
 
 #include <math.h>
 

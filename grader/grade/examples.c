@@ -1,10 +1,10 @@
 /* What a finding shows: the smallest case, the line of the student's code, and any measure. */
 #include "base/c_source.h"
 #include "grade/inquiry.h"
-#include "judge/order.h"
-#include "judge/verdict.h"
+#include "kinds/search/order.h"
+#include "kinds/verdict.h"
+#include "report/notes.h"
 #include "run/link.h"
-#include "wording/notes.h"
 
 enum { COUNTEREXAMPLE_MOST_NODES = 400 };
 

@@ -1,8 +1,8 @@
 #include "grade/exercise.h"
 
 #include "base/c_source.h"
-#include "judge/rubric.h"
-#include "judge/score.h"
+#include "grade/rubric.h"
+#include "grade/score.h"
 #include "run/machine.h"
 
 static Finding *conclude(Program *program, Status status, const char *id) {

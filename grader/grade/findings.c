@@ -1,8 +1,8 @@
 /* Turns failed cases into findings: one for each cause and criterion. */
 #include "grade/inquiry.h"
-#include "judge/score.h"
-#include "judge/verdict.h"
-#include "wording/lessons.h"
+#include "grade/score.h"
+#include "kinds/verdict.h"
+#include "model/lessons.h"
 
 static void group_free(void *group) {
     g_ptr_array_unref(((Group *)group)->cases);

@@ -4,8 +4,8 @@
 #include "base/file.h"
 #include "base/parallel.h"
 #include "grade/exercise.h"
+#include "grade/kept.h"
 #include "run/machine.h"
-#include "stored/kept.h"
 
 enum { MOST_SOURCE_SHOWN = 64 << 10 };
 

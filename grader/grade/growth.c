@@ -1,7 +1,7 @@
 /* How the code's steps grow with the size of its input. */
-#include "diagnose/probes.h"
 #include "grade/program.h"
-#include "judge/score.h"
+#include "grade/score.h"
+#include "kinds/search/probes.h"
 #include "run/course_objects.h"
 
 #include <math.h>

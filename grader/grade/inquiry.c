@@ -1,9 +1,9 @@
 #include "grade/inquiry.h"
 
-#include "judge/score.h"
-#include "judge/verdict.h"
+#include "grade/score.h"
+#include "kinds/verdict.h"
 
-#include "judge/order.h"
+#include "kinds/search/order.h"
 #include <string.h>
 
 enum { STATE_SAMPLES = 8, MOST_RUN_ALONE = 600 };

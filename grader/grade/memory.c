@@ -1,6 +1,6 @@
 /* The second run, under memcheck. It decides nothing but memory. */
 #include "grade/program.h"
-#include "judge/verdict.h"
+#include "kinds/verdict.h"
 
 /* A case that stops costs valgrind a new process, so only a few are run to learn why. */
 enum { MOST_STOPS_EXPLAINED = 2, MOST_SURPRISES = 3 };

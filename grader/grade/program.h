@@ -1,8 +1,8 @@
 /* One exercise of one submission: its built code, the cases that it ran on, and its result. */
 #pragma once
 
-#include "diagnose/diagnosis.h"
 #include "grade/grading.h"
+#include "kinds/search/diagnosis.h"
 #include "run/link.h"
 #include "run/runner.h"
 

@@ -1,7 +1,7 @@
 #include "base/each.h"
 #include "base/text.h"
+#include "grade/answer.h"
 #include "grade/grade.h"
-#include "judge/answer.h"
 #include "submission/answers_file.h"
 
 static Answers *read_answers(const SubmittedFile *file, const Course *course, GPtrArray *problems) {

@@ -1,7 +1,7 @@
 /* Makes a failing case smaller, step by step, for as long as the student's code fails on it in
  * the same way. The budget counts runs, not time, so the result is the same on every machine. */
-#include "diagnose/simplify.h"
 #include "grade/program.h"
+#include "kinds/search/simplify.h"
 
 enum {
     MOST_CASES = 4000,

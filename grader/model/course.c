@@ -1,6 +1,6 @@
 #include "model/course.h"
 
-#include "model/presets.h"
+#include "kinds/presets.h"
 
 static void assignment_free(void *data) {
     Assignment *assignment = data;

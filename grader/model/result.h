@@ -2,8 +2,8 @@
  * No hidden scenario's map, trace or output enters it, except for staff. */
 #pragma once
 
+#include "kinds/search/replay.h"
 #include "model/course.h"
-#include "model/replay.h"
 
 /* A score that an error of ours has made unknown. */
 enum { SCORE_UNKNOWN = -1 };

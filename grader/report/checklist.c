@@ -1,5 +1,5 @@
+#include "base/styled_text.h"
 #include "report/formats.h"
-#include "wording/styled_text.h"
 
 char *render_checklist(const GPtrArray *checklist, bool colour) {
     static const char *const labels[] = {"ok", "warn", "FAIL"};

@@ -1,7 +1,7 @@
 #include "report/checks.h"
 
+#include "report/notes.h"
 #include "report/text_parts.h"
-#include "wording/notes.h"
 
 static void check_free(void *data) {
     Check *check = data;

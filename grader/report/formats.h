@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/checklist.h"
-#include "model/comparison.h"
+#include "kinds/search/comparison.h"
 #include "model/result.h"
 
 typedef struct {

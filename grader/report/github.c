@@ -1,7 +1,7 @@
 /* Annotations for GitHub Actions, then the text report for the log. */
+#include "model/lessons.h"
 #include "report/formats.h"
-#include "wording/lessons.h"
-#include "wording/notes.h"
+#include "report/notes.h"
 
 /* GitHub drops what is past these, for one step. */
 enum { MOST_ANNOTATIONS = 10, MOST_MESSAGE_CHARACTERS = 3000 };

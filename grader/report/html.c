@@ -1,11 +1,11 @@
 /* The report as one page. Only the replays need a script. */
-#include "judge/answer.h"
-#include "pages/html_page.h"
-#include "pages/replay_json.h"
+#include "grade/answer.h"
+#include "kinds/search/replay_json.h"
+#include "model/lessons.h"
 #include "report/formats.h"
 #include "report/html_findings.h"
+#include "report/html_page.h"
 #include "report/text_parts.h"
-#include "wording/lessons.h"
 
 static void add_header(GString *out, const Result *result) {
     g_autofree char *score = fraction_as_text(result_score(result), result_max_score(result));

@@ -2,11 +2,11 @@
 
 #include "base/each.h"
 #include "base/text.h"
-#include "pages/html_page.h"
+#include "kinds/search/drawing.h"
+#include "model/lessons.h"
+#include "report/html_page.h"
+#include "report/notes.h"
 #include "report/text_parts.h"
-#include "wording/drawing.h"
-#include "wording/lessons.h"
-#include "wording/notes.h"
 
 enum { LINES_AROUND = 3 };
 

@@ -1,11 +1,11 @@
 /* The report for programs. Fields may be added; none is ever renamed or removed. */
 #include "base/json.h"
 #include "base/version.h"
-#include "judge/answer.h"
+#include "grade/answer.h"
+#include "model/lessons.h"
 #include "report/formats.h"
+#include "report/notes.h"
 #include "report/text_parts.h"
-#include "wording/lessons.h"
-#include "wording/notes.h"
 
 #include <jansson.h>
 

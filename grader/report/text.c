@@ -1,10 +1,10 @@
 /* The report for a terminal: findings first, so that the score and the next step end up in view. */
 #include "base/file.h"
-#include "judge/answer.h"
+#include "grade/answer.h"
+#include "model/lessons.h"
 #include "report/formats.h"
+#include "report/notes.h"
 #include "report/text_parts.h"
-#include "wording/lessons.h"
-#include "wording/notes.h"
 
 static void add_heading(StyledText *styled, const Result *result) {
     g_autofree char *shown = path_for_display(result->course->folder);

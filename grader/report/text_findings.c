@@ -1,7 +1,7 @@
+#include "kinds/search/drawing.h"
+#include "model/lessons.h"
+#include "report/notes.h"
 #include "report/text_parts.h"
-#include "wording/drawing.h"
-#include "wording/lessons.h"
-#include "wording/notes.h"
 
 enum { MOST_OUTPUT_LINES = 8, LONGEST_OUTPUT_LINE = 160, MOST_CAUSES_IN_FULL = 3 };
 

@@ -1,8 +1,8 @@
 /* Pieces of the text report, for other formats to hold. Each may be "". */
 #pragma once
 
+#include "base/styled_text.h"
 #include "model/result.h"
-#include "wording/styled_text.h"
 
 /* text_findings.c: all that went wrong in one exercise, each cause once. */
 void styled_add_findings(StyledText *styled, const Result *result, const ExerciseResult *exercise,

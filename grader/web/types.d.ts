@@ -1,4 +1,4 @@
-// What pages/replay_json.c writes, and what `pathgrade play` answers.
+// What kinds/search/replay_json.c writes, and what `pathgrade play` answers.
 
 interface Search {
   name: string;

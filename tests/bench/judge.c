@@ -2,8 +2,8 @@
  * took to make it. Usage: judge SIDE SCRATCH */
 #include "base/each.h"
 #include "course/course_folder.h"
-#include "grade/solver.h"
-#include "judge/verdict.h"
+#include "kinds/search/solver.h"
+#include "kinds/verdict.h"
 
 #include <stdio.h>
 

@@ -1,6 +1,6 @@
 /* The input serves as a Moving AI map, and as the queries for a known one. */
 #include "course/scenario_file.h"
-#include "model/presets.h"
+#include "kinds/presets.h"
 #include "support/fuzz.h"
 
 #include <sys/mman.h>

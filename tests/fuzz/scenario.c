@@ -1,6 +1,6 @@
 /* Whatever loads must be written out as a scenario that loads the same. */
 #include "course/scenario_file.h"
-#include "model/presets.h"
+#include "kinds/presets.h"
 #include "support/fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

@@ -1,13 +1,13 @@
 /* Whatever a child logs is read, judged, diagnosed and worded. */
 #include "base/each.h"
-#include "diagnose/diagnosis.h"
-#include "judge/order.h"
-#include "judge/verdict.h"
-#include "model/presets.h"
+#include "kinds/presets.h"
+#include "kinds/search/diagnosis.h"
+#include "kinds/search/drawing.h"
+#include "kinds/search/order.h"
+#include "kinds/verdict.h"
+#include "report/notes.h"
 #include "run/plan.h"
 #include "support/fuzz.h"
-#include "wording/drawing.h"
-#include "wording/notes.h"
 
 static void word(const Exercise *search, Case *run, Criterion criterion) {
     Finding finding = {.id = run->verdict.symptoms[criterion],

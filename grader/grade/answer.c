@@ -1,0 +1,68 @@
+#include "grade/answer.h"
+
+#include "kinds/search/order.h"
+
+#include <math.h>
+
+static bool trace_is_legal(const Question *question, const char *answer, const char *student) {
+    g_autoptr(Problem) problem = question_problem(question, student);
+    g_autoptr(GArray) visits = ints_new();
+    for (const char *letter = answer; *letter != '\0'; letter++) {
+        ints_add(visits, *letter - 'A');
+    }
+
+    return order_check(&question->search->rule, problem, visits, problem->solvable).fault ==
+           ORDER_LEGAL;
+}
+
+bool answer_is_right(const Question *question, const char *answer, const char *student) {
+    if (answer[0] == '\0') {
+        return false;
+    }
+
+    switch (question->type) {
+    case ASK_CHOICE:
+        return strchr(question->key, answer[0]) != NULL;
+    case ASK_SEVERAL:
+        return g_str_equal(answer, question->key);
+    case ASK_NUMBER: {
+        double key = g_ascii_strtod(question->key, NULL);
+        return fabs(g_ascii_strtod(answer, NULL) - key) <= question->within + 1e-12 * fabs(key);
+    }
+    default:
+        return student != NULL && trace_is_legal(question, answer, student);
+    }
+}
+
+char *answer_that_is_right(const Question *question, const char *student) {
+    if (question->type != ASK_TRACE || student == NULL) {
+        return g_strdup(question->key != NULL ? question->key : "");
+    }
+
+    g_autoptr(Problem) problem = question_problem(question, student);
+    g_autoptr(GArray) none = ints_new();
+    Correction correction = order_correct(&question->search->rule, problem, none, 0);
+
+    GString *letters = g_string_new(NULL);
+    for (int step = 0; step < ints_count(correction.legal); step++) {
+        g_string_append_c(letters, (char)('A' + ints_at(correction.legal, step)));
+    }
+    g_array_unref(correction.legal);
+    g_array_unref(correction.frontier);
+    return g_string_free(letters, FALSE);
+}
+
+char *answer_correction(const Question *question, const char *student) {
+    g_autofree char *right = answer_that_is_right(question, student);
+    g_autofree char *spelt = answer_spelling(question, right);
+    const char *reason = question->reason != NULL ? question->reason : "";
+
+    if (question->type == ASK_TRACE) {
+        return g_strdup_printf("One legal order is %s. %s", spelt, reason);
+    }
+    if (question->type == ASK_CHOICE && strlen(right) == 1) {
+        return g_strdup_printf("The answer is %s: %s. %s", spelt, question->options[right[0] - 'A'],
+                               reason);
+    }
+    return g_strdup_printf("The answer is %s. %s", spelt, reason);
+}

@@ -1,0 +1,151 @@
+#include "grade/debug.h"
+
+#include "base/asset.h"
+#include "base/file.h"
+#include "run/flags.h"
+#include "run/uses.h"
+
+enum { MOST_PROGRAM_BYTES = 512 << 20 };
+
+static void append_edges(GString *out, const char *name, const Graph *graph) {
+    g_string_append_printf(out, "const int case_%sfirst[] = {\n", name);
+    for (int node = 0; node <= graph->node_count; node++) {
+        g_string_append_printf(out, "%d,\n", graph->first[node]);
+    }
+
+    g_string_append_printf(out, "};\nconst Edge case_%sedges[] = {\n", name);
+    for (int i = 0; i <= graph->arc_count; i++) {
+        g_string_append_printf(out, "{%d, %a},\n", graph->arcs[i].to, graph->arcs[i].cost);
+    }
+    g_string_append(out, "};\n");
+}
+
+static GBytes *case_source(const Exercise *search, const Problem *problem) {
+    const Graph *graph = problem->graph;
+    bool has_goal = search->kind == KIND_SEARCH;
+    GString *out = g_string_new("#include \"search.h\"\n");
+    g_string_append_printf(
+        out, has_goal ? "Path %s(const Graph *, Node, Node);\n" : "void %s(const Graph *, Node);\n",
+        search->name);
+    g_string_append(out, "Path case_search(const Graph *graph, Node start, Node goal) {\n");
+    g_string_append_printf(out,
+                           has_goal ? "return %s(graph, start, goal);\n}\n"
+                                    : "%s(graph, start);\nreturn NO_PATH;\n}\n",
+                           search->name);
+    g_string_append_printf(
+        out, "const int case_node_count = %d;\nconst Node case_start = %d, case_goal = %d;\n",
+        graph->node_count, problem->start, has_goal ? problem->goal : NO_GOAL);
+
+    g_autoptr(Graph) reversed = graph_reversed(graph);
+    append_edges(out, "", graph);
+    append_edges(out, "in_", reversed);
+
+    g_string_append(out, "const double case_estimates[] = {\n");
+    for (int node = 0; node < graph->node_count; node++) {
+        g_string_append_printf(out, "%a,\n", problem_estimate(problem, node));
+    }
+
+    g_string_append(out, "};\nconst char *const case_names[] = {\n");
+    for (int node = 0; node < graph->node_count; node++) {
+        g_autofree char *name = graph_node_name(graph, node);
+        g_autofree char *escaped = g_strescape(name, NULL);
+        g_string_append_printf(out, "\"%s\",\n", escaped);
+    }
+    return g_string_free_to_bytes(g_string_append(out, "};\n"));
+}
+
+static bool put_main(const Workspace *workspace, const Exercise *exercise, const Problem *problem,
+                     GError **error) {
+
+    g_autoptr(GBytes) program =
+        problem != NULL ? asset_get("standalone.c") : g_bytes_ref(exercise->suite);
+    g_autoptr(GBytes) data =
+        problem != NULL ? case_source(exercise, problem) : g_bytes_new_static("", 0);
+    return file_put(workspace->suites, "main.c", program, 0644, error) &&
+           file_put(workspace->suites, "case.c", data, 0644, error);
+}
+
+static bool check_built(const Workspace *workspace, const ChildResult *result, GError **error) {
+    g_autofree char *excerpt = workspace_excerpt(workspace, result->output);
+    return result->succeeded || fail_input(error, "the program does not build:\n%s", excerpt);
+}
+
+static bool compile(const Workspace *workspace, const char *flags, const char *const *arguments,
+                    GError **error) {
+    g_auto(ChildResult) result = {0};
+    return workspace_compile(workspace, workspace->suites, flags, arguments, &result, error) &&
+           check_built(workspace, &result, error);
+}
+
+static bool supply(LinkInputs *inputs, const char *path, GError **error) {
+    g_autoptr(GBytes) bytes = object_bytes(path, error);
+    g_autoptr(ObjectFile) object = bytes != NULL ? object_read(bytes, error) : NULL;
+    if (object == NULL || !link_inputs_supply(inputs, object->needed, error)) {
+        return false;
+    }
+    return inputs->build->refusal == NULL ||
+           fail_input(error, "the program does not build: %s", inputs->build->detail);
+}
+
+/* The student's own queue_push, if there is one, wins over the course's. */
+static bool link_program(const Workspace *workspace, const Exercise *exercise, const char *student,
+                         const char *program, GError **error) {
+    g_autofree char *driver = g_build_filename(workspace->made, "main.o", NULL);
+    g_auto(Build) build = {0};
+    g_auto(LinkInputs) inputs = link_inputs_begin(workspace, exercise, &build, false);
+    if (!compile(workspace, "-I.", (const char *[]){"-o", driver, "-c", "main.c", NULL}, error) ||
+        !supply(&inputs, student, error) || !supply(&inputs, driver, error)) {
+        return false;
+    }
+
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_add_many(builder, "-o", program, student, driver, "case.c", NULL);
+    FOR_EACH (char, path, inputs.files) {
+        g_strv_builder_add(builder, path);
+    }
+    g_autofree char *cmocka_folder = g_path_get_dirname(workspace->tools->cmocka);
+    if (exercise->kind == KIND_SUITE) {
+        g_strv_builder_add_many(builder, workspace->tools->cmocka, "-Xlinker", "-rpath", "-Xlinker",
+                                cmocka_folder, NULL);
+    }
+    g_strv_builder_add(builder, "-lm");
+
+    g_auto(GStrv) arguments = g_strv_builder_end(builder);
+    return compile(workspace, "-I. -Wl,--allow-multiple-definition", (const char *const *)arguments,
+                   error);
+}
+
+GBytes *debug_build(const Workspace *workspace, const Exercise *exercise, const Problem *problem,
+                    GError **error) {
+    const Toolchain *tools = workspace->tools;
+    const SubmittedFile *file = submission_file(workspace->submission, exercise->name);
+    if (file->bytes == NULL) {
+        return fail_input(error, "%s has no usable %s.c", workspace->submission->folder,
+                          exercise->name);
+    }
+
+    g_autofree char *home = g_canonicalize_filename(workspace->submission->folder, NULL);
+    g_autofree char *moved = g_strdup_printf("-fdebug-prefix-map=%s=%s", workspace->sources, home);
+    g_autofree char *object = g_build_filename(workspace->made, "student.o", NULL);
+    g_autofree char *program = g_build_filename(workspace->made, "program", NULL);
+    const char *flags =
+        tools->is_clang ? STUDENT_FLAGS " " CLANG_FLAGS : STUDENT_FLAGS " " GCC_FLAGS;
+    const char *const student[] = {moved,
+                                   "-fsanitize-undefined-trap-on-error",
+                                   "-Dmain=leftover_main",
+                                   "-o",
+                                   object,
+                                   "-xc",
+                                   "-c",
+                                   file->name,
+                                   NULL};
+
+    g_auto(ChildResult) compiled = {0};
+    if (!put_main(workspace, exercise, problem, error) ||
+        !compile_student_file(workspace, flags, student, &compiled, error) ||
+        !check_built(workspace, &compiled, error) ||
+        !link_program(workspace, exercise, object, program, error)) {
+        return NULL;
+    }
+    return file_read(program, MOST_PROGRAM_BYTES, LINKS_REFUSED, error);
+}

@@ -1,0 +1,236 @@
+#include "kinds/search/combine.h"
+
+#include <string.h>
+
+typedef struct {
+    const Exercise *search;
+    GPtrArray
+        *cases; /* The last that refuted a model comes first: it is likely to refute the next. */
+    Combination found;
+} Hunt;
+
+static unsigned shape_of(const Rule *rule) {
+    if (rule->ordering == ORDERING_BREADTH_FIRST) {
+        return BREADTH;
+    }
+    if (rule->ordering == ORDERING_DEPTH_FIRST) {
+        return rule->recursion == RECURSION_REQUIRED ? RECURSIVE : STACK;
+    }
+    if (!rule_uses_costs(rule)) {
+        return H_ONLY;
+    }
+    return rule_uses_estimates(rule) ? G_AND_H : G_ONLY;
+}
+
+static unsigned shape_of_rival(const Mistake *rival) {
+    static const unsigned shapes[] = {
+        [KEY_EDGES] = BREADTH, [KEY_LATEST_OFFER] = STACK, [KEY_FIRST_OFFER] = STACK,
+        [KEY_G] = G_ONLY,      [KEY_H] = H_ONLY,           [KEY_G_PLUS_H] = G_AND_H};
+    return shapes[rival->variant.key];
+}
+
+static bool can_be_made(const Mistake *mistake, const Exercise *search, unsigned shape) {
+    bool needs_goal = mistake->variant.stop != STOP_AT_GOAL;
+    return (mistake->shapes & shape) != 0 && !(needs_goal && search->kind == KIND_TRAVERSAL);
+}
+
+static bool is_rival(const Mistake *mistake) {
+    return (mistake->effects & IS_RIVAL) != 0;
+}
+
+static bool can_combine(const Mistake *mistake) {
+    return memcmp(&mistake->variant, &(Variant){0}, sizeof(Variant)) != 0 &&
+           (mistake->effects & IS_LOOSE) == 0 && !is_rival(mistake);
+}
+
+static bool fits_every_case(Hunt *hunt, Variant variant) {
+    void **cases = hunt->cases->pdata;
+    hunt->found.unknowns = variant_unknowns(variant);
+
+    for (guint i = 0; i < hunt->cases->len; i++) {
+        Case *run = cases[i];
+        if (!variant_fits(variant, &hunt->found.unknowns, hunt->search, run)) {
+            memmove(cases + 1, cases, i * sizeof *cases);
+            cases[0] = run;
+            return false;
+        }
+    }
+    return true;
+}
+
+/* The combination's model, without one of its mistakes; or with them all, for an index of -1. */
+static Variant variant_without(const Combination *combination, int index) {
+    Variant others = {0};
+
+    for (int i = 0; i < combination->count; i++) {
+        if (i != index) {
+            variant_merge(&others, combination->mistakes[i]->variant);
+        }
+    }
+    return others;
+}
+
+/* A model that its own test turned down must not get in beside one that adds nothing. */
+static bool needs_every_mistake(Hunt *hunt) {
+    for (int i = 0; i < hunt->found.count; i++) {
+        if (fits_every_case(hunt, variant_without(&hunt->found, i))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Tries every way of adding `more` mistakes, from `first` on, to those in `variant`. */
+static bool extend(Hunt *hunt, Variant variant, unsigned shape, const Mistake *first, int more) {
+    if (more == 0) {
+        /* The last call leaves the unknowns as this model narrows them. */
+        return fits_every_case(hunt, variant) && needs_every_mistake(hunt) &&
+               fits_every_case(hunt, variant);
+    }
+
+    for (const Mistake *mistake = first; mistake->id != NULL; mistake++) {
+        Variant merged = variant;
+        if (!can_be_made(mistake, hunt->search, shape) || !can_combine(mistake) ||
+            !variant_merge(&merged, mistake->variant)) {
+            continue;
+        }
+
+        hunt->found.mistakes[hunt->found.count++] = mistake;
+        if (extend(hunt, merged, shape, mistake + 1, more - 1)) {
+            return true;
+        }
+        hunt->found.count--;
+    }
+    return false;
+}
+
+/* Another algorithm, with mistakes of its own. */
+static bool fits_a_flawed_rival(Hunt *hunt, int flaws) {
+    unsigned shape = shape_of(&hunt->search->rule);
+
+    for (const Mistake *rival = MISTAKES; rival->id != NULL; rival++) {
+        if (!is_rival(rival) || !can_be_made(rival, hunt->search, shape)) {
+            continue;
+        }
+
+        hunt->found = (Combination){.mistakes = {rival}, .count = 1};
+        if (extend(hunt, rival->variant, shape | shape_of_rival(rival), MISTAKES, flaws)) {
+            return true;
+        }
+    }
+
+    hunt->found.count = 0;
+    return false;
+}
+
+/* How a model fares against the right rule. */
+typedef struct {
+    int telling;   /* cases in which one of them holds for longer */
+    int won;       /* those in which it is the model */
+    int explained; /* those in which the model holds to the end, too */
+    long steps;    /* for which it holds, in all */
+} Votes;
+
+static Votes count_votes(const Mistake *mistake, const Hunt *hunt) {
+    Votes votes = {0};
+
+    FOR_EACH (Case, run, hunt->cases) {
+        int right = variant_legal_steps((Variant){0}, NULL, hunt->search, run);
+        int other = variant_legal_steps(mistake->variant, NULL, hunt->search, run);
+        votes.telling += other != right;
+        votes.won += other > right;
+        votes.explained += other > right && other > ints_count(run->trace->visits);
+        votes.steps += other;
+    }
+    return votes;
+}
+
+/* A bug is the likelier cause, so another algorithm needs a clear lead. Steps settle a tie. */
+static double standing_of(const Mistake *mistake, Votes votes) {
+    double standing = votes.explained + (double)votes.steps / 1e6;
+    return is_rival(mistake) ? 0.75 * standing : standing;
+}
+
+static bool wins_the_vote(const Mistake *mistake, Votes votes) {
+    if (is_rival(mistake)) {
+        return votes.won >= LEAST_EVIDENCE && is_share_of(votes.won, votes.telling, 95);
+    }
+
+    /* A model that needs a test of its own, or allows any repeat, would win too easily. */
+    bool is_strict = mistake->fits == NULL && (mistake->variant.slips & REPEATS_OFFERED) == 0;
+    return is_strict && votes.explained >= LEAST_EVIDENCE &&
+           is_share_of(votes.won, votes.telling, 98);
+}
+
+/* Where some mistake has no model, no combination fits. Then the model that explains the most is
+ * named, if it nearly always outlasts the right rule on the cases that tell the two apart. */
+static const Mistake *elect(const Hunt *hunt) {
+    const Mistake *leader = NULL;
+    Votes most = {0};
+    double best = 0;
+
+    for (const Mistake *mistake = MISTAKES; mistake->id != NULL; mistake++) {
+        if (!can_be_made(mistake, hunt->search, shape_of(&hunt->search->rule)) ||
+            !(is_rival(mistake) || can_combine(mistake)) ||
+            variant_has_unknowns(mistake->variant)) {
+            continue;
+        }
+
+        Votes votes = count_votes(mistake, hunt);
+        double standing = standing_of(mistake, votes);
+        if (standing > best) {
+            best = standing;
+            leader = mistake;
+            most = votes;
+        }
+    }
+    return leader != NULL && wins_the_vote(leader, most) ? leader : NULL;
+}
+
+static const Mistake *first_fitting_alone(const Hunt *hunt) {
+    for (const Mistake *mistake = MISTAKES; mistake->id != NULL; mistake++) {
+        if (can_be_made(mistake, hunt->search, shape_of(&hunt->search->rule)) &&
+            mistake_fits_alone(mistake, hunt->search, hunt->cases)) {
+            return mistake;
+        }
+    }
+    return NULL;
+}
+
+Combination combination_find(const Exercise *search, const GPtrArray *evidence) {
+    bool any_wrong = false;
+    FOR_EACH (Case, run, evidence) {
+        any_wrong = any_wrong || order_is_wrong(search, run);
+    }
+    if (!any_wrong || evidence->len < LEAST_EVIDENCE) {
+        return (Combination){0};
+    }
+
+    g_autoptr(GPtrArray) cases = g_ptr_array_copy((GPtrArray *)evidence, NULL, NULL);
+    Hunt hunt = {.search = search, .cases = cases};
+    const Mistake *alone = first_fitting_alone(&hunt);
+
+    for (int count = 2; alone == NULL && count <= MOST_COMBINED; count++) {
+        if (extend(&hunt, (Variant){0}, shape_of(&search->rule), MISTAKES, count) ||
+            fits_a_flawed_rival(&hunt, count - 1)) {
+            return hunt.found;
+        }
+    }
+
+    bool is_doubtful = alone == NULL || (alone->effects & IS_LOOSE) != 0;
+    const Mistake *elected = is_doubtful ? elect(&hunt) : NULL;
+    if (elected != NULL && (alone == NULL || is_rival(elected))) {
+        return (Combination){.mistakes = {elected}, .count = 1, .is_partial = !is_rival(elected)};
+    }
+    return (Combination){.mistakes = {alone}, .count = alone != NULL};
+}
+
+bool combination_needs(const Combination *combination, int index, const Exercise *search,
+                       const Case *run) {
+    Unknowns unknowns = combination->unknowns;
+    return !variant_fits(variant_without(combination, index), &unknowns, search, run);
+}
+
+bool combination_explains(const Combination *combination, const Exercise *search, const Case *run) {
+    return !combination->is_partial || !combination_needs(combination, -1, search, run);
+}

@@ -1,0 +1,69 @@
+/* Finds the size above which a search goes wrong, as one with a fixed array does. */
+#include "grade/program.h"
+#include "kinds/search/probes.h"
+
+enum { SMALLEST_PROBE = 5, LARGEST_PROBE = 20000 };
+
+/* Another mistake may show at every size, so it is a change that counts. */
+static bool behaves_alike(const Case *left, const Case *right) {
+    return left->trace->ending == right->trace->ending &&
+           left->trace->access.kind == right->trace->access.kind &&
+           left->verdict.order == right->verdict.order &&
+           left->verdict.symptoms[CRITERION_COMPLETENESS] ==
+               right->verdict.symptoms[CRITERION_COMPLETENESS];
+}
+
+/* The probe, if it behaves otherwise than the small one; else NULL. */
+static Case *if_it_differs(Program *program, ProbeShape shape, int size, const Case *small) {
+    g_autoptr(Case) probe = probe_graph(program->exercise, shape, size);
+    bool differs = program_run_alone(program, probe) && !trace_timed_out(probe->trace) &&
+                   probe->trace->ending != END_MEMORY_LIMIT && !behaves_alike(probe, small);
+    return differs ? g_steal_pointer(&probe) : NULL;
+}
+
+static SizeLimit find_limit(Program *program, ProbeShape shape, int fails) {
+    g_autoptr(Case) small = probe_graph(program->exercise, shape, SMALLEST_PROBE);
+    if (!program_run_alone(program, small) || !case_returned(small) ||
+        small->trace->access.kind != FAULT_NONE) {
+        return (SizeLimit){0};
+    }
+
+    SizeLimit limit = {.example = if_it_differs(program, shape, fails, small),
+                       .most = SMALLEST_PROBE,
+                       .is_of_frontier = shape == PROBE_STAR};
+    while (limit.example != NULL && fails - limit.most > 1) {
+        int size = (limit.most + fails) / 2;
+        Case *differing = if_it_differs(program, shape, size, small);
+        if (differing == NULL) {
+            limit.most = size;
+            continue;
+        }
+
+        case_unref(limit.example);
+        limit.example = differing;
+        fails = size;
+    }
+
+    /* A mistake that shows as soon as there is room for it is no matter of size. */
+    if (limit.most < 2 * SMALLEST_PROBE - 1) {
+        g_clear_pointer(&limit.example, case_unref);
+    }
+    return limit;
+}
+
+SizeLimit program_find_size_limit(Program *program, const GPtrArray *cases) {
+    int largest = 0;
+    FOR_EACH (Case, run, cases) {
+        bool is_wrong =
+            run->trace != NULL && (case_is_wrong(run) || run->trace->access.kind != FAULT_NONE);
+        if (is_wrong && !trace_timed_out(run->trace) && run->trace->ending != END_MEMORY_LIMIT) {
+            largest = MAX(largest, MIN(case_node_count(run), LARGEST_PROBE));
+        }
+    }
+    if (largest <= 2 * SMALLEST_PROBE) {
+        return (SizeLimit){0};
+    }
+
+    SizeLimit limit = find_limit(program, PROBE_LINE, largest);
+    return limit.example != NULL ? limit : find_limit(program, PROBE_STAR, largest - 2);
+}
