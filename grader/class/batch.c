@@ -1,9 +1,8 @@
 #include "class/batch.h"
 
-#include "base/file.h"
 #include "base/parallel.h"
 #include "grade/evidence.h"
-#include "grade/rubric.h"
+#include "grade/score.h"
 #include "run/machine.h"
 #include "submission/handin.h"
 
@@ -77,9 +76,7 @@ static Result *mark_again(const Work *work, const Row *row, const Submission *su
     }
 
     FOR_EACH (ExerciseResult, exercise, result->exercises) {
-        if (result_is_priced(exercise)) {
-            rubric_mark(exercise);
-        }
+        score_exercise(exercise);
     }
     if (course->questions->len > 0) {
         quiz_mark(result, submission);

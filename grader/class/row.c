@@ -83,7 +83,7 @@ Mark *mark_from_result(const Result *result, const char *fingerprint) {
         g_autoptr(GPtrArray) causes = exercise_causes(exercise);
         FOR_EACH (Cause, cause, causes) {
             g_ptr_array_add(part->findings, (char *)cause->id);
-            if (result_is_priced(exercise)) {
+            if (exercise->is_itemised) {
                 ints_add(part->losses, cause->points_lost);
             }
         }

@@ -3,7 +3,6 @@
  * A named mistake has the price of its kind. Any other is priced by the cases that it fails, and
  * never below a named mistake that it could be hiding: or mending one would lower the score. */
 #include "grade/inquiry.h"
-#include "grade/score.h"
 #include "model/lessons.h"
 
 #include <math.h>
@@ -174,7 +173,7 @@ static int count_scenarios(const GPtrArray *cases) {
 static int efficiency_loss(const Program *program, int missed) {
     const Exercise *exercise = program->exercise;
     const GPtrArray *scenarios = program->grading->scenarios;
-    int measures = score_measures_growth(exercise);
+    int measures = exercise_measures_growth(exercise);
 
     FOR_EACH (Scenario, scenario, scenarios != NULL ? scenarios : exercise->course->scenarios) {
         measures += scenario_budget(scenario, exercise) != NULL;

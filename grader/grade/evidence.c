@@ -280,6 +280,9 @@ static void pass_scenarios(Tape *tape, GArray *scenarios) {
         PASS(tape, scenario->hidden);
         PASS(tape, scenario->case_count);
         PASS(tape, scenario->visits);
+        PASS(tape, scenario->weight);
+        PASS(tape, scenario->counted);
+        PASS(tape, scenario->failed);
         PASS(tape, scenario->wrong_visits);
     }
 }
@@ -291,6 +294,7 @@ static void pass_exercise(Tape *tape, ExerciseResult *result) {
     PASS(tape, result->line);
     PASS(tape, result->criteria);
     PASS(tape, result->hidden);
+    PASS(tape, result->is_itemised);
     PASS(tape, result->growth);
     pass_text(tape, &result->note);
     pass_text(tape, &result->source);

@@ -1,9 +1,11 @@
 #include "grade/exercise.h"
 
 #include "base/c_source.h"
-#include "grade/rubric.h"
 #include "grade/score.h"
+#include "grade/tally.h"
 #include "run/machine.h"
+
+#include <string.h>
 
 static Finding *conclude(Program *program, Status status, const char *id) {
     Finding *finding = exercise_result_add_finding(program->result, id,
@@ -92,7 +94,7 @@ static bool build_and_run(Program *program, GError **error) {
     program->result->warnings = g_steal_pointer(&build->warnings);
     if (build->refusal == NULL && c_source_is_stub(file->bytes)) {
         program->result->status = STATUS_NOT_STARTED;
-        if (result_is_priced(program->result)) {
+        if (program->result->is_itemised) {
             conclude(program, STATUS_NOT_STARTED, "not-started");
         }
         return true;
@@ -134,11 +136,7 @@ static void mark_unknown(ExerciseResult *result, unsigned criteria, const GError
     result->status = STATUS_ERROR;
     g_free(result->error);
     result->error = text_safe(told->message, -1);
-    for (int criterion = 0; criterion < CRITERION_COUNT; criterion++) {
-        if ((criteria & BIT(criterion)) != 0 && result->criteria[criterion].graded) {
-            result->criteria[criterion].score = SCORE_UNKNOWN;
-        }
-    }
+    result->unknown |= criteria;
 }
 
 static void judge(SharedTools *shared, Program *program) {
@@ -152,12 +150,11 @@ static void judge(SharedTools *shared, Program *program) {
     }
 
     ExerciseResult *result = program->result;
-    score_cases(result, program->cases, grading->staff);
+    tally_cases(result, program->cases, grading->staff);
+    score_exercise(result); /* The finding on hidden cases says what they cost. */
     bool has_news = result->status == STATUS_FAILED || result->growth > MOST_GROWTH;
     if (has_news && !on_a_processor(shared, program_explain, program, &explain_error)) {
         mark_unknown(result, ~0U, explain_error);
-    } else if (result_is_priced(result)) {
-        rubric_mark(result);
     }
     if (memcheck_error != NULL) {
         mark_unknown(program->result, BIT(CRITERION_MEMORY), memcheck_error);
@@ -181,9 +178,8 @@ bool exercise_grade(SharedTools *shared, ExerciseResult *result, GError **error)
         mark_unknown(result, ~0U, cause);
     } else if (program.cases != NULL) {
         judge(shared, &program);
-    } else if (result_is_priced(result)) {
-        rubric_mark(result);
     }
+    score_exercise(result);
     if (shared->grading->replays && exercise_runs_on_graphs(program.exercise)) {
         program_add_replays(&program);
     }

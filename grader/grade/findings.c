@@ -1,6 +1,5 @@
 /* Turns failed cases into findings: one for each cause and criterion. */
 #include "grade/inquiry.h"
-#include "grade/score.h"
 #include "kinds/verdict.h"
 #include "model/lessons.h"
 
@@ -83,7 +82,7 @@ static char *kinds_of_hidden_failure(const Program *program) {
 static void add_hidden_finding(const Inquiry *inquiry, const GPtrArray *groups) {
     const Program *program = inquiry->program;
     const HiddenResult *hidden = &program->result->hidden;
-    bool is_priced = result_is_priced(program->result);
+    bool is_priced = program->result->is_itemised;
     if (hidden->passed == hidden->count || (program->grading->staff && !is_priced)) {
         return;
     }

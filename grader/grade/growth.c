@@ -1,6 +1,5 @@
 /* How the code's steps grow with the size of its input. */
 #include "grade/program.h"
-#include "grade/score.h"
 #include "kinds/search/probes.h"
 #include "run/course_objects.h"
 
@@ -39,7 +38,7 @@ static bool did_the_work(const Case *run) {
 bool program_measure_growth(Program *program, GError **error) {
     const Exercise *exercise = program->exercise;
     bool is_container = exercise->kind == KIND_SUITE;
-    if (!score_measures_growth(exercise) || (is_container && !program_can_be_driven(program)) ||
+    if (!exercise_measures_growth(exercise) || (is_container && !program_can_be_driven(program)) ||
         hangs_on_a_small_case(program)) {
         return true;
     }

@@ -1,6 +1,5 @@
 #include "grade/inquiry.h"
 
-#include "grade/score.h"
 #include "kinds/verdict.h"
 
 #include "kinds/search/order.h"
@@ -270,7 +269,7 @@ static const char *whole_cause(const Inquiry *inquiry, const Case *run) {
 static Blame blame_memory(const Inquiry *inquiry, const Case *run) {
     const Program *program = inquiry->program;
     const char *symptom = run->verdict.symptoms[CRITERION_MEMORY];
-    if (symptom == NULL || !score_counts_memory(program->exercise, run)) {
+    if (symptom == NULL || !case_counts_for_memory(program->exercise, run)) {
         return (Blame){0};
     }
 

@@ -2,7 +2,7 @@
 
 #include "base/file.h"
 #include "grade/evidence.h"
-#include "grade/rubric.h"
+#include "grade/score.h"
 #include "run/build.h"
 
 enum { MOST_KEPT_BYTES = 64 << 20 };
@@ -93,9 +93,7 @@ GPtrArray *kept_fill(const Kept *kept, Result *result) {
         *blank = *found;
         *found = unused;
 
-        if (result_is_priced(blank)) {
-            rubric_mark(blank);
-        }
+        score_exercise(blank);
         if (result->environment.valgrind == NULL) {
             result->environment.valgrind = g_steal_pointer(&earlier->environment.valgrind);
         }

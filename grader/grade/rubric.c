@@ -1,4 +1,4 @@
-#include "grade/rubric.h"
+#include "grade/score.h"
 
 typedef struct {
     const Cause *cause;
@@ -67,7 +67,7 @@ static void undo_marking(ExerciseResult *result) {
     g_ptr_array_sort(result->findings, compare_ordinals);
 }
 
-void rubric_mark(ExerciseResult *result) {
+void score_by_rubric(ExerciseResult *result) {
     undo_marking(result);
 
     g_autoptr(GPtrArray) causes = exercise_causes(result);

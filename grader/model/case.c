@@ -59,3 +59,10 @@ double case_path_cost(const Case *run) {
     }
     return cost;
 }
+
+bool case_counts_for_memory(const Exercise *exercise, const Case *run) {
+    return run->trace != NULL &&
+           (run->verdict.symptoms[exercise_first_criterion(exercise)] == NULL ||
+            run->trace->access.kind != FAULT_NONE || run->trace->ending == END_ARRAY_OVERRUN ||
+            run->trace->ending == END_INVALID_FREE);
+}

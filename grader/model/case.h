@@ -73,3 +73,6 @@ static inline bool case_is_silent(const Case *run) {
 
 /* Whether any criterion fails, memory and efficiency aside. */
 bool case_is_wrong(const Case *run);
+
+/* Whether its verdict on memory counts: the code solved it, or made an invalid access. */
+bool case_counts_for_memory(const Exercise *exercise, const Case *run);

@@ -94,3 +94,10 @@ int exercise_points(const Exercise *exercise) {
     }
     return points;
 }
+
+bool exercise_measures_growth(const Exercise *exercise) {
+    if (exercise->kind == KIND_SUITE) {
+        return exercise->container != CONTAINER_NONE;
+    }
+    return exercise->rule.ordering != ORDERING_ANY && exercise->largest == 0;
+}

@@ -94,3 +94,9 @@ bool exercise_has_criterion(const Exercise *exercise, Criterion criterion);
 Criterion exercise_first_criterion(const Exercise *exercise);
 
 int exercise_points(const Exercise *exercise);
+
+/* Whether the grader measures how its steps grow. */
+bool exercise_measures_growth(const Exercise *exercise);
+
+/* Linear work, with or without a logarithm, is well below this power, and a scan is well above. */
+#define MOST_GROWTH 1.5

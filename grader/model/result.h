@@ -47,6 +47,9 @@ typedef struct {
     int case_count;
     long visits;
     guint32 wrong_visits; /* a hash of the visits in its failed cases; 0 if there were none */
+    int weight;
+    unsigned counted; /* a BIT for each criterion that it is evidence of */
+    unsigned failed;
 } ScenarioResult;
 
 typedef struct {
@@ -69,6 +72,8 @@ typedef struct {
     int line;     /* where its first function is defined, or 0 */
     char *source; /* the file, as safe text, where there are replays; or NULL */
     CriterionResult criteria[CRITERION_COUNT];
+    unsigned unknown;    /* a BIT for each criterion that a failure of ours left without a score */
+    bool is_itemised;    /* Its findings say what each point was lost for. */
     GPtrArray *findings; /* of Finding */
     GArray *scenarios;   /* of ScenarioResult; tests for a building block */
     GArray *withheld; /* of ScenarioResult: the hidden ones, for the class summary. No report of one
@@ -143,11 +148,6 @@ typedef struct {
 
 /* Of Cause, in the order of the findings. */
 GPtrArray *exercise_causes(const ExerciseResult *exercise);
-
-/* Whether its findings say what each point was lost for. */
-static inline bool result_is_priced(const ExerciseResult *result) {
-    return result->exercise->course->scoring == SCORING_RUBRIC;
-}
 
 /* The table of scores says all that there is to say of these. */
 bool cause_is_absence(const char *id);

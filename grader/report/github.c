@@ -3,6 +3,8 @@
 #include "report/formats.h"
 #include "report/notes.h"
 
+#include <string.h>
+
 /* GitHub drops what is past these, for one step. */
 enum { MOST_ANNOTATIONS = 10, MOST_MESSAGE_CHARACTERS = 3000 };
 
@@ -39,9 +41,9 @@ static void annotate_finding(GString *out, const Result *result, const ExerciseR
         g_str_equal(result->submission, ".") ? "" : result->submission, safe, NULL);
     g_autofree char *title = g_strdup_printf("%s: %s", exercise->exercise->name, finding->id);
     g_autofree char *fact = finding_message(finding, exercise->exercise);
-    g_autofree char *loss = loss_as_text(exercise, finding->points_lost);
-    g_autofree char *message = g_strdup_printf("%s%s%s\nhelp: %s", loss, loss[0] != '\0' ? " " : "",
-                                               fact, lesson_for(result->course, finding->id)->help);
+    g_autofree char *loss = loss_as_text(finding->points_lost);
+    g_autofree char *message = g_strdup_printf("%s%s\nhelp: %s", loss, fact,
+                                               lesson_for(result->course, finding->id)->help);
     annotate(out, name != NULL ? file : NULL, finding->line > 0 ? finding->line : exercise->line,
              title, message);
 }

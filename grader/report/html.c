@@ -32,7 +32,7 @@ static void add_losses(GString *out, const ExerciseResult *exercise) {
             html_print(out, "<div><a href='#%s.%s'>-%d %s</a></div>", exercise->exercise->name,
                        cause->id, cause->points_lost,
                        lesson_for(exercise->exercise->course, cause->id)->headline);
-        } else if (!result_is_priced(exercise) || cause_is_absence(cause->id)) {
+        } else if (!exercise->is_itemised || cause_is_absence(cause->id)) {
             html_print(out, "<div><a href='#%s.%s'>%s</a></div>", exercise->exercise->name,
                        cause->id, lesson_for(exercise->exercise->course, cause->id)->headline);
         }

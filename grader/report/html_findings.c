@@ -65,9 +65,8 @@ static void add_example(GString *out, const Exercise *exercise, const Finding *f
 }
 
 static void add_headline(GString *out, const ExerciseResult *graded, const Cause *cause) {
-    g_autofree char *loss = loss_as_text(graded, cause->points_lost);
-    html_print(out, "%s%s%s", loss, loss[0] != '\0' ? " " : "",
-               lesson_for(graded->exercise->course, cause->id)->headline);
+    g_autofree char *loss = loss_as_text(cause->points_lost);
+    html_print(out, "%s%s", loss, lesson_for(graded->exercise->course, cause->id)->headline);
 }
 
 static void add_cause(GString *out, const ExerciseResult *graded, const Cause *cause,

@@ -69,7 +69,8 @@ static void add_example(json_t *object, const Finding *finding, const Exercise *
     }
 }
 
-static json_t *finding_json(const Finding *finding, const Exercise *exercise) {
+static json_t *finding_json(const Finding *finding, const ExerciseResult *graded) {
+    const Exercise *exercise = graded->exercise;
     g_autofree char *message = finding_message(finding, exercise);
     json_t *object = json_pack("{s:o, s:o, s:o, s:i, s:o, s:o}", "id", json_safe_text(finding->id),
                                "criterion", json_safe_text(CRITERION_NAMES[finding->criterion]),
@@ -77,7 +78,7 @@ static json_t *finding_json(const Finding *finding, const Exercise *exercise) {
                                finding->more_scenarios, "message", json_safe_text(message), "help",
                                json_safe_text(lesson_for(exercise->course, finding->id)->help));
 
-    if (exercise->course->scoring == SCORING_RUBRIC) {
+    if (graded->is_itemised) {
         json_object_set_new(object, "points_lost", json_integer(finding->points_lost));
     }
     set_if_known(object, "file", finding->file);
@@ -122,7 +123,7 @@ static json_t *exercise_json(const ExerciseResult *exercise) {
 
     json_t *findings = json_array();
     FOR_EACH (Finding, finding, exercise->findings) {
-        json_array_append_new(findings, finding_json(finding, id));
+        json_array_append_new(findings, finding_json(finding, exercise));
     }
 
     const HiddenResult *hidden = &exercise->hidden;

@@ -2,6 +2,8 @@
 #include "report/formats.h"
 #include "report/text_parts.h"
 
+#include <string.h>
+
 /* GitHub takes 65,536 characters in a comment, and 1 MiB in a step summary. */
 enum { MOST_BYTES = 60000 };
 
@@ -38,7 +40,7 @@ static void add_table(GString *out, const Result *result) {
             }
         }
 
-        bool by_criteria = exercise->status == STATUS_FAILED && !result_is_priced(exercise);
+        bool by_criteria = exercise->status == STATUS_FAILED && !exercise->is_itemised;
         for (int criterion = 0; by_criteria && criterion < CRITERION_COUNT; criterion++) {
             if (exercise->criteria[criterion].score < exercise->criteria[criterion].max_score) {
                 texts_add(lost, "%s", CRITERION_NAMES[criterion]);

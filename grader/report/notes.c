@@ -3,6 +3,7 @@
 #include "kinds/search/rules.h"
 #include "model/lessons.h"
 #include <math.h>
+#include <string.h>
 
 enum { MOST_FRONTIER_SHOWN = 6 };
 
@@ -24,9 +25,8 @@ char *number_with_commas(int number) {
     return g_string_free(text, FALSE);
 }
 
-char *loss_as_text(const ExerciseResult *exercise, int points_lost) {
-    return result_is_priced(exercise) && points_lost > 0 ? g_strdup_printf("%d", -points_lost)
-                                                         : g_strdup("");
+char *loss_as_text(int points_lost) {
+    return points_lost > 0 ? g_strdup_printf("-%d ", points_lost) : g_strdup("");
 }
 
 /* A long run is told by its counts. */

@@ -27,5 +27,5 @@ char *nodes_as_text(const Graph *graph, const GArray *nodes, int first, int coun
 /* As in 10,000. */
 char *number_with_commas(int number);
 
-/* "-3", as a rubric's reports put it before a cause; "" under any other scoring. */
-char *loss_as_text(const ExerciseResult *exercise, int points_lost);
+/* "-3 ", to put before a cause; "" for one that costs nothing by itself. */
+char *loss_as_text(int points_lost);

@@ -3,7 +3,6 @@
 #include "grade/answer.h"
 #include "model/lessons.h"
 #include "report/formats.h"
-#include "report/notes.h"
 #include "report/text_parts.h"
 
 static void add_heading(StyledText *styled, const Result *result) {
@@ -132,7 +131,7 @@ static void add_row(StyledText *styled, const ExerciseResult *exercise) {
         styled_print(styled, INK_PLAIN, "\n%41s%d of %d hidden %s%s passed", "", hidden->passed,
                      hidden->count, exercise_trial(exercise->exercise), text_plural(hidden->count));
     }
-    if (hidden->count > 0 && !result_is_priced(exercise)) {
+    if (hidden->count > 0 && !exercise->is_itemised) {
         styled_print(styled, INK_PLAIN, ", worth %.2g points before rounding", hidden->points);
     }
     styled_print(styled, INK_PLAIN, "\n");

@@ -83,12 +83,11 @@ static void add_evidence(StyledText *styled, const Finding *finding, const Exerc
 static void add_cause(StyledText *styled, const Result *result, const ExerciseResult *graded,
                       const Cause *cause, GHashTable *drawn) {
     const Exercise *exercise = graded->exercise;
-    g_autofree char *loss = loss_as_text(graded, cause->points_lost);
+    g_autofree char *loss = loss_as_text(cause->points_lost);
     const Lesson *lesson = lesson_for(result->course, cause->id);
     const Finding *finding = cause->clearest;
     styled_print(styled, INK_RED, "FAIL");
-    styled_print(styled, INK_BOLD, "  %s: %s%s%s", exercise->name, loss, loss[0] != '\0' ? " " : "",
-                 lesson->headline);
+    styled_print(styled, INK_BOLD, "  %s: %s%s", exercise->name, loss, lesson->headline);
     styled_print(styled, INK_FAINT, "  [%s]\n", finding->id);
     add_scenarios(styled, exercise, cause);
     add_place(styled, finding);
