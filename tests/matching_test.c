@@ -116,7 +116,7 @@ static int check_world(const World *world, const Course *course, bool shows_grou
         const Handin *handin = g_ptr_array_index(row->student->handins, 0);
         require(handin->uploads->len == 1, "the work of two was taken as that of %s",
                 row->student->label);
-        row->score = g_ascii_strtod(
+        row->recorded.score = g_ascii_strtod(
             read_file(((const Upload *)g_ptr_array_index(handin->uploads, 0))->stored), NULL);
     }
 

@@ -1,5 +1,4 @@
 /* batch --shard and merge. tests/cluster.sh runs them under Slurm. */
-#include "base/each.h"
 #include "support/class.h"
 
 #include <unistd.h>
@@ -66,8 +65,7 @@ TEST(merged_shares_equal_a_single_run) {
     assert_int_equal(MERGE(shares, merged, "--gradebook", sheet, "--column", "Pathfinding").status,
                      1);
     assert_string_equal(grades_cell(merged, "bob", "score"), "1.5");
-    Run compared =
-        COMMAND((Launch){0}, "diff", "-r", "-I", "time_seconds", "-x", "evidence", single, merged);
+    Run compared = COMMAND((Launch){0}, "diff", "-r", "-I", "time_seconds", single, merged);
     require(compared.status == 0, "%s", compared.out);
     assert_contains(PATHGRADE("batch", class, "--out", merged, DEADLINE).out, "10 unchanged");
 }
@@ -164,33 +162,11 @@ TEST(overrides_in_the_merged_folder_apply_unless_they_change_what_to_grade) {
     assert_string_equal(grades_cell(elsewhere, "ann", "score"), "3");
 }
 
-/* Commit 6585e8c wrote tests/data/format1/share, whose marks are listed by position. */
-TEST(results_and_shares_of_format_1_open_whole) {
-    char *course = copy_of("tests/data/format1");
-    char *share = text("%s/share", course);
-    char *overrides = text("%s/overrides.yaml", share);
-    char *before = grades_in(share);
-    edit_file(share, ".pathgrade/share.json", "/tmp/course/share/overrides.yaml", overrides);
-
-    char *out = new_out();
-    Run merged = PATHGRADE("merge", share, "--out", out, "--course", course);
-    assert_int_equal(merged.status, 0);
-    assert_string_equal(grades_in(out), before);
-    assert_contains(flattened(merged.out), "in astar:");
-    assert_contains(read_file(text("%s/.pathgrade/marks/bob", out)), "\"astar\":{");
-
-    Run again = PATHGRADE("batch", text("%s/class", course), "--out", share, "--course", course);
-    assert_string_equal(grades_in(share), before);
-    assert_lacks(again.out, "Scores that moved");
-    assert_contains(read_file(text("%s/.pathgrade/state.json", share)), "\"format\": 2");
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(merged_shares_equal_a_single_run),
         cmocka_unit_test(a_late_submission_moves_nobody_to_another_share),
         cmocka_unit_test(a_share_may_be_empty),
-        cmocka_unit_test(results_and_shares_of_format_1_open_whole),
         cmocka_unit_test(refuses_shares_that_are_not_all_of_one_run),
         cmocka_unit_test(overrides_in_the_merged_folder_apply_unless_they_change_what_to_grade),
     };

@@ -25,34 +25,63 @@ static Run grade(const Desk *desk, const char *last_option) {
                           last_option);
 }
 
-/* Grades with --reuse, checks that against a run without, and names the exercises that were run. */
+/* Names the exercises that --reuse would run. It marks every result in a copy of the cache, so
+ * those that come back without the mark were not taken from there. */
+static char *would_run(Desk desk) {
+    desk.cache = copy_of(desk.cache);
+    succeed(SHELL(desk.cache, "find . -type f -exec sed -i "
+                              "'s/\"name\":\"[a-z]*\",\"criteria\"/\"note\":\"kept\",&/g' {} +"));
+    char *report = grade(&desk, "--reuse").out;
+
+    const char *names[] = {"bfs", "dfs", "queue"};
+    char *anew = "";
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        if (!contains(report, text("%s: kept", names[i]))) {
+            anew = text("%s%s ", anew, names[i]);
+        }
+    }
+    return anew;
+}
+
+/* Also grades with --reuse, and checks that against a run without. */
 static char *graded_anew(const Desk *desk) {
-    succeed(SHELL(desk->cache, "find . -type f -exec touch -d @0 {} +"));
+    char *anew = would_run(*desk);
     assert_string_equal(grade(desk, "--reuse").out, grade(desk, NULL).out);
-    return SHELL(desk->cache, "find . -type f -newermt @1 | sed 's/.*-//' | sort | xargs").out;
+    return anew;
 }
 
 TEST(only_what_changed_is_run_again) {
     Desk desk = new_desk();
-    assert_string_equal(graded_anew(&desk), "bfs dfs queue\n");
-    assert_string_equal(graded_anew(&desk), "\n");
+    assert_string_equal(graded_anew(&desk), "bfs dfs queue ");
+    assert_string_equal(graded_anew(&desk), "");
 
     write_file(desk.work, "bfs.c", read_file("reference/bfs.c"));
-    assert_string_equal(graded_anew(&desk), "bfs\n");
+    assert_string_equal(graded_anew(&desk), "bfs ");
 
     write_file(desk.work, "limit.h", "#define SKIPS 1\n");
-    assert_string_equal(graded_anew(&desk), "bfs dfs queue\n");
+    assert_string_equal(graded_anew(&desk), "bfs dfs queue ");
 
     edit_file(desk.course, "exercises/course.yaml", COURSE_SEED, "7");
-    assert_string_equal(graded_anew(&desk), "bfs dfs queue\n");
+    assert_string_equal(graded_anew(&desk), "bfs dfs queue ");
 }
 
 TEST(a_kept_result_that_is_damaged_or_anothers_is_not_believed) {
     Desk desk = new_desk();
     grade(&desk, "--reuse");
-    succeed(
-        SHELL(desk.cache, "cp pathgrade/*-dfs pathgrade/*-bfs; truncate -s 40 pathgrade/*-queue"));
-    assert_string_equal(graded_anew(&desk), "bfs queue\n");
+    succeed(SHELL(desk.cache, "sed -i 's/\"bfs\"/\"x\"/g; s/\"dfs\"/\"bfs\"/g' pathgrade/*"));
+    assert_string_equal(graded_anew(&desk), "bfs dfs ");
+
+    succeed(SHELL(desk.cache, "truncate -s -40 pathgrade/*"));
+    assert_string_equal(graded_anew(&desk), "bfs dfs queue ");
+}
+
+TEST(grading_one_exercise_keeps_the_others) {
+    Desk desk = new_desk();
+    grade(&desk, "--reuse");
+    write_file(desk.work, "bfs.c", read_file("reference/bfs.c"));
+    succeed(PATHGRADE_WITH(((Launch){.setting = text("XDG_CACHE_HOME=%s", desk.cache)}), "grade",
+                           desk.work, "--course", desk.course, "--only=bfs", "--reuse"));
+    assert_string_equal(graded_anew(&desk), "");
 }
 
 TEST(a_submission_cannot_supply_what_is_kept) {
@@ -65,6 +94,7 @@ TEST(a_submission_cannot_supply_what_is_kept) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_what_changed_is_run_again),
+        cmocka_unit_test(grading_one_exercise_keeps_the_others),
         cmocka_unit_test(a_kept_result_that_is_damaged_or_anothers_is_not_believed),
         cmocka_unit_test(a_submission_cannot_supply_what_is_kept),
     };

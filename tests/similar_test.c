@@ -5,14 +5,16 @@
 
 /* Only the text is compared here, so the results are laid out without grading anything. */
 static void add_student(const char *results, const char *name, const char *source) {
-    char *grades = text("%s/grades.csv", results);
-    write_file(
-        results, "grades.csv",
-        text("%s%s,%s\n",
-             g_file_test(grades, G_FILE_TEST_EXISTS) ? read_file(grades) : "student,folder\n", name,
-             name));
-    write_file(results, text("%s/report.json", name),
-               "{\"exercises\": [{\"name\": \"bfs\", \"file\": \"bfs.c\"}]}");
+    const char *state = ".pathgrade/state.json";
+    if (!g_file_test(text("%s/%s", results, state), G_FILE_TEST_EXISTS)) {
+        write_file(results, state, "{\"format\": 3, \"scores\": {\"nobody\": null}}");
+    }
+    edit_file(results, state, "}}", text(", \"%s\": 0}}", name));
+
+    write_file(results, text(".pathgrade/results/%s.json", name),
+               text("{\"format\": 3, \"submission\": \"%s\", \"exercises\": [{\"name\": \"bfs\", "
+                    "\"file\": \"bfs.c\"}]}",
+                    name));
     write_file(results, text("%s/files/bfs.c", name), source);
 }
 

@@ -24,3 +24,19 @@ char *json_document(json_t *value, int digits) {
     json_decref(value);
     return g_strconcat(dumped, "\n", NULL);
 }
+
+void json_append_text(GString *out, const char *text) {
+    json_auto_t *string = json_safe_text(text);
+    g_autofree char *quoted = json_dumps(string, JSON_ENCODE_ANY);
+    g_string_append(out, quoted);
+}
+
+void json_read_texts(const json_t *list, GPtrArray *texts) {
+    for (size_t i = 0; json_is_string(json_array_get(list, i)); i++) {
+        texts_add(texts, "%s", json_string_value(json_array_get(list, i)));
+    }
+}
+
+const char *json_text_at(const json_t *object, const char *key) {
+    return json_string_value(json_object_get(object, key));
+}

@@ -11,3 +11,12 @@ json_t *json_texts(const GPtrArray *texts);
 
 /* Takes the value. Returns it indented, with reals to so many digits, and a final line feed. */
 char *json_document(json_t *value, int digits);
+
+/* Appends it as a string in quotes, for JSON that is too large to build as a tree. */
+void json_append_text(GString *out, const char *text);
+
+/* Adds the strings of a list to one from texts_new. */
+void json_read_texts(const json_t *list, GPtrArray *texts);
+
+/* NULL unless the object has a string under that key. */
+const char *json_text_at(const json_t *object, const char *key);

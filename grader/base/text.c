@@ -1,6 +1,7 @@
 #include "base/text.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { WRAP_COLUMNS = 96, LONGEST_SUGGESTED_WORD = 40, MOST_CHOICES_LISTED = 16 };
 
@@ -244,4 +245,13 @@ char **text_match(const char *pattern, const char *text) {
             i < g_match_info_get_match_count(match) ? g_match_info_fetch(match, i) : g_strdup("");
     }
     return groups;
+}
+
+char *text_with_commas(int number) {
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "%d", number);
+    for (gssize at = (gssize)text->len - 3; at > 0; at -= 3) {
+        g_string_insert_c(text, at, ',');
+    }
+    return g_string_free(text, FALSE);
 }

@@ -74,3 +74,6 @@ void text_append_indented(GString *out, const char *prefix, const char *text);
 static inline const char *text_plural(long count) {
     return count == 1 ? "" : "s";
 }
+
+/* As in 10,000. */
+char *text_with_commas(int number);

@@ -1,18 +1,18 @@
 #include "class/batch.h"
 
 #include "base/parallel.h"
-#include "grade/evidence.h"
-#include "grade/score.h"
+#include "grade/reuse.h"
 #include "run/machine.h"
 #include "submission/handin.h"
 
 #include <malloc.h>
+#include <string.h>
 
 typedef struct {
     const Batch *batch;
     const Store *store;
-    char *setting; /* a digest of the grader, the tools, and the course without prices or quiz */
-    char *prices;  /* and of the course with them */
+    Grading grading; /* of one submission */
+    char *prices;    /* a digest of the course, with its prices and its quiz */
     int jobs;
     int total;
     int graded; /* afresh */
@@ -29,10 +29,12 @@ int grading_max_score(const Grading *grading) {
     return most;
 }
 
+/* One digest of the work and the grader, a space, and one of the prices. */
 static char *fingerprint_of(const Work *work, const Submission *submission,
                             const GPtrArray *notes) {
-    g_autofree char *sums = submission_checksums(submission);
-    g_autoptr(GString) all = g_string_new(work->setting);
+    g_autoptr(GTree) files = submission_graded_files(submission);
+    g_autofree char *sums = checksums_of(files);
+    g_autoptr(GString) all = g_string_new(work->grading.digest);
     g_string_append_printf(all, "%s\n%s", submission->folder, sums);
 
     g_autoptr(GPtrArray) roles = submission_roles(work->batch->grading.course);
@@ -43,7 +45,14 @@ static char *fingerprint_of(const Work *work, const Submission *submission,
     FOR_EACH (char, note, notes) {
         g_string_append_printf(all, "%s\n", note);
     }
-    return g_compute_checksum_for_string(G_CHECKSUM_SHA256, all->str, -1);
+
+    g_autofree char *sum = g_compute_checksum_for_string(G_CHECKSUM_SHA256, all->str, -1);
+    return g_strconcat(sum, " ", work->prices, NULL);
+}
+
+static bool is_of_same_work(const Result *earlier, const char *fingerprint) {
+    return earlier != NULL && earlier->fingerprint != NULL &&
+           strncmp(earlier->fingerprint, fingerprint, strcspn(fingerprint, " ")) == 0;
 }
 
 static void spoil(const Work *work, Row *row, RowStatus status, const GError *cause) {
@@ -52,48 +61,22 @@ static void spoil(const Work *work, Row *row, RowStatus status, const GError *ca
     store_forget_student(work->store, row->student->key);
 }
 
-static char *mark_fingerprint(const Work *work, const char *fingerprint) {
-    g_autofree char *all = g_strconcat(fingerprint, work->prices, NULL);
-    return g_compute_checksum_for_string(G_CHECKSUM_SHA256, all, -1);
-}
-
-static bool save(const Work *work, Row *row, const Submission *submission, const Result *result,
-                 const char *fingerprint, GError **error) {
-    g_autofree char *with_prices = mark_fingerprint(work, fingerprint);
-    row->mark = mark_from_result(result, with_prices);
-    return store_save_student(work->store, row->student->key, submission, result,
-                              row->status == ROW_ERROR ? NULL : row->mark, error);
-}
-
-/* An earlier run's result under today's prices and quiz, or NULL. */
-static Result *mark_again(const Work *work, const Row *row, const Submission *submission,
-                          const char *fingerprint) {
-    g_autoptr(GBytes) evidence = store_load_evidence(work->store, row->student->key);
-    const Course *course = work->batch->grading.course;
-    Result *result = evidence != NULL ? evidence_read(evidence, course, fingerprint) : NULL;
-    if (result == NULL) {
-        return NULL;
-    }
-
+static void note_failure(Row *row, const Result *result) {
     FOR_EACH (ExerciseResult, exercise, result->exercises) {
-        score_exercise(exercise);
+        if (exercise->error != NULL && row->status != ROW_ERROR) {
+            row->status = ROW_ERROR;
+            texts_add(row->notes, "%s: %s", exercise->exercise->name, exercise->error);
+        }
     }
-    if (course->questions->len > 0) {
-        quiz_mark(result, submission);
-    }
-    return result;
 }
 
-static bool grade_afresh(const Work *work, Row *row, const Submission *submission,
-                         const char *fingerprint, GError **error) {
-    Grading grading = work->batch->grading;
-    grading.jobs = 1;
-    grading.others = work->jobs - 1;
-    grading.progress = NULL;
-    grading.replays = true;
-
+/* It runs only the code that has changed since the stored result. */
+static bool grade_and_save(const Work *work, Row *row, const Submission *submission,
+                           const char *fingerprint, GError **error) {
+    const char *key = row->student->key;
     g_autoptr(GError) cause = NULL;
-    g_autoptr(Result) result = grade_submission(&grading, submission, &cause);
+    g_autoptr(Result) earlier = store_load_result(work->store, key, RESULT_WHOLE);
+    g_autoptr(Result) result = grade_again(&work->grading, submission, earlier, &cause);
     if (result == NULL && cause->code == ERROR_INPUT) {
         return fail_input(error, "%s", cause->message); /* The course is at fault, for everyone. */
     }
@@ -109,41 +92,28 @@ static bool grade_afresh(const Work *work, Row *row, const Submission *submissio
             g_ptr_array_add(result->warnings, g_strdup(note));
         }
     }
-
     texts_add_all(result->warnings, work->batch->warnings);
-    FOR_EACH (ExerciseResult, exercise, result->exercises) {
-        if (exercise->error != NULL && row->status != ROW_ERROR) {
-            row->status = ROW_ERROR;
-            texts_add(row->notes, "%s: %s", exercise->exercise->name, exercise->error);
-        }
-    }
+    note_failure(row, result);
 
-    if (row->status != ROW_ERROR) {
-        g_autoptr(GBytes) evidence = evidence_write(result, fingerprint);
-        if (!store_save_evidence(work->store, row->student->key, evidence, error)) {
-            return false;
-        }
-    }
-    return save(work, row, submission, result, fingerprint, error);
+    result->fingerprint = row->status != ROW_ERROR ? g_strdup(fingerprint) : NULL;
+    row->freshness = is_of_same_work(earlier, fingerprint) ? MARKED_AGAIN : GRADED_NOW;
+    g_autoptr(GTree) files = submission_graded_files(submission);
+    row->result = store_save_student(work->store, key, result, files, error);
+    return row->result != NULL;
 }
 
-/* In the cheapest way that is right. */
-static bool find_mark(const Work *work, Row *row, const Submission *submission, GError **error) {
+static bool find_result(const Work *work, Row *row, const Submission *submission, GError **error) {
+    const char *key = row->student->key;
     g_autofree char *fingerprint = fingerprint_of(work, submission, row->notes);
-    g_autofree char *with_prices = mark_fingerprint(work, fingerprint);
-
-    row->mark = store_load_mark(work->store, row->student->key, with_prices);
-    row->reused = row->mark != NULL;
-    if (row->reused) {
-        return true;
+    g_autoptr(Result) stored = store_load_result(work->store, key, RESULT_BRIEF);
+    if (stored == NULL || g_strcmp0(stored->fingerprint, fingerprint) != 0 ||
+        !store_has_files(work->store, key)) {
+        return grade_and_save(work, row, submission, fingerprint, error);
     }
 
-    g_autoptr(Result) earlier = mark_again(work, row, submission, fingerprint);
-    row->marked_again = earlier != NULL;
-    if (row->marked_again) {
-        return save(work, row, submission, earlier, fingerprint, error);
-    }
-    return grade_afresh(work, row, submission, fingerprint, error);
+    row->result = g_steal_pointer(&stored);
+    row->freshness = UNCHANGED;
+    return true;
 }
 
 /* In an assignment, the files of other assignments do not count. */
@@ -176,13 +146,13 @@ static bool grade_row(const Work *work, Row *row, GError **error) {
     }
     g_free(submission->folder);
     submission->folder = g_strdup(row->student->label);
-    if (!find_mark(work, row, submission, error)) {
+    if (!find_result(work, row, submission, error)) {
         return false;
     }
     if (row->status != ROW_ERROR && !holds_any_part(work->batch->grading.course, submission)) {
         row->status = ROW_EMPTY;
         texts_add(row->notes, "no file is named as an exercise or as the answers");
-    } else if (row->status != ROW_ERROR && row->mark->provisional) {
+    } else if (row->status != ROW_ERROR && row->result->left_out->len > 0) {
         row->status = ROW_PROVISIONAL;
     }
     return true;
@@ -193,7 +163,7 @@ static bool work_on_row(void *item, void *work, GError **error) {
     bool graded = grade_row(work, row, error);
 
     /* Or the marks that are kept would pin every student's freed pages. */
-    if (!row->reused) {
+    if (row->freshness != UNCHANGED) {
         malloc_trim(0);
     }
     return graded;
@@ -202,7 +172,7 @@ static bool work_on_row(void *item, void *work, GError **error) {
 static void show_progress(void *row, int done, void *data) {
     Work *work = data;
     Progress *progress = work->batch->grading.progress;
-    work->graded += row != NULL && !((const Row *)row)->reused;
+    work->graded += row != NULL && ((const Row *)row)->freshness != UNCHANGED;
 
     gint64 spent = (g_get_monotonic_time() - work->began) * (work->total - done);
     if (progress != NULL) {
@@ -223,8 +193,13 @@ static bool grade_rows(const Batch *batch, const Store *store, GPtrArray *rows, 
                  .store = store,
                  .jobs = MIN(batch->grading.jobs, machine_most_workers()),
                  .total = (int)rows->len,
-                 .setting = setting,
+                 .grading = batch->grading,
                  .began = g_get_monotonic_time()};
+    work.grading.digest = setting;
+    work.grading.jobs = 1;
+    work.grading.others = work.jobs - 1;
+    work.grading.progress = NULL;
+    work.grading.replays = true;
 
     /* Left to tune itself, malloc lets each thread's arena stay as large as it ever was. */
     mallopt(M_MMAP_THRESHOLD, 2 << 20);

@@ -6,6 +6,7 @@
 #include "base/text.h"
 
 #include <math.h>
+#include <string.h>
 
 typedef struct {
     const Sheet *sheet;
@@ -84,7 +85,7 @@ static bool read_line(const Reader *reader, const SheetRow *line, GPtrArray *rem
 
     const char *comment = sheet_cell(line, sheet_column(reader->header, "comment"));
     if (comment[0] != '\0') {
-        texts_add(row->comments, "%s", comment);
+        texts_add(row->recorded.comments, "%s", comment);
     }
     return true;
 }

@@ -1,6 +1,5 @@
 /* The end of a run: the students' records, and the files that describe the class. */
 #include "base/each.h"
-#include "base/file.h"
 #include "base/text.h"
 #include "base/tree.h"
 #include "class/by_hand.h"
@@ -11,49 +10,11 @@
 #include "class/lms/fill.h"
 #include "class/record.h"
 
+#include <string.h>
+
 static bool save_text(const Store *store, const char *name, char *text, GError **error) {
     g_autofree char *owned = text;
     return store_save_file(store, name, owned, strlen(owned), error);
-}
-
-typedef char *RecordWriter(const char *report, const Row *row, int max_score);
-
-/* The report with the row's record in it; NULL if it has that already. */
-static char *report_with_record(const ClassList *list, const Row *row, const char *name,
-                                RecordWriter *write) {
-    g_autofree char *path = g_build_filename(list->settings.out, row->student->key, name, NULL);
-    g_autoptr(GBytes) report = file_read(path, G_MAXINT, LINKS_REFUSED, NULL);
-    g_autofree char *changed =
-        report != NULL ? write(g_bytes_get_data(report, NULL), row, list->settings.max_score)
-                       : NULL;
-
-    return changed != NULL && !g_str_equal(changed, g_bytes_get_data(report, NULL))
-               ? g_steal_pointer(&changed)
-               : NULL;
-}
-
-static bool save_report(const ClassList *list, const Row *row, const char *name, char *report,
-                        GError **error) {
-    g_autofree char *path = g_build_filename(row->student->key, name, NULL);
-    return report == NULL || save_text(list->store, path, report, error);
-}
-
-/* The text report is the smallest, so it is the one to look at. It is written last. */
-static bool save_record(const ClassList *list, const Row *row, GError **error) {
-    if (row->mark == NULL) {
-        return true;
-    }
-
-    g_autofree char *alone =
-        row_has_record(row) ? record_as_text(row, list->settings.max_score) : NULL;
-    g_autofree char *text = report_with_record(list, row, "report.txt", record_in_text);
-    return store_save_adjustment(list->store, row->student->key, alone, error) &&
-           (text == NULL ||
-            (save_report(list, row, "report.html",
-                         report_with_record(list, row, "report.html", record_in_page), error) &&
-             save_report(list, row, "report.json",
-                         report_with_record(list, row, "report.json", record_in_json), error) &&
-             save_report(list, row, "report.txt", g_steal_pointer(&text), error)));
 }
 
 static bool save_sheets(const ClassList *list, ClassReport *report, GError **error) {
@@ -76,7 +37,7 @@ static bool save_sheets(const ClassList *list, ClassReport *report, GError **err
 static bool save_feedback(const ClassList *list, ClassTotals *totals, GError **error) {
     const ClassSettings *settings = &list->settings;
     g_autoptr(GTree) files =
-        feedback_files(settings->class->layout, list->rows, settings->out, list->remarks, error);
+        feedback_files(settings->class->layout, list->rows, list->store, list->remarks, error);
     g_autofree char *path = g_build_filename(settings->out, "feedback.zip", NULL);
 
     totals->has_feedback = files != NULL && g_tree_nnodes(files) > 0;
@@ -129,16 +90,16 @@ static void remark_on_quiz_ids(const ClassList *list) {
     g_autoptr(GHashTable) first_with = text_table_new();
 
     FOR_EACH (Row, row, list->rows) {
-        if (row->mark == NULL || row->mark->quiz_student == NULL) {
+        if (row->result == NULL || row->result->quiz.student == NULL) {
             continue;
         }
 
-        g_autofree char *id = g_utf8_casefold(row->mark->quiz_student, -1);
+        g_autofree char *id = g_utf8_casefold(row->result->quiz.student, -1);
         const char *other = g_hash_table_lookup(first_with, id);
         if (other != NULL) {
             texts_add(list->remarks,
                       "%s and %s both gave the quiz the id \"%s\", and so had the same graph",
-                      other, row->student->label, row->mark->quiz_student);
+                      other, row->student->label, row->result->quiz.student);
         } else {
             g_hash_table_insert(first_with, g_steal_pointer(&id), row->student->label);
         }
@@ -157,8 +118,7 @@ static bool write_class_files(const ClassList *list, ClassReport *report, ClassT
     return save_text(store, "grades.csv", render_grades(report), error) &&
            save_text(store, "summary.txt", render_summary(report, true), error) &&
            save_text(store, "summary.html", render_summary_page(report), error) &&
-           save_text(store, "mistakes.html", render_mistakes_page(report, list->settings.out),
-                     error) &&
+           save_text(store, "mistakes.html", render_mistakes_page(report, store), error) &&
            store_save_state(store, report->rows, error);
 }
 
@@ -166,11 +126,11 @@ bool class_list_finish(ClassList *list, ClassTotals *totals, GError **error) {
     const ClassSettings *settings = &list->settings;
     FOR_EACH (Row, row, list->rows) {
         row_settle_score(row, settings->course, settings->deadline, settings->max_score);
-        if (row->score > settings->max_score) {
+        if (row->recorded.score > settings->max_score) {
             texts_add(list->remarks, "the override gives %s more than the maximum",
                       row->student->label);
         }
-        if (!save_record(list, row, error)) {
+        if (row->result != NULL && !store_save_record(list->store, row, error)) {
             return false;
         }
 
@@ -180,9 +140,10 @@ bool class_list_finish(ClassList *list, ClassTotals *totals, GError **error) {
     store_recall_scores(list->store, list->rows, list->remarks);
     remark_on_quiz_ids(list);
     FOR_EACH (Row, row, list->rows) {
-        if (row->mark != NULL && row->mark->quiz_problem != NULL) {
+        const QuizResult *quiz = row->result != NULL ? &row->result->quiz : NULL;
+        if (quiz != NULL && quiz->has_file && quiz->problems->len > 0) {
             texts_add(list->remarks, "%s lost quiz answers to this: %s", row->student->label,
-                      row->mark->quiz_problem);
+                      (const char *)g_ptr_array_index(quiz->problems, 0));
         }
     }
 

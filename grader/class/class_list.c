@@ -10,7 +10,7 @@ static void remark_on_deadline(ClassList *list) {
     Layout layout = list->settings.class->layout;
     g_autoptr(GPtrArray) untimed = g_ptr_array_new();
     FOR_EACH (Row, row, list->rows) {
-        if (row->submitted == 0) {
+        if (row->lateness.submitted == 0) {
             g_ptr_array_add(untimed, row->student->label);
         }
     }
@@ -122,13 +122,13 @@ static bool recall_grace(ClassList *list, GError **error) {
     const Ledger *strangers = ledger_of_strangers(list->ledgers, list->rows);
     const GPtrArray *rows = list->ledgers != NULL ? list->rows : NULL;
     FOR_EACH (Row, row, rows) {
-        if (row->late && strangers != NULL) {
+        if (row->lateness.is_late && strangers != NULL) {
             return fail_input(error,
                               "%s is late, and %s has none of this class, so their grace days are "
                               "not known. Grade both with --gradebook, or neither",
                               row->student->label, strangers->folder);
         }
-        if (row->late && missing != NULL) {
+        if (row->lateness.is_late && missing != NULL) {
             return fail_input(error,
                               "%s is late, and their grace days depend on the results of %s. Keep "
                               "those beside %s, or name them with --earlier",
@@ -142,8 +142,9 @@ static bool recall_grace(ClassList *list, GError **error) {
 
 ClassList *class_list_open(const ClassSettings *settings, GError **error) {
     g_autoptr(ClassList) list = g_new(ClassList, 1);
-    *list = (ClassList){
-        .settings = *settings, .store = store_open(settings->out, error), .remarks = texts_new()};
+    *list = (ClassList){.settings = *settings,
+                        .store = store_open(settings->out, settings->course, error),
+                        .remarks = texts_new()};
     if (list->store == NULL || !store_check_assignment(list->store, settings->course, error) ||
         !load_overrides(list, error) || !make_rows_with_overrides(list, error) ||
         !read_hand_marks(list, error)) {

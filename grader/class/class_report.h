@@ -2,6 +2,7 @@
 #pragma once
 
 #include "class/row.h"
+#include "class/store.h"
 
 typedef struct {
     const Course *course;
@@ -21,9 +22,8 @@ char *render_summary(const ClassReport *report, bool in_full);
 /* The same as a page, with charts and a link to each student's report. */
 char *render_summary_page(const ClassReport *report);
 
-/* Each mistake with an example and no name, for a lecture. The examples are taken from the
- * students' reports in `results`. */
-char *render_mistakes_page(const ClassReport *report, const char *results);
+/* Each mistake with an example and no name, for a lecture. */
+char *render_mistakes_page(const ClassReport *report, const Store *store);
 
 /* text.c: how the class did, as opposed to what needs the instructor's attention. */
 void summary_add_figures(GString *out, const ClassReport *report, bool in_full);

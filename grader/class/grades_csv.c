@@ -23,26 +23,27 @@ static bool any_is_adjusted(const GPtrArray *rows) {
 }
 
 static void add_row(GString *out, const ClassReport *report, const Row *row, bool with_adjust) {
-    const Mark *mark = row->mark;
+    const Result *result = row->result;
     sheet_append_text(out, row->student->label);
-    add_number(out, row->score);
+    add_number(out, row->recorded.score);
     add_number(out, report->max_score);
     FOR_EACH (Exercise, exercise, report->course->exercises) {
-        const ExerciseMark *part = mark != NULL ? mark_of(mark, exercise) : NULL;
-        add_number(out, part != NULL ? part->score : SCORE_UNKNOWN);
+        const ExerciseResult *graded =
+            result != NULL ? result_find_exercise(result, exercise) : NULL;
+        add_number(out, graded != NULL ? exercise_result_score(graded) : SCORE_UNKNOWN);
     }
-
-    add_number(out, mark != NULL ? mark->quiz_score : SCORE_UNKNOWN);
+    add_number(out, result != NULL && result->quiz.marked ? result->quiz.score : SCORE_UNKNOWN);
     add_text(out, ROW_STATUS_NAMES[row->status]);
     add_text(out, row->student->id);
 
-    g_autofree char *time = row->submitted != 0 ? moment_text(row->submitted) : g_strdup("");
+    g_autofree char *time =
+        row->lateness.submitted != 0 ? moment_text(row->lateness.submitted) : g_strdup("");
     add_text(out, time);
-    add_text(out, row->late ? "yes" : "");
-    add_number(out, row->days_late > 0 ? row->days_late : SCORE_UNKNOWN);
-    add_number(out, mark != NULL ? mark->score : SCORE_UNKNOWN);
-    add_number(out, row->penalty > 0 ? row->penalty : SCORE_UNKNOWN);
-    add_text(out, mark != NULL ? row->student->key : "");
+    add_text(out, row->lateness.is_late ? "yes" : "");
+    add_number(out, row->lateness.days > 0 ? row->lateness.days : SCORE_UNKNOWN);
+    add_number(out, result != NULL ? result_score(result) : SCORE_UNKNOWN);
+    add_number(out, row->lateness.penalty > 0 ? row->lateness.penalty : SCORE_UNKNOWN);
+    add_text(out, result != NULL ? row->student->key : "");
 
     g_autofree char *notes = text_joined(row->notes, "; ");
     add_text(out, notes);
@@ -52,7 +53,7 @@ static void add_row(GString *out, const ClassReport *report, const Row *row, boo
         add_number(out, row->by_hand != NULL ? row->by_hand[i] : NAN);
     }
     if (course->late.grace_days > 0) {
-        add_number(out, row->grace_spent);
+        add_number(out, row->lateness.grace_spent);
     }
     if (with_adjust) {
         g_autofree char *adjust = text_points(row->adjust);

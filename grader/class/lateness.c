@@ -38,24 +38,26 @@ static int days_begun(gint64 due, gint64 time) {
 }
 
 static void count_days(Row *row, Deadline deadline) {
+    Lateness *lateness = &row->lateness;
     const Override *override = row->override;
     bool extended = override != NULL &&
                     (override->never_late || override->due != 0 || override->extra_days > 0);
 
     if (override != NULL && override->days_late >= 0) {
-        row->days_late = override->days_late;
-    } else if (row->due != 0 && row->submitted != 0) {
-        row->days_late = days_begun(row->due, row->submitted - deadline.slack_seconds);
+        lateness->days = override->days_late;
+    } else if (lateness->due != 0 && lateness->submitted != 0) {
+        lateness->days = days_begun(lateness->due, lateness->submitted - deadline.slack_seconds);
     } else {
         /* Canvas says that work was late, and not by how much, so any extension excuses it. */
-        row->late = row->handin->flagged_late && !extended;
+        lateness->is_late = row->handin->flagged_late && !extended;
     }
-    row->late |= row->days_late > 0;
+    lateness->is_late |= lateness->days > 0;
 }
 
 void row_choose_handin(Row *row, Deadline deadline) {
-    row->due = due_for(row->override, deadline.due);
-    gint64 due = row->due + deadline.slack_seconds;
+    Lateness *lateness = &row->lateness;
+    lateness->due = due_for(row->override, deadline.due);
+    gint64 due = lateness->due + deadline.slack_seconds;
     const Handin *latest = NULL;
     const Handin *on_time = NULL;
     bool any_files = false;
@@ -75,41 +77,45 @@ void row_choose_handin(Row *row, Deadline deadline) {
     }
 
     g_assert(latest != NULL);
-    row->handin = row->due != 0 && on_time != NULL && deadline.grace_days == 0 ? on_time : latest;
+    row->handin =
+        lateness->due != 0 && on_time != NULL && deadline.grace_days == 0 ? on_time : latest;
     if (row->student->handins->len > 1) {
         g_autofree char *time = moment_text(row->handin->time);
         texts_add(row->notes, "of %u attempts, the latest with files%s was taken: %s",
                   row->student->handins->len, row->handin != latest ? " before the deadline" : "",
                   time);
     }
-    row->submitted = row->handin->time != 0 ? row->handin->time : row->submitted;
+    lateness->submitted = row->handin->time != 0 ? row->handin->time : lateness->submitted;
     if (row->override != NULL && row->override->submitted != 0) {
-        row->submitted = row->override->submitted;
+        lateness->submitted = row->override->submitted;
     }
     count_days(row, deadline);
 }
 
 static int hours_beyond_grace(const Row *row, Deadline deadline) {
-    if (row->days_late == 0) {
-        return row->grace_spent == 0;
+    const Lateness *lateness = &row->lateness;
+    if (lateness->days == 0) {
+        return lateness->grace_spent == 0;
     }
     if (row->override != NULL && row->override->days_late >= 0) {
-        return 24 * (row->days_late - row->grace_spent);
+        return 24 * (lateness->days - lateness->grace_spent);
     }
 
-    gint64 seconds =
-        row->submitted - deadline.slack_seconds - moment_add_days(row->due, row->grace_spent);
+    gint64 seconds = lateness->submitted - deadline.slack_seconds -
+                     moment_add_days(lateness->due, lateness->grace_spent);
     return (int)MAX((seconds + SECONDS_IN_AN_HOUR - 1) / SECONDS_IN_AN_HOUR, 0);
 }
 
 void row_charge_lateness(Row *row, Deadline deadline, double earned) {
-    if (!row->late || row->status == ROW_EMPTY) {
+    Lateness *lateness = &row->lateness;
+    if (!lateness->is_late || row->status == ROW_EMPTY) {
         return;
     }
 
-    int days = MAX(row->days_late, 1);
-    row->grace_spent = MIN(days, row->grace_left);
-    row->units_charged =
-        deadline.by_the_hour ? hours_beyond_grace(row, deadline) : days - row->grace_spent;
-    row->penalty = fmin(deadline.penalty * row->units_charged, fmax(earned - deadline.floor, 0));
+    int days = MAX(lateness->days, 1);
+    lateness->grace_spent = MIN(days, lateness->grace_left);
+    lateness->units_charged =
+        deadline.by_the_hour ? hours_beyond_grace(row, deadline) : days - lateness->grace_spent;
+    lateness->penalty =
+        fmin(deadline.penalty * lateness->units_charged, fmax(earned - deadline.floor, 0));
 }

@@ -163,9 +163,10 @@ static int grace_left_of(const Person *person, const GPtrArray *earlier, int gra
 
 void rows_recall_grace(const GPtrArray *rows, const GPtrArray *earlier, int grace_days) {
     FOR_EACH (Row, row, rows) {
-        row->grace_left = grace_days;
+        row->lateness.grace_left = grace_days;
         FOR_EACH (Person, person, row->people) {
-            row->grace_left = MIN(row->grace_left, grace_left_of(person, earlier, grace_days));
+            row->lateness.grace_left =
+                MIN(row->lateness.grace_left, grace_left_of(person, earlier, grace_days));
         }
     }
 }
@@ -191,11 +192,12 @@ const Ledger *ledger_of_strangers(const GPtrArray *earlier, const GPtrArray *row
 }
 
 static json_t *entry_json(const Person *person, const Row *row, bool handed_in, int grace_left) {
-    bool is_final = row != NULL && !isnan(row->score) && row->status != ROW_PROVISIONAL;
+    bool is_final = row != NULL && !isnan(row->recorded.score) && row->status != ROW_PROVISIONAL;
     return json_pack(ENTRY_SHAPE, "key", person->key, "name", person->name, "score",
-                     is_final ? json_real(row->score) : json_null(), "handed_in", handed_in,
-                     "grace_left", row != NULL && row->late ? grace_left : -1, "grace_spent",
-                     row != NULL ? row->grace_spent : 0);
+                     is_final ? json_real(row->recorded.score) : json_null(), "handed_in",
+                     handed_in, "grace_left",
+                     row != NULL && row->lateness.is_late ? grace_left : -1, "grace_spent",
+                     row != NULL ? row->lateness.grace_spent : 0);
 }
 
 char *ledger_text(const Course *course, int max_score, const GPtrArray *rows,

@@ -4,42 +4,6 @@
 #include "class/students.h"
 #include "model/result.h"
 
-typedef struct {
-    const char *name; /* interned */
-    Status status;
-    int score;
-    bool was_run;
-    GPtrArray *failed;   /* interned names of scenarios or tests, hidden ones too */
-    GPtrArray *findings; /* interned ids, each once */
-    GArray *losses;      /* of int: under a rubric, the points lost to each of those; else empty */
-} ExerciseMark;
-
-/* The letters that stand for an answer that is no single choice. */
-enum { ANSWERED_RIGHTLY = 'A', ANSWERED_WRONGLY = 'B' };
-
-/* As much of a Result as the class's files need. It is what a second run reads back. */
-typedef struct {
-    char *fingerprint; /* of all that the result depends on */
-    int score;
-    int max_score;
-    bool provisional;
-    int quiz_score;       /* SCORE_UNKNOWN if it was not marked */
-    char *answers;        /* a letter or "-" for each question */
-    char *quiz_problem;   /* the first line of their answers that could not be read, or NULL */
-    char *quiz_student;   /* the id that its traces were drawn for, or NULL */
-    GPtrArray *exercises; /* of ExerciseMark */
-} Mark;
-
-Mark *mark_new(void);
-
-ExerciseMark *mark_add_exercise(Mark *mark, const char *name);
-Mark *mark_from_result(const Result *result, const char *fingerprint);
-void mark_free(Mark *mark);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Mark, mark_free)
-
-/* NULL if it was not graded. */
-const ExerciseMark *mark_of(const Mark *mark, const Exercise *exercise);
-
 /* The staff's word on a submission, or on one exercise. */
 typedef struct {
     const char *exercise; /* interned; NULL for the whole */
@@ -80,30 +44,41 @@ typedef enum {
 
 extern const char *const ROW_STATUS_NAMES[];
 
+/* Where a row's result came from, from the most work to the least. */
+typedef enum {
+    GRADED_NOW,
+    MARKED_AGAIN, /* The findings are an earlier run's, and the prices or the quiz are new. */
+    UNCHANGED
+} Freshness;
+
 typedef struct {
-    const Student *student;
-    const Override *override; /* or NULL */
-    const Handin *handin;     /* the one that counts */
-    RowStatus status;
-    Mark *mark;        /* NULL if it was not graded */
-    GPtrArray *notes;  /* of safe text */
-    bool reused;       /* The mark is from an earlier run. */
-    bool marked_again; /* The evidence is, and the prices are new. */
-    GPtrArray *people; /* of Person; empty without a gradebook */
-    gint64 submitted;  /* 0 if that is not known */
-    gint64 due;        /* with any extension; 0 if there is none */
-    bool late;
-    int days_late;  /* 0 where only lateness itself is known */
+    gint64 submitted; /* 0 if that is not known */
+    gint64 due;       /* with any extension; 0 if there is none */
+    bool is_late;
+    int days;       /* 0 where only lateness itself is known */
     int grace_left; /* before this assignment; in a team, the least */
     int grace_spent;
     int units_charged; /* days or hours */
     double penalty;
+} Lateness;
+
+typedef struct {
+    const Student *student;
+    const Override *override; /* or NULL */
+    const Handin *handin;     /* the one that counts */
+    GPtrArray *people;        /* of Person; empty without a gradebook */
+
+    RowStatus status;
+    Result *result; /* brief; NULL if it was not graded */
+    Freshness freshness;
+    GPtrArray *notes; /* of safe text */
+
+    Lateness lateness;
     double *by_hand; /* for each of the course's items; NAN where it is not marked yet */
     double adjust;
-    GPtrArray *comments;   /* of text, for the student, as are the next two */
-    GPtrArray *account;    /* each step from the graded score to that of record */
-    GPtrArray *feedback;   /* the report in a few lines */
-    double score;          /* the one of record; NAN if there is none */
+    RecordedScore recorded; /* Its score is NAN if there is none. */
+    GPtrArray *feedback;    /* of text: the report in a few lines */
+
     double previous_score; /* in the last run that finished; NAN if there was none */
     bool is_new;
 } Row;

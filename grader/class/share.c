@@ -3,10 +3,9 @@
 #include "base/json.h"
 #include "base/version.h"
 #include "class/lms/download.h"
-#include "class/mark_file.h"
 #include "class/overrides.h"
 
-enum { SHARE_FORMAT = 2 }; /* Format 1 differs only in its marks. */
+enum { SHARE_FORMAT = 3 }; /* The earlier ones differ only in the students' results. */
 
 #define SHARE_SHAPE "{s:i, s:i, s:i, s:s, s:s, s:s, s:s, s:s, s:s, s:i, s:I, s:f}"
 #define STUDENT_SHAPE "{s:s, s:s, s:s, s:s, s:s, s:o}"
@@ -54,17 +53,16 @@ static json_t *row_json(const Row *row) {
     json_t *whole =
         json_pack(STUDENT_SHAPE, "name", student->name, "id", student->id, "email", student->email,
                   "label", student->label, "key", student->key, "handins", handins);
-    json_object_update_new(whole, json_pack(ROW_SHAPE, "graded_time", (json_int_t)row->handin->time,
-                                            "status", row->status, "reused", row->reused, "notes",
-                                            json_texts(row->notes)));
+    json_object_update_new(whole,
+                           json_pack(ROW_SHAPE, "graded_time", (json_int_t)row->handin->time,
+                                     "status", row->status, "reused", row->freshness == UNCHANGED,
+                                     "notes", json_texts(row->notes)));
 
     g_autofree char *intake = override_intake(row->override);
     json_object_update_new(whole,
                            json_pack("{s:o, s:b, s:s}", "other_ids", json_texts(student->other_ids),
                                      "is_added", student->is_added, "intake", intake));
-    if (row->mark != NULL) {
-        json_object_set_new(whole, "mark", mark_json(row->mark));
-    }
+
     return whole;
 }
 
@@ -133,7 +131,7 @@ Share *share_load(const char *folder, GError **error) {
     }
 
     share->deadline.due = due;
-    share->assignment = json_string_value(json_object_get(share->json, "assignment"));
+    share->assignment = json_text_at(share->json, "assignment");
     share->course_folder = g_uri_unescape_string(course_folder, NULL);
     share->overrides = overrides[0] != '\0' ? g_uri_unescape_string(overrides, NULL) : NULL;
     return g_steal_pointer(&share);
@@ -149,9 +147,7 @@ void share_free(Share *share) {
 
 static void read_notes(const json_t *list, GPtrArray *notes) {
     g_ptr_array_set_size(notes, 0);
-    for (size_t i = 0; json_is_string(json_array_get(list, i)); i++) {
-        texts_add(notes, "%s", json_string_value(json_array_get(list, i)));
-    }
+    json_read_texts(list, notes);
 }
 
 static bool read_handin(json_t *object, Student *student) {
@@ -237,14 +233,16 @@ static bool fill_row(const Share *share, json_t *object, const ClassList *list, 
     int reused = 0;
     json_t *notes = NULL;
 
-    row->mark = mark_from_json(json_object_get(object, "mark"));
+    const char *key = row->student->key;
+    g_autoptr(Result) result =
+        results_load_student(share->folder, list->settings.course, key, RESULT_WHOLE);
     if (json_unpack(object, ROW_SHAPE, "graded_time", &graded_time, "status", &status, "reused",
                     &reused, "notes", &notes) != 0 ||
-        status < 0 || status > ROW_ERROR || (row->mark == NULL && status < ROW_UNREADABLE)) {
+        status < 0 || status > ROW_ERROR || (result == NULL && status < ROW_UNREADABLE)) {
         return fail_damaged(share, error);
     }
     g_autofree char *intake = override_intake(row->override);
-    const char *graded_intake = json_string_value(json_object_get(object, "intake"));
+    const char *graded_intake = json_text_at(object, "intake");
     if (graded_time != row->handin->time ||
         !g_str_equal(intake, graded_intake != NULL ? graded_intake : "")) {
         return fail_input(error,
@@ -254,15 +252,16 @@ static bool fill_row(const Share *share, json_t *object, const ClassList *list, 
     }
 
     row->status = (RowStatus)status;
-    row->reused = reused;
+    row->freshness = reused ? UNCHANGED : GRADED_NOW;
     read_notes(notes, row->notes);
-    if (row->mark == NULL) {
-        store_forget_student(list->store, row->student->key);
+    if (result == NULL) {
+        store_forget_student(list->store, key);
         return true;
     }
 
-    return store_copy_student(list->store, share->folder, row->student->key,
-                              status == ROW_ERROR ? NULL : row->mark, error);
+    g_autoptr(GTree) files = results_load_files(share->folder, key, error);
+    row->result = files != NULL ? store_save_student(list->store, key, result, files, error) : NULL;
+    return row->result != NULL;
 }
 
 bool shares_fill_list(const GPtrArray *shares, ClassList *list, GError **error) {
@@ -275,8 +274,7 @@ bool shares_fill_list(const GPtrArray *shares, ClassList *list, GError **error) 
         json_t *rows = json_object_get(share->json, "rows");
         for (size_t i = 0; i < json_array_size(rows); i++) {
             json_t *object = json_array_get(rows, i);
-            Row *row =
-                g_hash_table_lookup(by_key, json_string_value(json_object_get(object, "key")));
+            Row *row = g_hash_table_lookup(by_key, json_text_at(object, "key"));
             if (!fill_row(share, object, list, row, error)) {
                 return false;
             }

@@ -2,11 +2,12 @@
 
 #include "base/each.h"
 #include "base/file.h"
-#include "base/json.h"
-#include "base/sheet.h"
 #include "base/text.h"
 #include "base/tree.h"
+#include "class/store.h"
 #include "submission/uploads.h"
+
+#include <string.h>
 
 static void author_free(void *data) {
     Author *author = data;
@@ -23,73 +24,46 @@ GPtrArray *authors_new(void) {
     return g_ptr_array_new_with_free_func(author_free);
 }
 
-static void read_exercise(Author *author, const json_t *exercise) {
-    const char *name = json_string_value(json_object_get(exercise, "name"));
-    const char *file = json_string_value(json_object_get(exercise, "file"));
-    if (name == NULL || file == NULL || strchr(file, '/') != NULL) {
+static void add_exercise(Author *author, const ExerciseResult *graded) {
+    const char *name = graded->exercise->name;
+    if (graded->file == NULL || strchr(graded->file, '/') != NULL) {
         return;
     }
-    g_hash_table_insert(author->files, (char *)g_intern_string(name), g_strdup(file));
+    g_hash_table_insert(author->files, (char *)name, g_strdup(graded->file));
 
-    const json_t *scenarios = json_object_get(exercise, "scenarios");
-    for (size_t i = 0; i < json_array_size(scenarios); i++) {
-        const char *scenario =
-            json_string_value(json_object_get(json_array_get(scenarios, i), "name"));
-        json_int_t hash =
-            json_integer_value(json_object_get(json_array_get(scenarios, i), "wrong_visits"));
-        if (scenario != NULL && hash != 0) {
-            g_autofree char *run = g_strdup_printf("%s: %s\t%x", name, scenario, (unsigned)hash);
+    for (guint i = 0; i < graded->scenarios->len; i++) {
+        ScenarioResult scenario = g_array_index(graded->scenarios, ScenarioResult, i);
+        if (scenario.wrong_visits != 0) {
+            g_autofree char *run =
+                g_strdup_printf("%s: %s\t%x", name, scenario.name, scenario.wrong_visits);
             g_ptr_array_add(author->wrong_runs, (char *)g_intern_string(run));
         }
     }
 }
 
-static void read_report(Author *author) {
-    g_autofree char *path = g_build_filename(author->folder, "report.json", NULL);
-    json_auto_t *report = json_load_file(path, 0, NULL);
-    const json_t *exercises = json_object_get(report, "exercises");
-
-    for (size_t i = 0; i < json_array_size(exercises); i++) {
-        read_exercise(author, json_array_get(exercises, i));
-    }
-}
-
-bool authors_load(GPtrArray *authors, const char *results, bool is_earlier, GError **error) {
-    g_autofree char *path = g_build_filename(results, "grades.csv", NULL);
-    if (!g_file_test(path, G_FILE_TEST_EXISTS)) {
-        return fail_input(
-            error, "%s is no folder of results: it has no grades.csv. Run batch first", results);
-    }
-
-    g_autoptr(Sheet) grades = sheet_load(path, error);
-    if (grades == NULL) {
-        return false;
-    }
-    const SheetRow *header = grades->rows->len > 0 ? g_ptr_array_index(grades->rows, 0) : NULL;
-    if (header == NULL || sheet_column(header, "student") < 0 ||
-        sheet_column(header, "folder") < 0) {
-        return fail_input(
-            error, "%s:1: the columns \"student\" and \"folder\" are missing. Run batch again",
-            path);
-    }
-
-    FOR_EACH (SheetRow, row, grades->rows) {
-        const char *key = sheet_cell(row, sheet_column(header, "folder"));
-        if (row == header || key[0] == '\0' || strpbrk(key, "./") != NULL) {
+bool authors_load(GPtrArray *authors, const Course *course, const char *results, bool is_earlier,
+                  GError **error) {
+    g_autoptr(GPtrArray) keys = results_list_students(results, error);
+    FOR_EACH (char, key, keys) {
+        g_autoptr(Result) result = results_load_student(results, course, key, RESULT_BRIEF);
+        if (result == NULL) {
             continue;
         }
 
         Author *author = g_new(Author, 1);
-        *author = (Author){.name = text_safe_line(sheet_cell(row, sheet_column(header, "student"))),
-                           .key = text_safe_line(key),
+        *author = (Author){.name = text_safe_line(result->submission),
+                           .key = g_strdup(key),
                            .earlier = is_earlier ? text_safe_line(results) : NULL,
                            .folder = g_build_filename(results, key, NULL),
                            .files = g_hash_table_new_full(NULL, NULL, NULL, g_free),
                            .wrong_runs = g_ptr_array_new()};
         g_ptr_array_add(authors, author);
-        read_report(author);
+
+        FOR_EACH (ExerciseResult, graded, result->exercises) {
+            add_exercise(author, graded);
+        }
     }
-    return true;
+    return keys != NULL;
 }
 
 GBytes *author_source(const Author *author, const Exercise *exercise) {

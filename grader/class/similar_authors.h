@@ -16,7 +16,8 @@ typedef struct {
 GPtrArray *authors_new(void);
 
 /* Adds everyone who was graded in a folder of results. */
-bool authors_load(GPtrArray *authors, const char *results, bool is_earlier, GError **error);
+bool authors_load(GPtrArray *authors, const Course *course, const char *results, bool is_earlier,
+                  GError **error);
 
 /* NULL if they handed in no such file. */
 GBytes *author_source(const Author *author, const Exercise *exercise);

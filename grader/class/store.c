@@ -3,40 +3,36 @@
 #include "base/file.h"
 #include "base/json.h"
 #include "base/tree.h"
-#include "class/mark_file.h"
+#include "class/upgrade.h"
 #include "report/formats.h"
+#include "report/text_parts.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <jansson.h>
 #include <stdio.h>
+#include <string.h>
 #include <sys/file.h>
 #include <unistd.h>
 
 #define OWN ".pathgrade"
 #define SHARE OWN "/share.json"
 #define OVERRIDES "overrides.yaml"
-#define ADJUSTMENT "recorded-score.txt"
+#define RESULTS OWN "/results"
+#define RECORD "recorded-score.txt"
+#define LAST_REPORT "report.txt" /* It is written last, so it vouches for the others. */
 
-enum { STORE_FORMAT = 2 }; /* Format 1 differs only in its marks. */
+enum { STORE_FORMAT = 3 }; /* The earlier ones differ only in the students' results. */
 
-static const char *const STUDENT_ITEMS[] = {"report.json", "report.txt", "report.html",
-                                            "SHA256SUMS", "files"};
+static const char *const REPORTS[] = {RECORD, "report.json", "report.html", LAST_REPORT};
 
 struct Store {
+    const Course *course;
     char *folder;
     char *staging;
     int lock;
     json_t *state;
 };
-
-static char *mark_path(const Store *store, const char *key) {
-    return g_build_filename(store->folder, OWN, "marks", key, NULL);
-}
-
-static char *evidence_path(const char *folder, const char *key) {
-    return g_build_filename(folder, OWN, "evidence", key, NULL);
-}
 
 static bool check_is_ours(const char *folder, GError **error) {
     g_autofree char *own = g_build_filename(folder, OWN, NULL);
@@ -74,15 +70,16 @@ static bool read_state(Store *store, GError **error) {
                       path);
 }
 
-Store *store_open(const char *folder, GError **error) {
+Store *store_open(const char *folder, const Course *course, GError **error) {
     g_autoptr(Store) store = g_new0(Store, 1);
-    g_autofree char *marks = g_build_filename(folder, OWN, "marks", NULL);
+    g_autofree char *results = g_build_filename(folder, RESULTS, NULL);
+    store->course = course;
     store->folder = g_strdup(folder);
     store->lock = -1;
-    if (!check_is_ours(folder, error) || !folder_make(marks, 0777, error)) {
+    if (!check_is_ours(folder, error) || !folder_make(results, 0777, error)) {
         return NULL;
     }
-    store->lock = open(marks, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    store->lock = open(results, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
 
     /* A run that was just killed takes a moment to let go. Some network file systems cannot lock.
      */
@@ -124,7 +121,7 @@ char *store_escape_path(const char *path) {
 }
 
 bool store_check_assignment(Store *store, const Course *course, GError **error) {
-    const char *before = json_string_value(json_object_get(store->state, "assignment"));
+    const char *before = json_text_at(store->state, "assignment");
     const char *now = course->assignment != NULL ? course->assignment->name : NULL;
     if (before != NULL && g_strcmp0(before, now) != 0) {
         return fail_input(error,
@@ -141,7 +138,7 @@ bool store_check_assignment(Store *store, const Course *course, GError **error) 
 char *store_course_folder(const char *folder) {
     g_autofree char *path = g_build_filename(folder, OWN, "state.json", NULL);
     json_auto_t *state = json_load_file(path, 0, NULL);
-    const char *escaped = json_string_value(json_object_get(state, "course"));
+    const char *escaped = json_text_at(state, "course");
     return escaped != NULL ? g_uri_unescape_string(escaped, NULL) : NULL;
 }
 
@@ -150,7 +147,7 @@ char *store_named_overrides(Store *store, const char *given) {
         g_autofree char *escaped = store_escape_path(given);
         json_object_set_new(store->state, "overrides", json_string(escaped));
     }
-    const char *remembered = json_string_value(json_object_get(store->state, "overrides"));
+    const char *remembered = json_text_at(store->state, "overrides");
     return remembered != NULL ? g_uri_unescape_string(remembered, NULL) : NULL;
 }
 
@@ -164,138 +161,208 @@ bool store_has_file(const Store *store, const char *name) {
     return g_file_test(path, G_FILE_TEST_EXISTS);
 }
 
-Mark *store_load_mark(const Store *store, const char *key, const char *fingerprint) {
-    for (size_t i = 0; i < G_N_ELEMENTS(STUDENT_ITEMS); i++) {
-        g_autofree char *name = g_build_filename(key, STUDENT_ITEMS[i], NULL);
-        if (!store_has_file(store, name)) {
-            return NULL;
+static bool move(const char *from, const char *to, GError **error) {
+    return rename(from, to) == 0 ||
+           fail_system(error, "cannot write %s: %s", to, g_strerror(errno));
+}
+
+static char *result_path(const char *folder, const char *key) {
+    return g_strdup_printf("%s/" RESULTS "/%s.json", folder, key);
+}
+
+GPtrArray *results_list_students(const char *folder, GError **error) {
+    g_autofree char *path = g_build_filename(folder, OWN, "state.json", NULL);
+    json_auto_t *state = json_load_file(path, 0, NULL);
+    json_t *scores = json_object_get(state, "scores");
+    if (json_integer_value(json_object_get(state, "format")) > STORE_FORMAT) {
+        return fail_input(error, "%s was written by a newer pathgrade", folder);
+    }
+    if (!json_is_object(scores)) {
+        return fail_input(error, "%s is no folder of results. Run batch first", folder);
+    }
+
+    /* A key names a folder, so it must not lead anywhere else. */
+    GPtrArray *keys = texts_new();
+    for (void *entry = json_object_iter(scores); entry != NULL;
+         entry = json_object_iter_next(scores, entry)) {
+        if (strpbrk(json_object_iter_key(entry), "./") == NULL) {
+            texts_add(keys, "%s", json_object_iter_key(entry));
         }
     }
-
-    g_autofree char *path = mark_path(store, key);
-    json_auto_t *saved = json_load_file(path, 0, NULL);
-    g_autoptr(Mark) mark = mark_from_json(saved);
-    return mark != NULL && g_str_equal(mark->fingerprint, fingerprint) ? g_steal_pointer(&mark)
-                                                                       : NULL;
+    return keys;
 }
 
-GBytes *store_load_evidence(const Store *store, const char *key) {
-    g_autofree char *path = evidence_path(store->folder, key);
-    return file_read(path, G_MAXINT, LINKS_REFUSED, NULL);
+Result *results_load_student(const char *folder, const Course *course, const char *key,
+                             ResultDepth depth) {
+    g_autofree char *path = result_path(folder, key);
+    return g_file_test(path, G_FILE_TEST_EXISTS) ? result_load(course, path, depth)
+                                                 : upgrade_result(folder, course, key, depth);
 }
 
-bool store_save_evidence(const Store *store, const char *key, GBytes *evidence, GError **error) {
-    g_autofree char *path = evidence_path(store->folder, key);
-    g_autofree char *folder = g_path_get_dirname(path);
-    size_t size = 0;
-    const char *bytes = g_bytes_get_data(evidence, &size);
-    return folder_make(folder, 0777, error) && file_replace(path, bytes, size, error);
+GTree *results_load_files(const char *folder, const char *key, GError **error) {
+    g_autofree char *path = g_build_filename(folder, key, "files", NULL);
+    g_autoptr(GTree) files = tree_new();
+    return tree_add_copy(files, "", path, error) ? g_steal_pointer(&files) : NULL;
 }
 
-static GTree *graded_files(const Submission *submission) {
-    GTree *files = tree_new();
-    tree_add_all(files, "files", submission->sources);
+Result *store_load_result(const Store *store, const char *key, ResultDepth depth) {
+    return results_load_student(store->folder, store->course, key, depth);
+}
 
-    const SubmittedFile *answers = submission_file(submission, QUIZ_NAME);
-    if (answers->bytes != NULL) {
-        g_autofree char *path = g_build_filename("files", answers->name, NULL);
-        tree_add(files, path, g_bytes_ref(answers->bytes));
+Result *store_need_result(const Store *store, const char *key, GError **error) {
+    Result *result = store_load_result(store, key, RESULT_WHOLE);
+    if (result == NULL) {
+        g_autofree char *path = result_path(store->folder, key);
+        return fail_input(error, "%s is damaged. Remove it, and that student is graded again",
+                          path);
     }
-    return files;
+    return result;
 }
 
-char *submission_checksums(const Submission *submission) {
-    g_autoptr(GTree) files = graded_files(submission);
+GTree *store_load_files(const Store *store, const char *key, GError **error) {
+    return results_load_files(store->folder, key, error);
+}
+
+static bool student_has(const Store *store, const char *key, const char *name) {
+    g_autofree char *path = g_build_filename(key, name, NULL);
+    return store_has_file(store, path);
+}
+
+bool store_has_files(const Store *store, const char *key) {
+    return student_has(store, key, "files") && student_has(store, key, "SHA256SUMS");
+}
+
+char *checksums_of(GTree *files) {
     GString *lines = g_string_new(NULL);
     FOR_EACH_FILE (file, files) {
         g_autofree char *sum = g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, file.bytes);
         g_autoptr(GString) name = g_string_new(file.path);
         guint escapes =
             g_string_replace(name, "\\", "\\\\", 0) + g_string_replace(name, "\n", "\\n", 0);
-        g_string_append_printf(lines, "%s%s  %s\n", escapes > 0 ? "\\" : "", sum, name->str);
+        g_string_append_printf(lines, "%s%s  files/%s\n", escapes > 0 ? "\\" : "", sum, name->str);
     }
     return g_string_free(lines, FALSE);
 }
 
+static void remove_item(const Store *store, const char *key, const char *name) {
+    g_autofree char *path = g_build_filename(store->folder, key, name, NULL);
+    folder_remove(path);
+}
+
+static void remove_reports(const Store *store, const char *key) {
+    for (size_t i = G_N_ELEMENTS(REPORTS); i-- > 0;) {
+        remove_item(store, key, REPORTS[i]);
+    }
+}
+
 /* Only our own items go: the instructor may keep notes in a student's folder. */
 void store_forget_student(const Store *store, const char *key) {
-    g_autofree char *mark = mark_path(store, key);
+    g_autofree char *result = result_path(store->folder, key);
     g_autofree char *folder = g_build_filename(store->folder, key, NULL);
-    unlink(mark);
-    for (size_t i = 0; i < G_N_ELEMENTS(STUDENT_ITEMS); i++) {
-        g_autofree char *item = g_build_filename(folder, STUDENT_ITEMS[i], NULL);
-        folder_remove(item);
-    }
 
-    store_save_adjustment(store, key, NULL, NULL);
+    unlink(result);
+    upgrade_forget(store->folder, key);
+    remove_reports(store, key);
+    remove_item(store, key, "SHA256SUMS");
+    remove_item(store, key, "files");
     rmdir(folder);
 }
 
-static bool move(const char *from, const char *to, GError **error) {
-    return rename(from, to) == 0 ||
-           fail_system(error, "cannot write %s: %s", to, g_strerror(errno));
-}
+/* Writes the result, its reports and these other items where they replace nothing yet. */
+static bool stage_student(const Store *store, const char *key, const Result *result, GTree *items,
+                          GError **error) {
+    tree_add_text(items, "result", result_text(result));
+    tree_add_text(items, "report.json", render_json(result, false));
+    tree_add_text(items, "report.html", render_html(result, false));
+    tree_add_text(items, LAST_REPORT, render_text(result, false));
+    if (result_has_record(result)) {
+        tree_add_text(items, RECORD, record_as_text(result));
+    }
 
-/* All is written before anything is moved, and moving takes no room on the disk. */
-static bool install_student(const Store *store, const char *key, GTree *items, const Mark *mark,
-                            GError **error) {
     g_autofree char *stage = g_build_filename(store->staging, key, NULL);
     g_autofree char *files = g_build_filename(stage, "files", NULL); /* It may be empty. */
-    g_autofree char *staged_mark = g_strconcat(stage, ".mark", NULL);
-    g_autofree char *folder = g_build_filename(store->folder, key, NULL);
-    g_autofree char *final_mark = mark_path(store, key);
-    json_auto_t *json = mark != NULL ? mark_json(mark) : json_object();
-    g_autofree char *text = json_dumps(json, JSON_COMPACT);
+    folder_remove(stage);
+    return tree_write_over(items, stage, error) && folder_make(files, 0777, error);
+}
 
-    if (!tree_write_folder(items, stage, error) || !folder_make(files, 0777, error) ||
-        !file_replace(staged_mark, text, strlen(text), error)) {
+/* Moving takes no room on the disk, so it does not fail half way. */
+static bool install_item(const Store *store, const char *key, const char *name, GError **error) {
+    g_autofree char *from = g_build_filename(store->staging, key, name, NULL);
+    g_autofree char *to = g_build_filename(store->folder, key, name, NULL);
+    return !g_file_test(from, G_FILE_TEST_EXISTS) || move(from, to, error);
+}
+
+static bool install_result(const Store *store, const char *key, GError **error) {
+    g_autofree char *staged = g_build_filename(store->staging, key, "result", NULL);
+    g_autofree char *path = result_path(store->folder, key);
+    remove_reports(store, key);
+
+    bool installed = move(staged, path, error);
+    for (size_t i = 0; installed && i < G_N_ELEMENTS(REPORTS); i++) {
+        installed = install_item(store, key, REPORTS[i], error);
+    }
+    return installed;
+}
+
+Result *store_save_student(const Store *store, const char *key, const Result *result, GTree *files,
+                           GError **error) {
+    g_autoptr(GTree) items = tree_new();
+    tree_add_all(items, "files", files);
+    tree_add_text(items, "SHA256SUMS", checksums_of(files));
+    if (!stage_student(store, key, result, items, error)) {
+        return NULL;
+    }
+
+    g_autofree char *folder = g_build_filename(store->folder, key, NULL);
+    store_forget_student(store, key);
+    if (!folder_make(folder, 0777, error) || !install_item(store, key, "files", error) ||
+        !install_item(store, key, "SHA256SUMS", error) || !install_result(store, key, error)) {
+        return NULL;
+    }
+
+    Result *brief = store_load_result(store, key, RESULT_BRIEF);
+    return brief != NULL ? brief : fail_system(error, "cannot read back the result in %s", folder);
+}
+
+static bool has_reports(const Store *store, const char *key, const Result *result) {
+    for (size_t i = result_has_record(result) ? 0 : 1; i < G_N_ELEMENTS(REPORTS); i++) {
+        if (!student_has(store, key, REPORTS[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* The record as one text; "" if it has nothing to tell. */
+static char *record_summary(const RecordedScore *recorded) {
+    if (isnan(recorded->score) || recorded->steps->len + recorded->comments->len == 0) {
+        return g_strdup("");
+    }
+    g_autofree char *score = recorded_score_as_text(recorded);
+    g_autofree char *steps = text_joined(recorded->steps, "\n");
+    g_autofree char *comments = text_joined(recorded->comments, "\n");
+    return g_strjoin("\n\n", score, steps, comments, NULL);
+}
+
+bool store_save_record(const Store *store, const Row *row, GError **error) {
+    const char *key = row->student->key;
+    g_autofree char *stored = record_summary(&row->result->recorded);
+    g_autofree char *now = record_summary(&row->recorded);
+    if (g_str_equal(stored, now) && has_reports(store, key, row->result)) {
+        return true;
+    }
+
+    g_autoptr(Result) result = store_need_result(store, key, error);
+    if (result == NULL) {
         return false;
     }
-    store_forget_student(store, key);
 
-    bool moved_whole = rename(stage, folder) == 0;
-    for (size_t i = G_N_ELEMENTS(STUDENT_ITEMS); !moved_whole && i-- > 0;) {
-        g_autofree char *from = g_build_filename(stage, STUDENT_ITEMS[i], NULL);
-        g_autofree char *to = g_build_filename(folder, STUDENT_ITEMS[i], NULL);
-        if (!move(from, to, error)) {
-            return false;
-        }
-    }
-    return move(staged_mark, final_mark, error);
-}
-
-bool store_save_student(const Store *store, const char *key, const Submission *submission,
-                        const Result *result, const Mark *mark, GError **error) {
-    g_autoptr(GTree) items = graded_files(submission);
-    tree_add_text(items, "SHA256SUMS", submission_checksums(submission));
-    tree_add_text(items, "report.txt", render_text(result, false));
-    tree_add_text(items, "report.html", render_html(result, false));
-    tree_add_text(items, "report.json", render_json(result, false));
-    return install_student(store, key, items, mark, error);
-}
-
-bool store_copy_student(const Store *store, const char *from, const char *key, const Mark *mark,
-                        GError **error) {
-    g_autoptr(GTree) tree = tree_new();
-    for (size_t i = 0; i < G_N_ELEMENTS(STUDENT_ITEMS); i++) {
-        g_autofree char *item = g_build_filename(from, key, STUDENT_ITEMS[i], NULL);
-        if (!tree_add_copy(tree, STUDENT_ITEMS[i], item, error)) {
-            return false;
-        }
-    }
-    g_autofree char *path = evidence_path(from, key);
-    g_autoptr(GBytes) evidence = file_read(path, G_MAXINT, LINKS_REFUSED, NULL);
-    return (evidence == NULL || store_save_evidence(store, key, evidence, error)) &&
-           install_student(store, key, tree, mark, error);
-}
-
-bool store_save_adjustment(const Store *store, const char *key, const char *text, GError **error) {
-    g_autofree char *name = g_build_filename(key, ADJUSTMENT, NULL);
-    g_autofree char *path = g_build_filename(store->folder, name, NULL);
-    if (text == NULL) {
-        unlink(path);
-    }
-    return text == NULL || store_save_file(store, name, text, strlen(text), error);
+    g_autoptr(GPtrArray) none = texts_new();
+    g_autoptr(GTree) items = tree_new();
+    Result recorded = *result;
+    recorded.recorded =
+        now[0] != '\0' ? row->recorded : (RecordedScore){.steps = none, .comments = none};
+    return stage_student(store, key, &recorded, items, error) && install_result(store, key, error);
 }
 
 char *store_share_path(const char *folder) {
@@ -337,7 +404,8 @@ bool store_save_state(Store *store, const GPtrArray *rows, GError **error) {
         json_t *scores = json_object();
         FOR_EACH (Row, row, rows) {
             json_object_set_new(scores, row->student->key,
-                                isnan(row->score) ? json_null() : json_real(row->score));
+                                isnan(row->recorded.score) ? json_null()
+                                                           : json_real(row->recorded.score));
         }
         json_object_set_new(store->state, "scores", scores);
     }

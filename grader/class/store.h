@@ -1,18 +1,22 @@
-/* A batch's folder of results.
+/* A batch's folder of results. Only .pathgrade/ and each student's files/ are ever read back.
  *
- *     grades.csv, summary.txt, summary.html, upload.csv, gradebook.csv, feedback.zip
- *     overrides.yaml, by_hand.csv       the instructor's; no run replaces them
- *     STUDENT/              report.*, files/, SHA256SUMS, recorded-score.txt: for the student
+ *     grades.csv, summary.*, mistakes.html     rendered for the instructor
+ *     upload.csv, feedback.zip                 rendered for the LMS
+ *     overrides.yaml, by_hand.csv              the instructor's; no run replaces them
+ *     STUDENT/
+ *         files/, SHA256SUMS                   what was graded
+ *         report.*, recorded-score.txt         rendered for the student
  *     .pathgrade/
- *         state.json        the format, the course, the overrides file, the last finished run's
- * scores people.json       for the term: see class/ledger.h marks/STUDENT     written last, so it
- * vouches for the student's folder evidence/STUDENT  what a change of prices or of the quiz marks
- * again share.json         after --shard: for `merge`; it is absent while a run is unfinished
- *         staging/          results being written
+ *         results/STUDENT.json                 the Result: see model/result_file.h
+ *         state.json                           the course, and the last run's scores
+ *         people.json                          for the term: see class/ledger.h
+ *         share.json                           for `merge`, after a finished --shard
+ *         staging/                             what is being written
  */
 #pragma once
 
 #include "class/row.h"
+#include "model/result_file.h"
 #include "model/submission.h"
 
 #define BY_HAND_FILE "by_hand.csv"
@@ -20,7 +24,7 @@
 typedef struct Store Store;
 
 /* Makes or reopens the folder, and locks it. One that holds other things is refused. */
-Store *store_open(const char *folder, GError **error);
+Store *store_open(const char *folder, const Course *course, GError **error);
 void store_close(Store *store);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Store, store_close)
 
@@ -35,27 +39,32 @@ char *store_course_folder(const char *folder);
 char *store_named_overrides(Store *store, const char *given);
 char *store_own_overrides(const Store *store);
 
-/* The mark that was saved with this fingerprint, or NULL. Threads may work on different students.
- */
-Mark *store_load_mark(const Store *store, const char *key, const char *fingerprint);
+/* These three read a folder of results that need not be open. The first lists the students of its
+ * last finished run. A student's result is NULL if there is none, or it is damaged. */
+GPtrArray *results_list_students(const char *folder, GError **error);
+Result *results_load_student(const char *folder, const Course *course, const char *key,
+                             ResultDepth depth);
+GTree *results_load_files(const char *folder, const char *key, GError **error);
 
-/* What evidence.h wrote for this student, or NULL. */
-GBytes *store_load_evidence(const Store *store, const char *key);
-bool store_save_evidence(const Store *store, const char *key, GBytes *evidence, GError **error);
+/* The same for an open one. Threads may work on different students. */
+Result *store_load_result(const Store *store, const char *key, ResultDepth depth);
+GTree *store_load_files(const Store *store, const char *key, GError **error);
+bool store_has_files(const Store *store, const char *key);
 
-/* Saves a student's results whole, or leaves what was there. A NULL mark is never reused. */
-bool store_save_student(const Store *store, const char *key, const Submission *submission,
-                        const Result *result, const Mark *mark, GError **error);
+/* The whole result of a student who must have one. */
+Result *store_need_result(const Store *store, const char *key, GError **error);
 
-/* The same, with the student's results in another folder of results. */
-bool store_copy_student(const Store *store, const char *from, const char *key, const Mark *mark,
-                        GError **error);
+/* Saves a student's result, files and reports whole, or leaves what was there. Returns the result
+ * in brief. */
+Result *store_save_student(const Store *store, const char *key, const Result *result, GTree *files,
+                           GError **error);
+
+/* Puts the row's recorded score into its stored result. If that changes it, or a report is missing,
+ * the reports are rendered again. */
+bool store_save_record(const Store *store, const Row *row, GError **error);
 
 /* Removes an earlier run's results, for a student who now has none. */
 void store_forget_student(const Store *store, const char *key);
-
-/* Tells a student how the recorded score came about. NULL removes that. */
-bool store_save_adjustment(const Store *store, const char *key, const char *text, GError **error);
 
 bool store_save_file(const Store *store, const char *name, const char *bytes, size_t size,
                      GError **error);
@@ -71,5 +80,5 @@ char *store_escape_path(const char *path);
 void store_recall_scores(const Store *store, const GPtrArray *rows, GPtrArray *remarks);
 bool store_save_state(Store *store, const GPtrArray *rows, GError **error);
 
-/* Lines in the form that "sha256sum --check" reads, for the files that are graded. */
-char *submission_checksums(const Submission *submission);
+/* Lines in the form that "sha256sum --check" reads, for these files in files/. */
+char *checksums_of(GTree *files);

@@ -32,23 +32,24 @@ typedef struct {
 static void sort_row(const Lists *lists, const Row *row) {
     const char *label = row->student->label;
     g_autofree char *before = score_text(row->previous_score);
-    g_autofree char *after = score_text(row->score);
+    g_autofree char *after = score_text(row->recorded.score);
     g_autofree char *notes = text_joined(row->notes, "; ");
 
     if (!row->is_new && !g_str_equal(before, after)) {
         texts_add(lists->moved, "%s: %s -> %s", label, before, after);
     }
-    if (row->late) {
+    if (row->lateness.is_late) {
         g_autofree char *days =
-            g_strdup_printf("by %d day%s", row->days_late, text_plural(row->days_late));
-        g_autofree char *grace = g_strdup_printf(", %d grace day%s spent", row->grace_spent,
-                                                 text_plural(row->grace_spent));
+            g_strdup_printf("by %d day%s", row->lateness.days, text_plural(row->lateness.days));
+        g_autofree char *grace =
+            g_strdup_printf(", %d grace day%s spent", row->lateness.grace_spent,
+                            text_plural(row->lateness.grace_spent));
         texts_add(lists->late, "%s: %s%s, penalty %g", label,
-                  row->days_late > 0 ? days : "marked late", row->grace_spent > 0 ? grace : "",
-                  row->penalty);
+                  row->lateness.days > 0 ? days : "marked late",
+                  row->lateness.grace_spent > 0 ? grace : "", row->lateness.penalty);
     }
 
-    if (isnan(row->score)) {
+    if (isnan(row->recorded.score)) {
         texts_add(lists->ungraded, "%s (%s): %s", label,
                   row->status == ROW_ERROR ? "the grader failed" : "unreadable", notes);
     } else if (row->notes->len > 0) {
@@ -67,8 +68,8 @@ char *render_summary(const ClassReport *report, bool in_full) {
 
     FOR_EACH (Row, row, report->rows) {
         sort_row(&(Lists){moved, late, noted, ungraded}, row);
-        reused += row->reused;
-        marked_again += row->marked_again;
+        reused += row->freshness == UNCHANGED;
+        marked_again += row->freshness == MARKED_AGAIN;
     }
 
     GString *out = g_string_new(NULL);

@@ -1,6 +1,11 @@
 #include "class/summary_figures.h"
 #include "model/lessons.h"
 
+#include <string.h>
+
+/* What an answer is counted under if it is no single choice. */
+enum { GROUP_RIGHT, GROUP_WRONG };
+
 static int compare_scores(const void *left, const void *right) {
     return (*(const double *)left > *(const double *)right) -
            (*(const double *)left < *(const double *)right);
@@ -11,13 +16,13 @@ static Distribution distribution_of(const ClassReport *report) {
     g_autoptr(GArray) scores = g_array_new(FALSE, FALSE, sizeof(double));
     Distribution spread = {.tallest = 1};
     FOR_EACH (Row, row, report->rows) {
-        if (!isnan(row->score)) {
-            int band =
-                (int)fmin(row->score * SCORE_BANDS / MAX(report->max_score, 1), SCORE_BANDS - 1);
+        if (!isnan(row->recorded.score)) {
+            int band = (int)fmin(row->recorded.score * SCORE_BANDS / MAX(report->max_score, 1),
+                                 SCORE_BANDS - 1);
             spread.bands[band]++;
             spread.tallest = MAX(spread.tallest, spread.bands[band]);
-            sum += row->score;
-            g_array_append_val(scores, row->score);
+            sum += row->recorded.score;
+            g_array_append_val(scores, row->recorded.score);
         }
     }
 
@@ -83,36 +88,51 @@ static int teachability_of(const char *id) {
                                                                                              : 1;
 }
 
+static void count_failures(ExerciseFigures *figures, const GArray *scenarios) {
+    for (guint i = 0; i < scenarios->len; i++) {
+        ScenarioResult scenario = g_array_index(scenarios, ScenarioResult, i);
+        int count = GPOINTER_TO_INT(g_hash_table_lookup(figures->failures, scenario.name));
+        g_hash_table_insert(figures->failures, (char *)scenario.name,
+                            GINT_TO_POINTER(count + !scenario.passed));
+    }
+}
+
 static void count_exercise(ClassFigures *class, ExerciseFigures *figures, Row *row) {
     static const char *const no_lesson[] = {"file-missing", "not-started", "not-run", NULL};
-    const ExerciseMark *mark = mark_of(row->mark, figures->exercise);
-    if (mark == NULL) {
+    const Exercise *exercise = figures->exercise;
+    const ExerciseResult *graded = result_find_exercise(row->result, exercise);
+    if (graded == NULL) {
         return;
     }
 
-    figures->statuses[mark->status]++;
-    figures->ran += mark->was_run;
-    FOR_EACH (char, name, mark->failed) {
-        int count = GPOINTER_TO_INT(g_hash_table_lookup(figures->failures, name));
-        g_hash_table_insert(figures->failures, name, GINT_TO_POINTER(count + 1));
-    }
+    figures->statuses[graded->status]++;
+    figures->ran += exercise_was_run(graded);
+    count_failures(figures, graded->scenarios);
+    count_failures(figures, graded->withheld);
 
-    for (guint i = 0; i < mark->findings->len; i++) {
-        const char *id = g_ptr_array_index(mark->findings, i);
-        if (!g_strv_contains(no_lesson, id)) {
-            CommonMistake *mistake = mistake_for(class->mistakes, figures->exercise->course, id);
-            mistake->teachability = teachability_of(id);
-            mistake->points_lost += i < mark->losses->len ? ints_at(mark->losses, (int)i) : 0;
+    g_autoptr(GPtrArray) causes = exercise_causes(graded);
+    FOR_EACH (Cause, cause, causes) {
+        if (!g_strv_contains(no_lesson, cause->id)) {
+            CommonMistake *mistake = mistake_for(class->mistakes, exercise->course, cause->id);
+            mistake->teachability = teachability_of(cause->id);
+            mistake->points_lost += cause->points_lost;
             array_add_once(mistake->rows, row);
-            array_add_once(mistake->exercises, (char *)mark->name);
+            array_add_once(mistake->exercises, (char *)exercise->name);
         }
     }
 }
 
-static void count_row(ClassFigures *class, const Course *course, Row *row) {
+static int group_of(const AnswerResult *given) {
+    if (given->question->type == ASK_CHOICE) {
+        return given->answer[0] - 'A';
+    }
+    return given->is_right ? GROUP_RIGHT : GROUP_WRONG;
+}
+
+static void count_row(ClassFigures *class, Row *row) {
     bool any_ran = false;
-    FOR_EACH (ExerciseMark, part, row->mark->exercises) {
-        any_ran |= part->was_run;
+    FOR_EACH (ExerciseResult, graded, row->result->exercises) {
+        any_ran |= exercise_was_run(graded);
     }
     class->marked++;
     class->ran += any_ran;
@@ -120,10 +140,12 @@ static void count_row(ClassFigures *class, const Course *course, Row *row) {
         count_exercise(class, figures, row);
     }
 
-    const char *answers = row->mark->answers;
-    for (guint i = 0; i < course->questions->len && answers[i] != '\0'; i++) {
-        if (answers[i] >= 'A' && answers[i] < 'A' + QUIZ_MOST_OPTIONS) {
-            class->answers[i][answers[i] - 'A']++;
+    const GPtrArray *answers = row->result->quiz.answers;
+    for (guint i = 0; i < answers->len; i++) {
+        const AnswerResult *given = g_ptr_array_index(answers, i);
+        int group = group_of(given);
+        if (given->answer[0] != '\0' && group >= 0 && group < QUIZ_MOST_OPTIONS) {
+            class->answers[i][group]++;
         }
     }
 }
@@ -143,8 +165,8 @@ ClassFigures *class_figures(const ClassReport *report) {
     }
 
     FOR_EACH (Row, row, report->rows) {
-        if (row->mark != NULL && row->mark->score != SCORE_UNKNOWN) {
-            count_row(class, course, row);
+        if (row->result != NULL && result_score(row->result) != SCORE_UNKNOWN) {
+            count_row(class, row);
         }
     }
     g_ptr_array_sort(class->mistakes, compare_mistakes);
@@ -186,7 +208,7 @@ const char *answer_group_name(const Question *question, int group) {
     if (question->type == ASK_CHOICE) {
         return letters[group];
     }
-    return 'A' + group == ANSWERED_RIGHTLY ? "right" : "wrong";
+    return group == GROUP_RIGHT ? "right" : "wrong";
 }
 
 bool answer_group_is_right(const Question *question, int group) {

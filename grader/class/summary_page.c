@@ -47,7 +47,7 @@ static const char *name_of(const Row *row) {
 
 static void add_student_link(GString *out, const Row *row, const char *part, const char *words) {
     g_autofree char *folder = g_uri_escape_string(row->student->key, NULL, FALSE);
-    if (row->mark != NULL) {
+    if (row->result != NULL) {
         html_print(out, "<a href='%s/report.html%s'><bdi>%s</bdi></a>", folder, part, words);
     } else {
         html_print(out, "<bdi>%s</bdi>", words);
@@ -145,16 +145,16 @@ static void add_quiz(GString *out, const Course *course, const ClassFigures *cla
 
 static int count_with_status(const Row *row, Status status) {
     int count = 0;
-    const GPtrArray *parts = row->mark != NULL ? row->mark->exercises : NULL;
-    FOR_EACH (ExerciseMark, part, parts) {
+    const GPtrArray *parts = row->result != NULL ? row->result->exercises : NULL;
+    FOR_EACH (ExerciseResult, part, parts) {
         count += part->status == status;
     }
     return count;
 }
 
 static bool has_moved(const Row *row) {
-    return !row->is_new && !(isnan(row->score) && isnan(row->previous_score)) &&
-           !(fabs(row->score - row->previous_score) < 0.005);
+    return !row->is_new && !(isnan(row->recorded.score) && isnan(row->previous_score)) &&
+           !(fabs(row->recorded.score - row->previous_score) < 0.005);
 }
 
 /* What the filter can choose the row by. */
@@ -167,19 +167,19 @@ static char *tags_of(const Row *row) {
         {"not-compiling", count_with_status(row, STATUS_NOT_COMPILED) > 0},
         {"unstarted",
          count_with_status(row, STATUS_NOT_STARTED) + count_with_status(row, STATUS_MISSING) > 0},
-        {"late", row->late},
+        {"late", row->lateness.is_late},
         {"moved", has_moved(row)},
-        {"no-score", isnan(row->score)}};
+        {"no-score", isnan(row->recorded.score)}};
 
     for (size_t i = 0; i < G_N_ELEMENTS(facts); i++) {
         if (facts[i].holds) {
             g_ptr_array_add(tags, (char *)facts[i].tag);
         }
     }
-    const GPtrArray *parts = row->mark != NULL ? row->mark->exercises : NULL;
-    FOR_EACH (ExerciseMark, part, parts) {
-        FOR_EACH (char, id, part->findings) {
-            array_add_once(tags, id);
+    const GPtrArray *parts = row->result != NULL ? row->result->exercises : NULL;
+    FOR_EACH (ExerciseResult, part, parts) {
+        FOR_EACH (Finding, finding, part->findings) {
+            array_add_once(tags, (char *)finding->id);
         }
     }
     return text_joined(tags, " ");
@@ -196,25 +196,26 @@ static void add_standing(GString *out, const Row *row) {
 
     g_autofree char *before =
         isnan(row->previous_score) ? g_strdup("no score") : text_points(row->previous_score);
-    html_print(out, " <span class=badge>%s</span>", row->late ? "late" : "");
+    html_print(out, " <span class=badge>%s</span>", row->lateness.is_late ? "late" : "");
     if (has_moved(row)) {
         html_print(out, " <span class='badge moved'>was %s</span>", before);
     }
 }
 
 static void add_student(GString *out, const ClassReport *report, const Row *row) {
-    g_autofree char *score = isnan(row->score) ? g_strdup("") : text_points(row->score);
+    g_autofree char *score =
+        isnan(row->recorded.score) ? g_strdup("") : text_points(row->recorded.score);
     g_autofree char *tags = tags_of(row);
     html_print(out, "<tr data-tags='%s' data-score='%s' data-also='%s %s'><th>", tags, score,
                row->student->label, row->student->id);
     add_student_link(out, row, "", name_of(row));
 
     html_print(out, "</th><td>");
-    html_add_bar(out, row->score, report->max_score);
+    html_add_bar(out, row->recorded.score, report->max_score);
     html_print(out, "</td><td class=number>%s</td><td>", score);
     add_standing(out, row);
     html_print(out, "</td><td>");
-    add_student_link(out, row, "#code", row->mark != NULL ? "code" : "");
+    add_student_link(out, row, "#code", row->result != NULL ? "code" : "");
 
     g_autoptr(GPtrArray) notes = texts_new();
     const GPtrArray *members = row->people->len > 1 ? row->people : NULL;

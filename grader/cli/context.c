@@ -5,12 +5,14 @@
 #include "course/course_folder.h"
 #include "course/scenario_file.h"
 #include "course/scenario_formats.h"
+#include "grade/reuse.h"
 #include "model/lessons.h"
 #include "run/machine.h"
 #include "run/supervisor.h"
 #include "submission/folder.h"
 
 #include <signal.h>
+#include <string.h>
 
 /* An editor may save in several steps, so a change counts once it has stood this long. */
 enum { SETTLE_MICROSECONDS = 60000 };
@@ -127,6 +129,10 @@ void context_reuse_results(Context *context) {
     char *folder = g_build_filename(g_get_user_cache_dir(), "pathgrade", NULL);
     g_ptr_array_add(context->option_texts, folder);
     context->grading.keep_in = folder;
+
+    char *digest = grading_digest(&context->grading, NULL);
+    g_ptr_array_add(context->option_texts, digest);
+    context->grading.digest = digest;
 }
 
 static Submission *read_submission(const Context *context, GPtrArray *notes, GError **error) {

@@ -76,13 +76,12 @@ static bool grade(Context *context, const Options *options, GError **error) {
         return false;
     }
 
-    if (options->reuse) {
-        context_reuse_results(context);
-    }
-
     context->grading.staff = options->staff;
     context->grading.replays = outputs_need_replays(outputs);
     context->grading.progress = cli_show_progress;
+    if (options->reuse) {
+        context_reuse_results(context);
+    }
     g_autoptr(Result) result = grade_submission(&context->grading, context->submission, error);
     if (result == NULL) {
         return false;

@@ -4,6 +4,8 @@
 #include "cli/terminal.h"
 #include "model/lessons.h"
 
+#include <string.h>
+
 typedef struct {
     const Format *format;
     char *file; /* NULL for standard output */
@@ -115,11 +117,10 @@ bool outputs_write(const GPtrArray *outputs, const Result *result, GError **erro
 static bool save(const char *folder, const Exercise *exercise, Finding *finding, GError **error) {
     g_autofree char *name = g_strdup_printf("%s-%s-%s.yaml", exercise->name, finding->id,
                                             CRITERION_NAMES[finding->criterion]);
-    g_autofree char *problem =
-        problem_as_scenario(finding->example->problem, finding->example->earlier, exercise);
-    g_autofree char *text =
-        g_strdup_printf("about: |\n  %s: %s\n%s", exercise->name,
-                        lesson_for(exercise->course, finding->id)->headline, problem);
+
+    g_autofree char *text = g_strdup_printf("about: |\n  %s: %s\n%s", exercise->name,
+                                            lesson_for(exercise->course, finding->id)->headline,
+                                            finding->example.counterexample);
 
     finding->counterexample_file = g_build_filename(folder, name, NULL);
     return folder_make(folder, 0777, error) &&
@@ -129,7 +130,8 @@ static bool save(const char *folder, const Exercise *exercise, Finding *finding,
 bool outputs_save_counterexamples(const char *folder, Result *result, GError **error) {
     FOR_EACH (ExerciseResult, exercise, result->exercises) {
         FOR_EACH (Finding, finding, exercise->findings) {
-            if (finding->has_counterexample && !save(folder, exercise->exercise, finding, error)) {
+            if (finding->example.counterexample != NULL &&
+                !save(folder, exercise->exercise, finding, error)) {
                 return false;
             }
         }

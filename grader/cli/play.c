@@ -5,8 +5,8 @@
  *     GET  /revision              this process's number, and one that rises with each save
  *     POST /run?search=&who=      runs the scenario in the body
  */
+#include "base/json.h"
 #include "base/local_server.h"
-#include "base/yaml_values.h"
 #include "cli/commands.h"
 #include "course/scenario_file.h"
 #include "kinds/search/replay_json.h"
@@ -51,13 +51,18 @@ static Scenario *read_drawing(const Course *course, GBytes *body, GError **error
     return scenario;
 }
 
-static char *answer_with(const ReplayPair *pair, const char *report, const char *refusal) {
-    g_autoptr(GPtrArray) pairs = g_ptr_array_new();
-    g_autofree char *yaml = problem_to_yaml(pair->problem);
-    g_ptr_array_add(pairs, (ReplayPair *)pair);
+/* It sends the last of the recordings. */
+static char *answer_with(const GPtrArray *recordings, const Problem *problem, const char *report,
+                         const char *refusal) {
+    /* The board keeps its goal, though a traversal was not given it. */
+    Recording shown = *(const Recording *)g_ptr_array_index(recordings, recordings->len - 1);
+    g_autofree char *board = shown.board = board_json(problem);
+    g_autofree char *yaml = problem_to_yaml(problem);
+    g_autoptr(GPtrArray) alone = g_ptr_array_new();
+    g_ptr_array_add(alone, &shown);
 
     GString *out = g_string_new("{");
-    json_append_replays(out, pairs);
+    json_append_recordings(out, alone);
     g_string_append(out, ",\"yaml\":");
     json_append_text(out, yaml);
     g_string_append(out, ",\"refusal\":");
@@ -73,12 +78,15 @@ static char *run_reference(const Context *context, const Exercise *search, const
     g_autoptr(Solver) solver = solver_new(&context->grading, NULL, error);
     g_autoptr(Replay) replay =
         solver != NULL ? solver_replay(solver, search, NULL, problem, error) : NULL;
-    return replay == NULL ? NULL
-                          : answer_with(&(ReplayPair){.search = search,
-                                                      .problem = problem,
-                                                      .scenario = scenario,
-                                                      .reference = replay},
-                                        "", "");
+    if (replay == NULL) {
+        return NULL;
+    }
+
+    ReplayPair pair = {
+        .search = search, .problem = problem, .scenario = scenario, .reference = replay};
+    g_autoptr(GPtrArray) recordings = recordings_new();
+    recordings_add_pair(recordings, &pair);
+    return answer_with(recordings, problem, "", "");
 }
 
 static char *why_it_did_not_run(const ExerciseResult *exercise) {
@@ -118,12 +126,10 @@ static char *run_own(const Context *context, const Exercise *search, Scenario *s
     const ExerciseResult *exercise = g_ptr_array_index(result->exercises, 0);
     g_autofree char *report = exercise_as_text(result, exercise, true);
 
-    /* The board keeps its goal, though a traversal was not given it. */
-    ReplayPair pair =
-        *(ReplayPair *)g_ptr_array_index(exercise->replays, exercise->replays->len - 1);
-    pair.problem = g_ptr_array_index(scenario->problems, 0);
-    g_autofree char *refusal = pair.own == NULL ? why_it_did_not_run(exercise) : g_strdup("");
-    return answer_with(&pair, g_strchomp(report), refusal);
+    const Recording *last = g_ptr_array_index(exercise->replays, exercise->replays->len - 1);
+    g_autofree char *refusal = last->has_own_run ? g_strdup("") : why_it_did_not_run(exercise);
+    return answer_with(exercise->replays, g_ptr_array_index(scenario->problems, 0),
+                       g_strchomp(report), refusal);
 }
 
 static char *run(const Playground *playground, const Request *request, GError **error) {

@@ -6,6 +6,8 @@
 #include "cli/commands.h"
 #include "cli/terminal.h"
 
+#include <string.h>
+
 typedef struct {
     char *format;
     char *export;
@@ -13,10 +15,11 @@ typedef struct {
     int top;
 } Options;
 
-static bool load_everyone(GPtrArray *authors, const char *results, char **earlier, GError **error) {
-    bool loaded = authors_load(authors, results, false, error);
+static bool load_everyone(GPtrArray *authors, const Course *course, const char *results,
+                          char **earlier, GError **error) {
+    bool loaded = authors_load(authors, course, results, false, error);
     for (; loaded && earlier != NULL && *earlier != NULL; earlier++) {
-        loaded = authors_load(authors, *earlier, true, error);
+        loaded = authors_load(authors, course, *earlier, true, error);
     }
     return loaded;
 }
@@ -62,8 +65,8 @@ static bool compare(Context *context, const Options *options, GError **error) {
                      : TEXT;
 
     g_autoptr(GPtrArray) authors = authors_new();
-    if (format < 0 || !load_everyone(authors, results, options->earlier, error) ||
-        !open_course(context, results, error)) {
+    if (format < 0 || !open_course(context, results, error) ||
+        !load_everyone(authors, context->course, results, options->earlier, error)) {
         return false;
     }
     if (options->export != NULL) {

@@ -1,9 +1,9 @@
 /* What a finding shows: the smallest case, the line of the student's code, and any measure. */
 #include "base/c_source.h"
 #include "grade/inquiry.h"
-#include "kinds/search/order.h"
+#include "kinds/search/describe.h"
+#include "kinds/suite/describe.h"
 #include "kinds/verdict.h"
-#include "report/notes.h"
 #include "run/link.h"
 
 enum { COUNTEREXAMPLE_MOST_NODES = 400 };
@@ -107,28 +107,27 @@ static Case *made_example(Inquiry *inquiry, const Group *group) {
     return example;
 }
 
-static void choose_example(Inquiry *inquiry, Group *group, Finding *finding) {
+static Case *choose_example(Inquiry *inquiry, Group *group, bool *has_counterexample) {
     if (((const Case *)g_ptr_array_index(group->cases, 0))->problem != NULL) {
         g_ptr_array_sort(group->cases, compare_sizes);
     }
-    finding->example = made_example(inquiry, group);
-    bool fails_again = finding->example != NULL || !g_str_equal(group->id, STATE_MISTAKE);
+    Case *example = made_example(inquiry, group);
+    bool fails_again = example != NULL || !g_str_equal(group->id, STATE_MISTAKE);
 
     /* One that is still too large to print is better known by its scenario's name. */
-    if (finding->example != NULL && finding->example->problem != NULL &&
-        case_node_count(finding->example) > COUNTEREXAMPLE_MOST_NODES) {
-        g_clear_pointer(&finding->example, case_unref);
+    if (example != NULL && example->problem != NULL &&
+        case_node_count(example) > COUNTEREXAMPLE_MOST_NODES) {
+        g_clear_pointer(&example, case_unref);
     }
-    if (finding->example == NULL) {
-        finding->example = case_ref(g_ptr_array_index(group->cases, 0));
+    if (example == NULL) {
+        example = case_ref(g_ptr_array_index(group->cases, 0));
     }
 
-    const Case *example = finding->example;
-    finding->has_counterexample = example->problem != NULL && fails_again &&
-                                  case_node_count(example) <= COUNTEREXAMPLE_MOST_NODES &&
-                                  example->verdict.order != ORDER_NOT_PINNED &&
-                                  group->criterion != CRITERION_EFFICIENCY;
-    finding->correction = order_correction_of(inquiry->program->exercise, example);
+    *has_counterexample = example->problem != NULL && fails_again &&
+                          case_node_count(example) <= COUNTEREXAMPLE_MOST_NODES &&
+                          example->verdict.order != ORDER_NOT_PINNED &&
+                          group->criterion != CRITERION_EFFICIENCY;
+    return example;
 }
 
 /* The first case holds memcheck's own report. Later ones may only have been counted. */
@@ -158,10 +157,10 @@ static void move_to_statement(const Program *program, Finding *finding, int step
     }
 }
 
-static void place_loop(const Program *program, Finding *finding) {
-    Trace *trace = finding->example->trace;
-    locate(program, finding->example, &trace->place);
-    locate(program, finding->example, &trace->loop_end);
+static void place_loop(const Program *program, Case *example, Finding *finding) {
+    Trace *trace = example->trace;
+    locate(program, example, &trace->place);
+    locate(program, example, &trace->loop_end);
 
     /* One compiler puts a loop's test before its body, and another after. */
     bool ends_higher = trace->loop_end.line > 0 && trace->loop_end.line < trace->place.line;
@@ -171,8 +170,8 @@ static void place_loop(const Program *program, Finding *finding) {
 }
 
 /* The case runs again, to give the call of graph_visit that went wrong, or else the return. */
-static void place_logic(Program *program, Finding *finding, bool is_of_visits) {
-    const Case *example = finding->example;
+static void place_logic(Program *program, const Case *example, Finding *finding,
+                        bool is_of_visits) {
     const Verdict *verdict = &example->verdict;
     bool is_a_visit = is_of_visits && verdict->order != ORDER_LEGAL &&
                       verdict->order <= ORDER_NOT_PINNED &&
@@ -197,7 +196,7 @@ static void place_logic(Program *program, Finding *finding, bool is_of_visits) {
 }
 
 static char *limit_text(const SizeLimit *limit) {
-    g_autofree char *most = number_with_commas(limit->most);
+    g_autofree char *most = text_with_commas(limit->most);
     if (limit->is_of_frontier) {
         return g_strdup_printf("it works until the frontier holds %s nodes. With more, nodes go "
                                "missing or memory is overrun",
@@ -218,7 +217,7 @@ static char *measure_text(const Inquiry *inquiry, const Group *group, const Case
         return program_growth_text(program);
     }
     if (example->operations != NULL && inquiry->container.capacity > 0) {
-        g_autofree char *most = number_with_commas(inquiry->container.capacity);
+        g_autofree char *most = text_with_commas(inquiry->container.capacity);
         return g_strdup_printf("it holds %s entries, and no more", most);
     }
     if (mistake != NULL && g_str_equal(group->id, "another-algorithm")) {
@@ -229,7 +228,7 @@ static char *measure_text(const Inquiry *inquiry, const Group *group, const Case
         case_node_count(example) <= MEMCHECK_MOST_NODES) {
         return NULL;
     }
-    g_autofree char *nodes = number_with_commas(case_node_count(example));
+    g_autofree char *nodes = text_with_commas(case_node_count(example));
     if (static_mb > program->exercise->limits.memory_mb) {
         return g_strdup_printf("its static arrays take %d MB. Small cases use little of them, but "
                                "one of %s nodes cannot run",
@@ -249,10 +248,17 @@ void group_illustrate(Inquiry *inquiry, Group *group, Finding *finding) {
         program_trace_origin(program, (Case *)faulty);
     }
 
-    choose_example(inquiry, group, finding);
-    Case *example = finding->example;
+    Failure failure = {.criterion = group->criterion};
+    Case *example = choose_example(inquiry, group, &failure.has_counterexample);
+    g_hash_table_insert(program->examples, finding, example);
     const Mistake *mistake = diagnosis_mistake(&inquiry->diagnosis, group->id);
-    finding->about_estimates = mistake != NULL && (mistake->effects & USES_ESTIMATES) != 0;
+    failure.run = example;
+    failure.about_estimates = mistake != NULL && (mistake->effects & USES_ESTIMATES) != 0;
+    if (example->problem != NULL) {
+        search_describe(program->exercise, failure, &finding->example);
+    } else {
+        suite_describe(program->exercise, example, &finding->example);
+    }
     finding->detail = measure_text(inquiry, group, example);
     if (fault != NULL && finding->detail == NULL) {
         finding->detail = faulty == example
@@ -261,10 +267,11 @@ void group_illustrate(Inquiry *inquiry, Group *group, Finding *finding) {
     }
 
     if (fault == NULL && example->trace->ending == END_STEP_LIMIT) {
-        place_loop(program, finding);
-    } else if (fault == NULL && finding->has_counterexample && case_returned(example) &&
+        place_loop(program, example, finding);
+    } else if (fault == NULL && failure.has_counterexample && case_returned(example) &&
                group->criterion < CRITERION_MEMORY) {
-        place_logic(program, finding, mistake != NULL || group->criterion == CRITERION_ORDER);
+        place_logic(program, example, finding,
+                    mistake != NULL || group->criterion == CRITERION_ORDER);
     } else {
         Place *place = fault != NULL ? &fault->place : &example->trace->place;
         locate(program, example, place);

@@ -164,7 +164,10 @@ static void judge(SharedTools *shared, Program *program) {
 bool exercise_grade(SharedTools *shared, ExerciseResult *result, GError **error) {
     Workspace workspace = *shared->workspace;
     workspace.limits = result->exercise->limits;
+    g_autoptr(GHashTable) examples =
+        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)case_unref);
     Program program = {.grading = shared->grading,
+                       .examples = examples,
                        .workspace = &workspace,
                        .result = result,
                        .exercise = result->exercise};
@@ -180,11 +183,15 @@ bool exercise_grade(SharedTools *shared, ExerciseResult *result, GError **error)
         judge(shared, &program);
     }
     score_exercise(result);
-    if (shared->grading->replays && exercise_runs_on_graphs(program.exercise)) {
-        program_add_replays(&program);
+    bool recorded = true;
+    if (shared->reference != NULL && exercise_runs_on_graphs(program.exercise)) {
+        g_mutex_lock(&shared->reference_lock);
+        recorded = program_record(&program, shared->reference, error);
+        g_mutex_unlock(&shared->reference_lock);
     }
 
     g_clear_pointer(&program.cases, g_ptr_array_unref);
     build_clear(&program.build);
-    return cause == NULL || cause->code != ERROR_INPUT || fail_input(error, "%s", cause->message);
+    return recorded &&
+           (cause == NULL || cause->code != ERROR_INPUT || fail_input(error, "%s", cause->message));
 }

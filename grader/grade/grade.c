@@ -1,10 +1,10 @@
 /* Each exercise has a thread. Valgrind starts first, and is ready by the time they need it. */
 #include "grade/grade.h"
 
-#include "base/file.h"
 #include "base/parallel.h"
 #include "grade/exercise.h"
-#include "grade/kept.h"
+#include "grade/reuse.h"
+#include "model/result_file.h"
 #include "run/machine.h"
 
 enum { MOST_SOURCE_SHOWN = 64 << 10 };
@@ -100,7 +100,13 @@ static bool grade_code(const Grading *grading, const Submission *submission, Res
         g_async_queue_push(processors, runner_start(workspace, RUN_NATIVE));
     }
 
-    SharedTools shared = {.grading = grading,
+    g_autoptr(Solver) reference = grading->replays ? solver_new(grading, NULL, error) : NULL;
+    if (grading->replays && reference == NULL) {
+        return false;
+    }
+
+    SharedTools shared = {.reference = reference,
+                          .grading = grading,
                           .workspace = workspace,
                           .processors = processors,
                           .memcheck = memcheck,
@@ -108,10 +114,12 @@ static bool grade_code(const Grading *grading, const Submission *submission, Res
 
     show_progress(NULL, 0, &shared);
     g_mutex_init(&shared.memcheck_lock);
+    g_mutex_init(&shared.reference_lock);
 
     bool graded =
         parallel_run(exercises, workers, (ParallelWork){grade_one, show_progress, &shared}, error);
     g_mutex_clear(&shared.memcheck_lock);
+    g_mutex_clear(&shared.reference_lock);
     if (memcheck != NULL && runner_valgrind_version(memcheck) != NULL) {
         g_free(result->environment.valgrind);
         result->environment.valgrind = g_strdup(runner_valgrind_version(memcheck));
@@ -119,28 +127,8 @@ static bool grade_code(const Grading *grading, const Submission *submission, Res
     return graded;
 }
 
-char *grading_digest(const Grading *grading, GError **error) {
-    g_autoptr(GBytes) program = file_read("/proc/self/exe", G_MAXINT, LINKS_FOLLOWED, error);
-    if (program == NULL) {
-        return NULL;
-    }
-
-    g_autofree char *grader = g_compute_checksum_for_bytes(G_CHECKSUM_MD5, program);
-    g_autofree char *course = course_digest_of_code(grading->course);
-    return g_strdup_printf("%s\n%s\n%s\n%d %d\n", grader, course, grading->tools->compiler_version,
-                           grading->tools->valgrind != NULL, grading->staff);
-}
-
-static Kept open_kept(const Grading *grading, const Submission *submission) {
-    bool keeps = grading->keep_in != NULL && grading->scenarios == NULL &&
-                 kept_prepare_folder(grading->keep_in, grading->course, submission);
-    return (Kept){.folder = grading->keep_in,
-                  .submission = submission,
-                  .with_replays = grading->replays,
-                  .setting = keeps ? grading_digest(grading, NULL) : NULL};
-}
-
-Result *grade_submission(const Grading *grading, const Submission *submission, GError **error) {
+Result *grade_again(const Grading *grading, const Submission *submission, Result *earlier,
+                    GError **error) {
     gint64 began = g_get_monotonic_time();
     const Sandbox *sandbox = grading->tools->sandbox;
     g_autofree char *name = text_safe_line(submission->folder);
@@ -160,20 +148,17 @@ Result *grade_submission(const Grading *grading, const Submission *submission, G
                                  "runs on the chosen scenarios");
     }
 
-    g_auto(Kept) kept = open_kept(grading, submission);
-    g_autoptr(GPtrArray) changed = kept_fill(&kept, result);
-    if (!grade_code(grading, submission, result, changed, error)) {
+    g_autoptr(GPtrArray) changed = reuse_results(grading, submission, earlier, result);
+    if (changed->len > 0 && !grade_code(grading, submission, result, changed, error)) {
         return NULL;
     }
-
-    kept_save(&kept, result, changed);
-    if (!result_add_reference_replays(result, grading, error)) {
-        return NULL;
-    }
+    reuse_add_fingerprints(grading, submission, changed);
+    result->exercises_run = (int)changed->len;
 
     FOR_EACH (ExerciseResult, exercise, result->exercises) {
         GBytes *source = submission_file(submission, exercise->exercise->name)->bytes;
-        if (grading->replays && source != NULL && g_bytes_get_size(source) > 0) {
+        if (grading->replays && exercise->source == NULL && source != NULL &&
+            g_bytes_get_size(source) > 0) {
             exercise->source = text_safe(g_bytes_get_data(source, NULL),
                                          (gssize)MIN(g_bytes_get_size(source), MOST_SOURCE_SHOWN));
         }
@@ -188,4 +173,16 @@ Result *grade_submission(const Grading *grading, const Submission *submission, G
 
     result->seconds = (double)(g_get_monotonic_time() - began) / G_USEC_PER_SEC;
     return g_steal_pointer(&result);
+}
+
+Result *grade_submission(const Grading *grading, const Submission *submission, GError **error) {
+    g_autofree char *cache = cache_path(grading, submission);
+    g_autoptr(Result) earlier =
+        cache != NULL ? result_load(grading->course, cache, RESULT_WHOLE) : NULL;
+
+    Result *result = grade_again(grading, submission, earlier, error);
+    if (cache != NULL && result != NULL && result->exercises_run > 0) {
+        cache_save(cache, result, earlier);
+    }
+    return result;
 }

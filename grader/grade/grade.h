@@ -7,8 +7,9 @@
  * is an error. */
 Result *grade_submission(const Grading *grading, const Submission *submission, GError **error);
 
-/* A digest of the grader, the tools, and the course without its prices or quiz. */
-char *grading_digest(const Grading *grading, GError **error);
+/* The same, but what still holds of an earlier result, which may be NULL, is taken from that. */
+Result *grade_again(const Grading *grading, const Submission *submission, Result *earlier,
+                    GError **error);
 
 /* Without file confinement, student code could read the course. Refuses where that matters, and
  * otherwise adds a warning for each missing layer. `submission` is NULL for a whole class. */

@@ -15,6 +15,7 @@ typedef struct {
     const GPtrArray *scenarios; /* of Scenario, in place of the course's; or NULL */
     bool staff;                 /* Hidden scenarios and the quiz key are shown. */
     bool replays;               /* The result holds replays. */
+    const char *digest;         /* from grading_digest; without it no result is reused */
     const char *keep_in;        /* a folder for results that a later run can reuse; or NULL */
     int jobs;                   /* how many exercises may use a processor at once */
     int others;                 /* how many other submissions are graded beside this one */

@@ -3,6 +3,7 @@
 
 #include "grade/grading.h"
 #include "kinds/search/diagnosis.h"
+#include "kinds/search/solver.h"
 #include "run/link.h"
 #include "run/runner.h"
 
@@ -13,9 +14,10 @@ typedef struct {
     const Exercise *exercise;
     Build build;
     Runner *runner;
-    bool is_trusted;     /* An answer that it returns is not judged. */
-    GPtrArray *cases;    /* of Case: the ones that are scored */
-    double probed_steps; /* on the largest case by which its growth was measured */
+    bool is_trusted;      /* An answer that it returns is not judged. */
+    GPtrArray *cases;     /* of Case: the ones that are scored */
+    GHashTable *examples; /* each Finding to the Case that shows it */
+    double probed_steps;  /* on the largest case by which its growth was measured */
 } Program;
 
 /* cases.c */
@@ -86,6 +88,5 @@ SizeLimit program_find_size_limit(Program *program, const GPtrArray *cases);
 /* Gives the finding a place, if that is a line in one of the student's files. */
 void finding_set_place(Finding *finding, const Submission *submission, const Place *place);
 
-/* replays.c. Replays the cases that are worth watching, and then the reference on the same ones. */
-void program_add_replays(const Program *program);
-bool result_add_reference_replays(Result *result, const Grading *grading, GError **error);
+/* replays.c. Records the cases that are worth watching, with the reference on the same ones. */
+bool program_record(const Program *program, Solver *reference, GError **error);

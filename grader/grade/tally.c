@@ -1,6 +1,8 @@
 /* Nothing is earned by doing nothing: NO_PATH is right only from code that can return a path. */
 #include "grade/tally.h"
 
+#include "model/case.h"
+
 static bool never_returns_a_path(const GPtrArray *cases) {
     bool any_solvable = false;
     FOR_EACH (Case, run, cases) {

@@ -1,9 +1,17 @@
 #include "model/result.h"
 
-enum { EASY_SIZE = 20 };
-
 const char *const STATUS_NAMES[] = {"passed",       "failed",  "not-started",
                                     "not-compiled", "missing", "error"};
+
+static void example_clear(Example *example) {
+    g_free(example->name);
+    g_free(example->drawing);
+    g_free(example->key);
+    g_ptr_array_unref(example->notes);
+    g_free(example->output);
+    g_free(example->counterexample);
+    json_decref(example->facts);
+}
 
 static void finding_free(void *data) {
     Finding *finding = data;
@@ -12,9 +20,26 @@ static void finding_free(void *data) {
     g_free(finding->detail);
     g_free(finding->excerpt);
     g_free(finding->counterexample_file);
-    g_clear_pointer(&finding->example, case_unref);
-    correction_clear(&finding->correction);
+    example_clear(&finding->example);
     g_free(finding);
+}
+
+static void recording_free(void *data) {
+    Recording *recording = data;
+    g_free(recording->search);
+    g_free(recording->board);
+    g_free(recording->runs);
+    g_free(recording);
+}
+
+GPtrArray *recordings_new(void) {
+    return g_ptr_array_new_with_free_func(recording_free);
+}
+
+Recording *recordings_add(GPtrArray *recordings) {
+    Recording *added = g_new0(Recording, 1);
+    g_ptr_array_add(recordings, added);
+    return added;
 }
 
 static void exercise_result_free(void *data) {
@@ -23,6 +48,7 @@ static void exercise_result_free(void *data) {
     g_free(result->warnings);
     g_free(result->error);
     g_free(result->note);
+    g_free(result->fingerprint);
     g_free(result->source);
     g_ptr_array_unref(result->findings);
     g_ptr_array_unref(result->own_versions);
@@ -47,6 +73,7 @@ Result *result_new(const Course *course, const char *submission) {
     result->left_out = texts_new();
     result->ignored = texts_new();
     result->warnings = texts_new();
+    result->recorded = (RecordedScore){.steps = texts_new(), .comments = texts_new()};
     return result;
 }
 
@@ -61,6 +88,9 @@ void result_free(Result *result) {
     g_ptr_array_unref(result->warnings);
     g_free(result->environment.compiler);
     g_free(result->environment.valgrind);
+    g_free(result->fingerprint);
+    g_ptr_array_unref(result->recorded.steps);
+    g_ptr_array_unref(result->recorded.comments);
     g_free(result);
 }
 
@@ -71,7 +101,7 @@ ExerciseResult *result_add_exercise(Result *result, const Exercise *exercise) {
     added->findings = g_ptr_array_new_with_free_func(finding_free);
     added->scenarios = g_array_new(FALSE, FALSE, sizeof(ScenarioResult));
     added->withheld = g_array_new(FALSE, FALSE, sizeof(ScenarioResult));
-    added->replays = replay_pairs_new();
+    added->replays = recordings_new();
     g_ptr_array_add(result->exercises, added);
     return added;
 }
@@ -80,6 +110,7 @@ Finding *exercise_result_add_finding(ExerciseResult *result, const char *id, Cri
     Finding *finding = g_new0(Finding, 1);
     finding->id = g_intern_string(id);
     finding->criterion = criterion;
+    finding->example = (Example){.notes = texts_new(), .effort = EFFORT_OF_NO_EXAMPLE};
     finding->ordinal = (int)result->findings->len;
     g_ptr_array_add(result->findings, finding);
     return finding;
@@ -125,17 +156,6 @@ int result_max_score(const Result *result) {
     return most;
 }
 
-/* Among small examples, one for optimality shows the most: a wrong step, and the dearer path that
- * follows from it. */
-static int effort_to_read(const Finding *finding) {
-    if (!finding->has_counterexample) {
-        return G_MAXINT - (finding->example != NULL && finding->example->operations != NULL);
-    }
-    const Graph *graph = finding->example->problem->graph;
-    return MAX(graph->node_count + graph->arc_count, EASY_SIZE) -
-           (finding->criterion == CRITERION_OPTIMALITY);
-}
-
 static Cause *cause_for(GPtrArray *causes, const Finding *finding) {
     FOR_EACH (Cause, cause, causes) {
         if (cause->id == finding->id) {
@@ -155,7 +175,7 @@ GPtrArray *exercise_causes(const ExerciseResult *exercise) {
         Cause *cause = cause_for(causes, finding);
         cause->criteria |= BIT(finding->criterion);
         cause->points_lost += finding->points_lost;
-        if (effort_to_read(finding) < effort_to_read(cause->clearest)) {
+        if (finding->example.effort < cause->clearest->example.effort) {
             cause->clearest = finding;
         }
         if (finding->more_scenarios > cause->widest->more_scenarios) {
@@ -164,4 +184,13 @@ GPtrArray *exercise_causes(const ExerciseResult *exercise) {
     }
 
     return causes;
+}
+
+ExerciseResult *result_find_exercise(const Result *result, const Exercise *exercise) {
+    FOR_EACH (ExerciseResult, graded, result->exercises) {
+        if (graded->exercise == exercise) {
+            return graded;
+        }
+    }
+    return NULL;
 }

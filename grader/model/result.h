@@ -2,8 +2,9 @@
  * No hidden scenario's map, trace or output enters it, except for staff. */
 #pragma once
 
-#include "kinds/search/replay.h"
 #include "model/course.h"
+
+#include <jansson.h>
 
 /* A score that an error of ours has made unknown. */
 enum { SCORE_UNKNOWN = -1 };
@@ -19,25 +20,54 @@ typedef enum {
 
 extern const char *const STATUS_NAMES[];
 
+/* The smallest case that shows a finding, as the exercise's kind describes it. Each text is safe,
+ * and each pointer may be NULL. */
+typedef struct {
+    char *name;       /* of its scenario or test; NULL for a case that was made smaller */
+    char *drawing;    /* as plain text */
+    char *key;        /* how the drawing's names stand to the numbers that the code sees */
+    GPtrArray *notes; /* of text: what went wrong in it */
+    char *output;     /* what the code printed */
+    bool output_cut;
+    char *counterexample; /* the case as a scenario file */
+    json_t *facts;        /* the kind's own fields in the JSON report */
+    int effort;           /* to read it: a report shows a cause by its easiest example */
+} Example;
+
+enum { EFFORT_OF_NO_EXAMPLE = G_MAXINT };
+
 typedef struct {
     const char *id; /* names a lesson */
     Criterion criterion;
     const char *scenario; /* or test; the first that shows it, or NULL */
     int more_scenarios;
+
     char *file;
     int line;
     char *source_line; /* safe text, or NULL */
-    char *detail;      /* safe text, for a finding that has no example */
+    char *detail;      /* safe text: a fact that does not come from the example; or NULL */
     char *excerpt;     /* safe text: the compiler's own words, or NULL */
-    Case *example;     /* the smallest case that shows it, or NULL */
-    bool has_counterexample;
-    bool about_estimates;      /* They matter, though the search should take none. */
-    char *counterexample_file; /* where it was saved, or NULL */
-    Correction correction;
+    Example example;
+    char *counterexample_file; /* where this run saved it, or NULL */
+
     Charge charge;
     int ordinal;     /* in the order of discovery, which settles ties between prices */
-    int points_lost; /* under a rubric. Of one cause's findings, the first has it all. */
+    int points_lost; /* where losses are itemised. Of one cause's findings, the first has it all. */
 } Finding;
+
+/* One case, run by the student's code and by the reference, for the pages' player. Each text is a
+ * JSON object that web/types.d.ts describes. */
+typedef struct {
+    const char *finding; /* the id of the finding that it is the example of, or NULL */
+    char *search;
+    char *board;
+    char *runs; /* a ReplayPair, without its search and its board */
+    bool has_own_run;
+    bool has_reference_run;
+} Recording;
+
+GPtrArray *recordings_new(void);
+Recording *recordings_add(GPtrArray *recordings);
 
 typedef struct {
     const char *name;
@@ -79,12 +109,13 @@ typedef struct {
     GArray *withheld; /* of ScenarioResult: the hidden ones, for the class summary. No report of one
                          submission reads it. */
     HiddenResult hidden;
-    GPtrArray *replays;      /* of ReplayPair; empty unless replays were asked for */
+    GPtrArray *replays;      /* of Recording; empty unless replays were asked for */
     GPtrArray *own_versions; /* of text: the student's files that stood in for a reference */
     char *warnings;          /* the compiler's, as safe text, or NULL */
     char *error;             /* what went wrong on our side, or NULL */
-    double growth; /* Its steps grow as this power of the size; 0 if that was not measured. */
-    char *note;    /* on something that costs no points, or NULL */
+    double growth;     /* Its steps grow as this power of the size; 0 if that was not measured. */
+    char *note;        /* on something that costs no points, or NULL */
+    char *fingerprint; /* of all that its findings came from; NULL if they are not to be reused */
 } ExerciseResult;
 
 typedef struct {
@@ -115,6 +146,15 @@ typedef struct {
     bool dropped_root;
 } Environment;
 
+/* What `batch` made of the graded score. It has no steps and no comments if that stands as it is.
+ */
+typedef struct {
+    double score;
+    int max_score;
+    GPtrArray *steps; /* of text: each change to the graded score */
+    GPtrArray *comments;
+} RecordedScore;
+
 typedef struct {
     const Course *course;
     char *submission;
@@ -126,6 +166,10 @@ typedef struct {
     GPtrArray *warnings; /* of text */
     Environment environment;
     double seconds;
+
+    char *fingerprint; /* of all that it came from, the prices too; NULL unless `batch` keeps it */
+    RecordedScore recorded;
+    int exercises_run; /* by this process. The others' results are from an earlier one. */
 } Result;
 
 Result *result_new(const Course *course, const char *submission);
@@ -159,3 +203,14 @@ int exercise_result_score(const ExerciseResult *result);
 int exercise_result_max_score(const ExerciseResult *result);
 int result_score(const Result *result);
 int result_max_score(const Result *result);
+
+static inline bool result_has_record(const Result *result) {
+    return result->recorded.steps->len > 0 || result->recorded.comments->len > 0;
+}
+
+/* NULL if it was not graded. */
+ExerciseResult *result_find_exercise(const Result *result, const Exercise *exercise);
+
+static inline bool exercise_was_run(const ExerciseResult *graded) {
+    return graded->scenarios->len > 0 || graded->hidden.count > 0;
+}

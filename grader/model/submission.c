@@ -1,5 +1,7 @@
 #include "model/submission.h"
 
+#include <string.h>
+
 static void file_free(void *data) {
     SubmittedFile *file = data;
     g_free(file->name);
@@ -73,4 +75,15 @@ GBytes *submission_source(const Submission *submission, const char *file, const 
     void *source = NULL;
     g_tree_lookup_extended(submission->sources, name, (void **)path, &source);
     return source;
+}
+
+GTree *submission_graded_files(const Submission *submission) {
+    GTree *files = tree_new();
+    tree_add_all(files, "", submission->sources);
+
+    const SubmittedFile *answers = submission_file(submission, QUIZ_NAME);
+    if (answers->bytes != NULL) {
+        tree_add(files, answers->name, g_bytes_ref(answers->bytes));
+    }
+    return files;
 }

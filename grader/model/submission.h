@@ -38,3 +38,6 @@ bool submission_mentions(const Submission *submission, const char *text);
 /* The source that a compiler or a debugger calls `file`, or NULL. `path`, unless it is NULL, is set
  * to its borrowed name in `sources`. */
 GBytes *submission_source(const Submission *submission, const char *file, const char **path);
+
+/* The sources and the answers. */
+GTree *submission_graded_files(const Submission *submission);

@@ -3,6 +3,7 @@
 
 #include "base/checklist.h"
 #include "kinds/search/comparison.h"
+#include "kinds/search/replay.h"
 #include "model/result.h"
 
 typedef struct {

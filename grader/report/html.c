@@ -1,11 +1,28 @@
 /* The report as one page. Only the replays need a script. */
 #include "grade/answer.h"
-#include "kinds/search/replay_json.h"
 #include "model/lessons.h"
 #include "report/formats.h"
 #include "report/html_findings.h"
 #include "report/html_page.h"
 #include "report/text_parts.h"
+
+static void add_record(GString *out, const Result *result) {
+    g_autofree char *recorded = recorded_score_as_text(&result->recorded);
+    g_autofree char *graded = fraction_as_text(result_score(result), result_max_score(result));
+    html_print(out,
+               "<section id=recorded class=card><div class=score>%s<small>recorded "
+               "score</small></div><ul><li>%s as graded below</li>",
+               recorded, graded);
+
+    FOR_EACH (char, step, result->recorded.steps) {
+        html_print(out, "<li>%s</li>", step);
+    }
+    html_print(out, "</ul>");
+    FOR_EACH (char, comment, result->recorded.comments) {
+        html_print(out, "<p class=help>%s</p>", comment);
+    }
+    html_print(out, "</section>\n");
+}
 
 static void add_header(GString *out, const Result *result) {
     g_autofree char *score = fraction_as_text(result_score(result), result_max_score(result));
@@ -110,21 +127,22 @@ static void add_quiz(GString *out, const QuizResult *quiz) {
 char *render_html(const Result *result, bool colour G_GNUC_UNUSED) {
     g_autoptr(GPtrArray) pairs = g_ptr_array_new();
     FOR_EACH (ExerciseResult, exercise, result->exercises) {
-        FOR_EACH (ReplayPair, pair, exercise->replays) {
-            if (pair->own != NULL || pair->reference != NULL) {
-                g_ptr_array_add(pairs, pair);
+        FOR_EACH (Recording, recording, exercise->replays) {
+            if (recording->has_own_run || recording->has_reference_run) {
+                g_ptr_array_add(pairs, recording);
             }
         }
     }
 
     g_autoptr(GString) body = g_string_new(NULL);
+    if (result_has_record(result)) {
+        add_record(body, result);
+    }
     add_header(body, result);
     add_score_table(body, result);
     html_add_findings(body, result, pairs);
     if (pairs->len > 0) {
-        g_autoptr(GString) replays = g_string_new("{");
-        json_append_replays(replays, pairs);
-        html_add_player(body, "Watch your searches", g_string_append_c(replays, '}')->str);
+        html_add_player(body, "Watch your searches", pairs, "Your code");
     }
     if (result->quiz.included) {
         add_quiz(body, &result->quiz);

@@ -2,7 +2,6 @@
 
 #include "base/each.h"
 #include "base/text.h"
-#include "kinds/search/drawing.h"
 #include "model/lessons.h"
 #include "report/html_page.h"
 #include "report/notes.h"
@@ -33,34 +32,33 @@ static void add_source_around(GString *out, const ExerciseResult *graded, const 
     html_print(out, "</pre>");
 }
 
-static int pair_of(const GPtrArray *pairs, const Exercise *exercise, const Finding *finding) {
-    for (guint i = 0; i < pairs->len; i++) {
-        const ReplayPair *pair = g_ptr_array_index(pairs, i);
-        if (pair->search == exercise && g_strcmp0(pair->finding, finding->id) == 0) {
-            return (int)i;
+static int pair_of(const GPtrArray *pairs, const ExerciseResult *graded, const Finding *finding) {
+    FOR_EACH (Recording, recording, graded->replays) {
+        guint index = 0;
+        if (recording->finding == finding->id &&
+            g_ptr_array_find((GPtrArray *)pairs, recording, &index)) {
+            return (int)index;
         }
     }
     return -1;
 }
 
-static void add_example(GString *out, const Exercise *exercise, const Finding *finding, int pair) {
-    g_autofree char *drawing = drawing_of_finding(finding, exercise);
-    if (drawing[0] == '\0') {
+static void add_example(GString *out, const Example *example, int pair) {
+    if (example->drawing == NULL) {
         return;
     }
 
-    const char *name = finding->example->name;
+    const char *name = example->name;
     html_print(out, name != NULL ? "<p>As seen in %s:</p>" : "<p>%s</p>",
                name != NULL ? name : "The smallest case found that shows it:");
     html_print(out, "<div class=example>");
     if (pair >= 0) {
         html_print(out, "<figure data-picture=%d></figure>", pair);
     }
-    html_print(out, "<pre tabindex=0>%s</pre></div>", drawing);
+    html_print(out, "<pre tabindex=0>%s</pre></div>", example->drawing);
 
-    if (finding->example->problem != NULL) {
-        g_autofree char *key = node_key_text(finding->example->problem->graph);
-        html_print(out, "<p class=quiet>Key: %s.</p>", key);
+    if (example->key != NULL) {
+        html_print(out, "<p class=quiet>Key: %s.</p>", example->key);
     }
 }
 
@@ -76,7 +74,7 @@ static void add_cause(GString *out, const ExerciseResult *graded, const Cause *c
     const Lesson *lesson = lesson_for(exercise->course, finding->id);
     g_autofree char *extent = cause_extent(cause, exercise);
     g_autofree char *place = finding_place(finding);
-    int pair = pair_of(pairs, exercise, finding);
+    int pair = pair_of(pairs, graded, finding);
 
     html_print(out, "<article class=finding id='%s.%s'><h3>%s: ", exercise->name, cause->id,
                exercise->name);
@@ -84,17 +82,17 @@ static void add_cause(GString *out, const ExerciseResult *graded, const Cause *c
     html_print(out, "</h3><p class=quiet>%s</p><p class=quiet>%s</p>", extent, place);
     add_source_around(out, graded, finding);
     html_print(out, "<pre tabindex=0>%s</pre>", finding->excerpt != NULL ? finding->excerpt : "");
-    add_example(out, exercise, finding, pair);
+    add_example(out, &finding->example, pair);
 
-    g_autoptr(GPtrArray) notes = finding_notes(finding, exercise);
+    g_autoptr(GPtrArray) notes = finding_notes(finding);
     html_print(out, "<ul>");
     FOR_EACH (char, note, notes) {
         html_print(out, "<li>%s</li>", note);
     }
     html_print(out, "</ul>");
-    if (finding->example != NULL && finding->example->trace->output[0] != '\0') {
+    if (finding->example.output != NULL) {
         html_print(out, "<pre class=output tabindex=0>Your code printed:\n%s</pre>",
-                   finding->example->trace->output);
+                   finding->example.output);
     }
 
     html_print(out, "<p class=help>%s</p>", lesson->help);

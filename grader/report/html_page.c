@@ -1,11 +1,13 @@
 #include "report/html_page.h"
 
 #include "base/asset.h"
+#include "model/result.h"
+
+#include <string.h>
 
 #define PLAYER_SCRIPTS                                                                             \
     "dom.js", "timeline.js", "grid_view.js", "graph_layout.js", "graph_view.js", "pane.js",        \
         "player.js"
-#define REPLAYS_OPENING "<script type=application/json id=replays>"
 
 const char *const REPLAY_SCRIPTS[] = {PLAYER_SCRIPTS, "report.js", NULL};
 
@@ -39,19 +41,49 @@ void html_add_list(GString *out, const char *heading, const GPtrArray *items) {
     html_print(out, "</ul></section>\n");
 }
 
-void html_add_player(GString *out, const char *heading, const char *replays) {
+/* The text's place in the list, to which it is added unless it is there. */
+static guint place_in(GPtrArray *texts, char *text) {
+    guint place = texts->len;
+    if (!g_ptr_array_find_with_equal_func(texts, text, g_str_equal, &place)) {
+        g_ptr_array_add(texts, text);
+    }
+    return place;
+}
+
+void json_append_recordings(GString *out, const GPtrArray *recordings) {
+    g_autoptr(GPtrArray) searches = g_ptr_array_new();
+    g_autoptr(GPtrArray) boards = g_ptr_array_new();
+    const char *comma = "";
+
+    g_string_append(out, "\"pairs\":[");
+    FOR_EACH (Recording, recording, recordings) {
+        guint search = place_in(searches, recording->search);
+        guint board = place_in(boards, recording->board);
+        g_string_append_printf(out, "%s{\"search\":%u,\"board\":%u,", comma, search, board);
+        g_string_append(out, recording->runs + strlen("{"));
+        comma = ",";
+    }
+
+    g_autofree char *all_searches = text_joined(searches, ",");
+    g_autofree char *all_boards = text_joined(boards, ",");
+    g_string_append_printf(out, "],\"searches\":[%s],\"boards\":[%s]", all_searches, all_boards);
+}
+
+void html_add_player(GString *out, const char *heading, const GPtrArray *recordings,
+                     const char *author) {
     html_print(out,
                "<section class=card id=replay><h2>%s</h2><select id=pair aria-label=Replay "
                "autocomplete=off></select><p id=about class=quiet></p>"
                "<noscript>The replays need JavaScript.</noscript><div id=player></div></section>\n",
                heading);
-    g_string_append_printf(out, REPLAYS_OPENING "%s</script>\n", replays);
-}
 
-char *html_page_replays(const char *page) {
-    const char *opening = strstr(page, REPLAYS_OPENING);
-    const char *first = opening != NULL ? opening + strlen(REPLAYS_OPENING) : NULL;
-    return first != NULL ? g_strndup(first, strcspn(first, "<")) : NULL;
+    /* A "<" could end the script element. */
+    g_autoptr(GString) replays = g_string_new(NULL);
+    json_append_recordings(replays, recordings);
+    g_string_replace(replays, "<", "\\u003c", 0);
+    g_string_append_printf(
+        out, "<script type=application/json id=replays>{%s,\"author\":\"%s\"}</script>\n",
+        replays->str, author);
 }
 
 static void append_files(GString *out, const char *const *names) {

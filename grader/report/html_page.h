@@ -12,13 +12,14 @@ void html_add_badge(GString *out, const char *status);
 /* A card of items; nothing if there are none. */
 void html_add_list(GString *out, const char *heading, const GPtrArray *items);
 
-/* A card that plays a set of replays. That is JSON, and holds no "<". The page needs these scripts.
- */
-void html_add_player(GString *out, const char *heading, const char *replays);
-extern const char *const REPLAY_SCRIPTS[];
+/* Appends the members "searches", "boards" and "pairs" of a JSON object. */
+void json_append_recordings(GString *out, const GPtrArray *recordings);
 
-/* The replays of a page that was written with that card, or NULL. */
-char *html_page_replays(const char *page);
+/* A card that plays the recordings of this author's code. The page needs these scripts. */
+void html_add_player(GString *out, const char *heading, const GPtrArray *recordings,
+                     const char *author);
+
+extern const char *const REPLAY_SCRIPTS[];
 
 /* `scripts` lists the files of web/ to run, NULL-ended; or is NULL. */
 char *html_page(const char *title, const char *body, const char *const *scripts);

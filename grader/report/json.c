@@ -9,7 +9,7 @@
 
 #include <jansson.h>
 
-enum { REPORT_FORMAT = 1, MOST_NODES_LISTED = 1000 };
+enum { REPORT_FORMAT = 1 };
 
 static void set_if_known(json_t *object, const char *key, const char *value) {
     if (value != NULL && value[0] != '\0') {
@@ -21,52 +21,11 @@ static json_t *score(int value) {
     return value == SCORE_UNKNOWN ? json_null() : json_integer(value);
 }
 
-static json_t *node_names(const Graph *graph, const GArray *nodes) {
-    json_t *list = json_array();
-    for (int i = 0; i < MIN(ints_count(nodes), MOST_NODES_LISTED); i++) {
-        g_autofree char *name = graph_node_name(graph, ints_at(nodes, i));
-        json_array_append_new(list, json_safe_text(name));
-    }
-    return list;
-}
-
-static json_t *operations_json(const GArray *operations, const Exercise *container) {
-    json_t *list = json_array();
-    for (guint i = 0; i < operations->len; i++) {
-        Operation operation = g_array_index(operations, Operation, i);
-        json_t *item = json_pack("{s:s}", "op", operation.node == POP ? "pop" : "push");
-        if (operation.node != POP) {
-            json_object_set_new(item, "node", json_integer(operation.node));
-        }
-        if (operation.node != POP && container->container == CONTAINER_LOWEST) {
-            json_object_set_new(item, "priority", json_integer(operation.priority));
-        }
-        json_array_append_new(list, item);
-    }
-    return list;
-}
-
-static void add_example(json_t *object, const Finding *finding, const Exercise *exercise) {
-    const Case *run = finding->example;
-    set_if_known(object, "output", run->trace->output);
-    if (run->operations != NULL) {
-        json_object_set_new(object, "operations", operations_json(run->operations, exercise));
-    }
-    if (!finding->has_counterexample) {
-        return;
-    }
-
-    const Graph *graph = run->problem->graph;
-    g_autofree char *yaml = problem_as_scenario(run->problem, run->earlier, exercise);
-    set_if_known(object, "counterexample", yaml);
+static void add_example(json_t *object, const Finding *finding) {
+    set_if_known(object, "output", finding->example.output);
+    set_if_known(object, "counterexample", finding->example.counterexample);
     set_if_known(object, "counterexample_file", finding->counterexample_file);
-    json_object_set_new(object, "visits", node_names(graph, run->trace->visits));
-    json_object_set_new(object, "path", node_names(graph, run->trace->path));
-
-    if (finding->correction.legal != NULL) {
-        json_object_set_new(object, "wrong_step", json_integer(run->verdict.order_step + 1));
-        json_object_set_new(object, "legal_visits", node_names(graph, finding->correction.legal));
-    }
+    json_object_update(object, finding->example.facts);
 }
 
 static json_t *finding_json(const Finding *finding, const ExerciseResult *graded) {
@@ -87,9 +46,7 @@ static json_t *finding_json(const Finding *finding, const ExerciseResult *graded
     }
 
     set_if_known(object, "compiler_output", finding->excerpt);
-    if (finding->example != NULL) {
-        add_example(object, finding, exercise);
-    }
+    add_example(object, finding);
     return object;
 }
 
@@ -186,6 +143,12 @@ static json_t *environment_json(const Environment *environment) {
                      "seccomp", environment->seccomp, "dropped_root", environment->dropped_root);
 }
 
+static json_t *record_json(const RecordedScore *recorded) {
+    return json_pack("{s:f, s:i, s:o, s:o}", "score", round(recorded->score * 100) / 100,
+                     "max_score", recorded->max_score, "steps", json_texts(recorded->steps),
+                     "comments", json_texts(recorded->comments));
+}
+
 char *render_json(const Result *result, bool colour G_GNUC_UNUSED) {
     json_t *exercises = json_array();
     FOR_EACH (ExerciseResult, exercise, result->exercises) {
@@ -202,5 +165,8 @@ char *render_json(const Result *result, bool colour G_GNUC_UNUSED) {
         json_texts(result->ignored), "warnings", json_texts(result->warnings), "environment",
         environment_json(&result->environment), "time_seconds",
         round(result->seconds * 1000) / 1000);
+    if (result_has_record(result)) {
+        json_object_set_new(report, "recorded", record_json(&result->recorded));
+    }
     return json_document(report, 10);
 }

@@ -113,7 +113,7 @@ static void add_row(StyledText *styled, const ExerciseResult *exercise) {
                   inks[exercise->status], exercise_result_score(exercise),
                   exercise_result_max_score(exercise));
 
-    bool was_run = exercise->scenarios->len > 0 || exercise->hidden.count > 0;
+    bool was_run = exercise_was_run(exercise);
     const char *separator = "   ";
     for (int criterion = 0; was_run && criterion < CRITERION_COUNT; criterion++) {
         CriterionResult points = exercise->criteria[criterion];
@@ -151,7 +151,38 @@ const char *quiz_status(const Result *result) {
 
 char *score_as_text(const Result *result) {
     g_autofree char *total = fraction_as_text(result_score(result), result_max_score(result));
-    return g_strdup_printf("Score: %s%s", total, result->left_out->len > 0 ? " (provisional)" : "");
+    return g_strdup_printf("%s: %s%s", result_has_record(result) ? "Graded score" : "Score", total,
+                           result->left_out->len > 0 ? " (provisional)" : "");
+}
+
+char *recorded_score_as_text(const RecordedScore *recorded) {
+    g_autofree char *points = text_points(recorded->score);
+    return g_strdup_printf("%s/%d", points, recorded->max_score);
+}
+
+static void add_score(StyledText *styled, const Result *result) {
+    g_autofree char *score = score_as_text(result);
+    styled_print(styled, INK_BOLD, "%s\n", score);
+    if (!result_has_record(result)) {
+        return;
+    }
+
+    FOR_EACH (char, step, result->recorded.steps) {
+        text_append_wrapped(styled->out, "  ", step);
+    }
+    g_autofree char *recorded = recorded_score_as_text(&result->recorded);
+    styled_print(styled, INK_BOLD, "Recorded score: %s\n", recorded);
+    FOR_EACH (char, comment, result->recorded.comments) {
+        text_append_wrapped(styled->out, "  Comment: ", comment);
+    }
+}
+
+char *record_as_text(const Result *result) {
+    g_autofree char *recorded = recorded_score_as_text(&result->recorded);
+    StyledText styled = {g_string_new(NULL), false};
+    styled_print(&styled, INK_PLAIN, "Your recorded score is %s.\n\n", recorded);
+    add_score(&styled, result);
+    return styled_finish(&styled);
 }
 
 static void add_table(StyledText *styled, const Result *result) {
@@ -169,9 +200,8 @@ static void add_table(StyledText *styled, const Result *result) {
         styled_print(styled, INK_PLAIN, "\n");
     }
 
-    g_autofree char *score = score_as_text(result);
     styled_print(styled, INK_PLAIN, "\n");
-    styled_print(styled, INK_BOLD, "%s\n", score);
+    add_score(styled, result);
 }
 
 static void add_what_is_withheld(StyledText *styled, const Course *course) {
@@ -243,7 +273,8 @@ static void add_next_step(StyledText *styled, const Result *result, bool follows
         }
 
         FOR_EACH (Finding, finding, exercise->findings) {
-            unsaved |= finding->has_counterexample && finding->counterexample_file == NULL;
+            unsaved |=
+                finding->example.counterexample != NULL && finding->counterexample_file == NULL;
         }
     }
 

@@ -1,4 +1,3 @@
-#include "kinds/search/drawing.h"
 #include "model/lessons.h"
 #include "report/notes.h"
 #include "report/text_parts.h"
@@ -23,13 +22,13 @@ static void add_place(StyledText *styled, const Finding *finding) {
     }
 }
 
-static void add_output(StyledText *styled, const Trace *trace) {
-    if (trace->output[0] == '\0') {
+static void add_output(StyledText *styled, const Example *example) {
+    if (example->output == NULL) {
         return;
     }
 
-    g_auto(GStrv) lines = g_strsplit(trace->output, "\n", MOST_OUTPUT_LINES + 1);
-    bool cut = trace->output_cut;
+    g_auto(GStrv) lines = g_strsplit(example->output, "\n", MOST_OUTPUT_LINES + 1);
+    bool cut = example->output_cut;
     styled_print(styled, INK_PLAIN, "  your code printed:\n");
     for (int i = 0; lines[i] != NULL && (lines[i][0] != '\0' || lines[i + 1] != NULL); i++) {
         long length = g_utf8_strlen(lines[i], -1);
@@ -43,17 +42,17 @@ static void add_output(StyledText *styled, const Trace *trace) {
 }
 
 /* `drawn` holds what the exercise's earlier findings drew. */
-static void add_evidence(StyledText *styled, const Finding *finding, const Exercise *exercise,
-                         GHashTable *drawn) {
-    g_autofree char *drawing = drawing_of_finding(finding, exercise);
-    if (drawing[0] != '\0' && finding->criterion != CRITERION_MEMORY &&
+static void add_evidence(StyledText *styled, const Finding *finding, GHashTable *drawn) {
+    const Example *example = &finding->example;
+    const char *drawing = example->drawing;
+    if (drawing != NULL && finding->criterion != CRITERION_MEMORY &&
         !g_hash_table_add(drawn, g_strdup(drawing))) {
         styled_print(styled, INK_PLAIN, "  note: the case above shows this too\n");
         return;
     }
 
-    if (drawing[0] != '\0') {
-        const char *name = finding->example->name;
+    if (drawing != NULL) {
+        const char *name = example->name;
         styled_print(styled, INK_PLAIN, "\n  %s%s:\n\n",
                      name == NULL ? "the smallest case found that shows it" : "as seen in ",
                      name == NULL ? "" : name);
@@ -65,19 +64,15 @@ static void add_evidence(StyledText *styled, const Finding *finding, const Exerc
     }
     styled_print(styled, INK_PLAIN, "\n");
 
-    g_autoptr(GPtrArray) notes = finding_notes(finding, exercise);
+    g_autoptr(GPtrArray) notes = finding_notes(finding);
     FOR_EACH (char, note, notes) {
         text_append_wrapped(styled->out, "  note: ", note);
     }
 
-    const Case *example = finding->example;
-    if (example != NULL && example->problem != NULL && example->trace->output[0] != '\0') {
-        g_autofree char *key = node_key_text(example->problem->graph);
-        text_append_wrapped(styled->out, "  note: ", key);
+    if (example->key != NULL && example->output != NULL) {
+        text_append_wrapped(styled->out, "  note: ", example->key);
     }
-    if (example != NULL) {
-        add_output(styled, example->trace);
-    }
+    add_output(styled, example);
 }
 
 static void add_cause(StyledText *styled, const Result *result, const ExerciseResult *graded,
@@ -97,7 +92,7 @@ static void add_cause(StyledText *styled, const Result *result, const ExerciseRe
     }
 
     if (g_hash_table_size(drawn) < MOST_CAUSES_IN_FULL) {
-        add_evidence(styled, finding, exercise, drawn);
+        add_evidence(styled, finding, drawn);
         text_append_wrapped(styled->out, "  help: ", lesson->help);
     }
     if (finding->counterexample_file != NULL) {

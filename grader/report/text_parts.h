@@ -33,3 +33,9 @@ char *quiz_points_as_text(const QuizResult *quiz);
 
 /* Whether a report gives the right answer. Blank answers must not be a way to read the key. */
 bool answer_is_revealed(const QuizResult *quiz, const AnswerResult *given);
+
+/* As in "7.5/10". */
+char *recorded_score_as_text(const RecordedScore *recorded);
+
+/* How the recorded score came from the graded one, for a result that has a record. */
+char *record_as_text(const Result *result);

@@ -68,7 +68,7 @@ interface ReplaySet {
   searches: Search[];
   boards: Board[];
   pairs: ReplayPair[];
-  /** Whose code the left pane runs, if not the reader's. */
+  /** Whose code the left pane runs. The playground's answers leave it out. */
   author?: string;
 }
 

@@ -1,28 +1,24 @@
 /* Whatever a child logs is read, judged, diagnosed and worded. */
-#include "base/each.h"
 #include "kinds/presets.h"
-#include "kinds/search/diagnosis.h"
+#include "kinds/search/describe.h"
 #include "kinds/search/drawing.h"
-#include "kinds/search/order.h"
 #include "kinds/verdict.h"
 #include "report/notes.h"
 #include "run/plan.h"
 #include "support/fuzz.h"
 
 static void word(const Exercise *search, Case *run, Criterion criterion) {
-    Finding finding = {.id = run->verdict.symptoms[criterion],
-                       .criterion = criterion,
-                       .example = run,
-                       .has_counterexample = true};
-    if (run->verdict.order != ORDER_LEGAL && run->verdict.order < ORDER_NOT_PINNED) {
-        finding.correction =
-            order_correct(&search->rule, run->problem, run->trace->visits, run->verdict.order_step);
-    }
-    g_autofree char *message = finding_message(&finding, search);
-    g_autofree char *drawing = drawing_of_finding(&finding, search);
-    g_assert(g_utf8_validate(message, -1, NULL) && g_utf8_validate(drawing, -1, NULL));
-    g_clear_pointer(&finding.correction.legal, g_array_unref);
-    g_clear_pointer(&finding.correction.frontier, g_array_unref);
+    Course nothing = {0};
+    g_autoptr(Result) result = result_new(&nothing, "");
+    Finding *finding = exercise_result_add_finding(result_add_exercise(result, search),
+                                                   run->verdict.symptoms[criterion], criterion);
+    search_describe(search,
+                    (Failure){.run = run, .criterion = criterion, .has_counterexample = true},
+                    &finding->example);
+
+    g_autofree char *message = finding_message(finding, search);
+    g_assert(g_utf8_validate(message, -1, NULL) &&
+             g_utf8_validate(finding->example.drawing, -1, NULL));
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

@@ -2,8 +2,9 @@
 #pragma once
 
 #include "class/row.h"
+#include "class/store.h"
 
-/* Its files, from the students' folders in `results`. Empty for a layout that takes none. A
+/* Its files. There are none for a layout that takes none. A
  * student whom it cannot reach adds a line to `remarks`. */
-GTree *feedback_files(Layout layout, const GPtrArray *rows, const char *results, GPtrArray *remarks,
+GTree *feedback_files(Layout layout, const GPtrArray *rows, const Store *store, GPtrArray *remarks,
                       GError **error);

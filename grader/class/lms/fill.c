@@ -4,6 +4,7 @@
 #include "base/text.h"
 
 #include <math.h>
+#include <string.h>
 
 /* What follows this in a comment is ours, and is replaced by the next run. */
 #define OUR_COMMENT "[pathgrade]"
@@ -49,26 +50,27 @@ static char *value_for_nothing(const Filler *filler, const GradebookLine *line, 
 static char *value_for(const Filler *filler, const GradebookLine *line) {
     const GPtrArray *claimants = g_hash_table_lookup(filler->matches->claims, line);
     const Row *row = first_claimant(filler, line);
-    if (row == NULL || (claimants->len == 1 && row->status == ROW_EMPTY && row->score == 0)) {
+    if (row == NULL ||
+        (claimants->len == 1 && row->status == ROW_EMPTY && row->recorded.score == 0)) {
         return value_for_nothing(filler, line, row);
     }
 
     if (claimants->len > 1) {
         texts_add(filler->remarks, "not entered: both %s and %s match %s", row->student->label,
                   ((const Row *)g_ptr_array_index(claimants, 1))->student->label, line->label);
-    } else if (isnan(row->score)) {
+    } else if (isnan(row->recorded.score)) {
         texts_add(filler->remarks, "not entered: %s has no score (%s)", line->label,
                   ROW_STATUS_NAMES[row->status]);
     } else if (row->status == ROW_PROVISIONAL) {
         texts_add(filler->remarks, "not entered: %s is not yet marked by hand", line->label);
     } else if (text_same_name(sheet_cell(line->row, filler->book->column), "EX")) {
         texts_add(filler->remarks, "not entered: %s is excused", line->label);
-    } else if (filler->book->system == LAYOUT_MOODLE && row->score > filler->max_score) {
+    } else if (filler->book->system == LAYOUT_MOODLE && row->recorded.score > filler->max_score) {
         texts_add(filler->remarks, "%s was given the maximum, since Moodle skips a grade above it",
                   line->label);
         return scaled(filler, line, filler->max_score);
     } else {
-        return scaled(filler, line, row->score);
+        return scaled(filler, line, row->recorded.score);
     }
     return NULL;
 }

@@ -7,6 +7,8 @@
 #include "base/moment.h"
 #include "base/text.h"
 
+#include <string.h>
+
 #define USE_ROSTER "Say who it is with --roster"
 
 typedef struct {
@@ -351,7 +353,7 @@ bool matches_set_times(const Matches *matches, const Gradebook *book, bool matte
                               "is not known. Use the worksheet as Moodle wrote it, in English",
                               book->sheet->name, line->row->line, line->submitted);
         }
-        row->submitted = MAX(row->submitted, time);
+        row->lateness.submitted = MAX(row->lateness.submitted, time);
     }
     return true;
 }

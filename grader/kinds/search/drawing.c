@@ -1,6 +1,6 @@
 #include "kinds/search/drawing.h"
 
-#include "report/notes.h"
+#include <string.h>
 
 enum {
     MOST_COLUMNS = 30,
@@ -17,15 +17,24 @@ typedef struct {
     bool shows_estimates;
 } Picture;
 
-static int wrong_node(const Finding *finding) {
-    const Case *run = finding->example;
+char *nodes_as_text(const Graph *graph, const GArray *nodes, int first, int count) {
+    GString *text = g_string_new(NULL);
+    for (int i = MAX(first, 0); i < MIN(first + count, ints_count(nodes)); i++) {
+        g_autofree char *name = graph_node_name(graph, ints_at(nodes, i));
+        g_string_append_printf(text, "%s%s", i > first ? " " : "", name);
+    }
+    return g_string_free(text, FALSE);
+}
+
+static int wrong_node(const Failure *failure) {
+    const Case *run = failure->run;
     const Verdict *verdict = &run->verdict;
-    if (finding->criterion != CRITERION_ORDER && verdict->path_step >= 0 && case_returned(run)) {
+    if (failure->criterion != CRITERION_ORDER && verdict->path_step >= 0 && case_returned(run)) {
         return ints_at(run->trace->path, verdict->path_step);
     }
 
     bool has_step =
-        finding->correction.legal != NULL && verdict->order_step < ints_count(run->trace->visits);
+        failure->correction.legal != NULL && verdict->order_step < ints_count(run->trace->visits);
     return has_step ? ints_at(run->trace->visits, verdict->order_step) : -1;
 }
 
@@ -157,10 +166,10 @@ static long list_nodes(GString *out, const char *label, const Graph *graph, cons
     return (long)strlen(lead) + g_utf8_strlen(before, -1) + (marked > first);
 }
 
-static void list_runs(GString *out, const Finding *finding) {
-    const Case *run = finding->example;
+static void list_runs(GString *out, const Failure *failure) {
+    const Case *run = failure->run;
     const Graph *graph = run->problem->graph;
-    const GArray *legal = finding->correction.legal;
+    const GArray *legal = failure->correction.legal;
     int step = legal != NULL ? run->verdict.order_step : 0;
     g_string_append_c(out, '\n');
 
@@ -177,27 +186,25 @@ static void list_runs(GString *out, const Finding *finding) {
     }
 }
 
-char *drawing_of_finding(const Finding *finding, const Exercise *search) {
-    const Case *run = finding->example;
-    GString *out = g_string_new(NULL);
-    bool worth_drawing = run != NULL && run->problem != NULL &&
-                         (finding->has_counterexample || wrong_node(finding) >= 0 ||
-                          run->verdict.order != ORDER_LEGAL);
-
-    if (!worth_drawing) {
-        return g_string_free(out, FALSE);
+char *drawing_of_failure(const Failure *failure, const Exercise *search) {
+    const Case *run = failure->run;
+    if (!failure->has_counterexample && wrong_node(failure) < 0 &&
+        run->verdict.order == ORDER_LEGAL) {
+        return NULL;
     }
 
-    Picture picture = {run, wrong_node(finding),
-                       finding->criterion != CRITERION_MEMORY && !trace_timed_out(run->trace),
-                       rule_uses_estimates(&search->rule) || finding->about_estimates};
+    GString *out = g_string_new(NULL);
+
+    Picture picture = {run, wrong_node(failure),
+                       failure->criterion != CRITERION_MEMORY && !trace_timed_out(run->trace),
+                       rule_uses_estimates(&search->rule) || failure->about_estimates};
     if (run->problem->graph->cells != NULL) {
         draw_grid(out, &picture);
     } else {
         list_graph(out, &picture);
     }
     if (picture.shows_run) {
-        list_runs(out, finding);
+        list_runs(out, failure);
     }
     return g_string_free(out, FALSE);
 }

@@ -1,20 +1,11 @@
 /* A large replay is a million numbers, so they are printed directly and not built as a tree. */
 #include "kinds/search/replay_json.h"
 
+#include "base/json.h"
+#include "kinds/search/describe.h"
 #include "kinds/search/rules.h"
-#include "report/notes.h"
 
 #include <jansson.h>
-
-void json_append_text(GString *out, const char *text) {
-    g_autofree char *safe = text_safe(text, -1);
-    json_auto_t *string = json_string(safe);
-    char *quoted = json_dumps(string, JSON_ENCODE_ANY);
-    for (const char *at = quoted; *at != '\0'; at++) {
-        out = *at == '<' ? g_string_append(out, "\\u003c") : g_string_append_c(out, *at);
-    }
-    free(quoted);
-}
 
 static void append_comma(GString *out) {
     g_string_append(out, out->str[out->len - 1] != '[' ? "," : "");
@@ -69,19 +60,20 @@ static void append_graph(GString *out, const Problem *problem) {
     g_string_append(out, "]}");
 }
 
-static void append_board(GString *out, const Problem *problem) {
+char *board_json(const Problem *problem) {
     const Graph *graph = problem->graph;
-    append_comma(out);
+    GString *out = g_string_new(NULL);
     g_string_append_printf(out, "{\"start\":%d,\"goal\":%d,", problem->start, problem->goal);
+
     if (graph->cells == NULL) {
         append_graph(out, problem);
-        return;
+    } else {
+        g_string_append_printf(
+            out, "\"width\":%d,\"height\":%d,\"moves\":%d,\"heuristic\":\"%s\",\"cells\":\"%s\"}",
+            graph->width, graph->height, graph->moves, HEURISTIC_NAMES[problem->heuristic],
+            graph->cells);
     }
-
-    g_string_append_printf(
-        out, "\"width\":%d,\"height\":%d,\"moves\":%d,\"heuristic\":\"%s\",\"cells\":\"%s\"}",
-        graph->width, graph->height, graph->moves, HEURISTIC_NAMES[problem->heuristic],
-        graph->cells);
+    return g_string_free(out, FALSE);
 }
 
 static void append_offers(GString *out, const Replay *replay) {
@@ -146,14 +138,13 @@ static void append_replay(GString *out, const char *key, const Replay *replay) {
     g_string_append_c(out, '}');
 }
 
-static void append_pair(GString *out, const ReplayPair *pair, guint search, guint board) {
+static char *runs_json(const ReplayPair *pair) {
     const Scenario *scenario = pair->scenario;
     const char *place = scenario != NULL ? scenario->name : "smallest case";
     g_autofree char *title =
         pair->finding == NULL ? g_strdup(place) : g_strdup_printf("%s (%s)", pair->finding, place);
 
-    append_comma(out);
-    g_string_append_printf(out, "{\"search\":%u,\"board\":%u,\"title\":", search, board);
+    GString *out = g_string_new("{\"title\":");
     json_append_text(out, title);
     g_string_append(out, ",\"finding\":");
     json_append_text(out, pair->finding != NULL ? pair->finding : "");
@@ -161,44 +152,25 @@ static void append_pair(GString *out, const ReplayPair *pair, guint search, guin
     json_append_text(out, scenario != NULL && scenario->about != NULL ? scenario->about : "");
     append_replay(out, "own", pair->own);
     append_replay(out, "reference", pair->reference);
-    g_string_append_c(out, '}');
+    return g_string_free(g_string_append_c(out, '}'), FALSE);
 }
 
-static void append_search(GString *out, const Exercise *search) {
+char *search_json(const Exercise *search) {
     const Rule *rule = &search->rule;
-    append_comma(out);
+    GString *out = g_string_new(NULL);
     g_string_append_printf(
         out, "{\"name\":\"%s\",\"key\":{\"g\":%.17g,\"h\":%.17g,\"time\":%.17g},\"gName\":\"%s\"",
         search->name, rule_key(rule, 1, 0, 0), rule_key(rule, 0, 1, 0), rule_key(rule, 0, 0, 1),
         rule->ordering == ORDERING_BREADTH_FIRST ? "edges" : "g");
     append_texts(out, "pseudocode", rule_pseudocode(search));
-    g_string_append_c(out, '}');
+    return g_string_free(g_string_append_c(out, '}'), FALSE);
 }
 
-/* Adds the item if it is not there. */
-static guint index_in(GPtrArray *items, const void *item) {
-    guint index = items->len;
-    if (!g_ptr_array_find(items, item, &index)) {
-        g_ptr_array_add(items, (void *)item);
-    }
-    return index;
-}
-
-void json_append_replays(GString *out, const GPtrArray *pairs) {
-    g_autoptr(GPtrArray) boards = g_ptr_array_new();
-    g_autoptr(GPtrArray) searches = g_ptr_array_new();
-    g_string_append(out, "\"pairs\":[");
-    FOR_EACH (ReplayPair, pair, pairs) {
-        append_pair(out, pair, index_in(searches, pair->search), index_in(boards, pair->problem));
-    }
-
-    g_string_append(out, "],\"searches\":[");
-    FOR_EACH (Exercise, search, searches) {
-        append_search(out, search);
-    }
-    g_string_append(out, "],\"boards\":[");
-    FOR_EACH (Problem, problem, boards) {
-        append_board(out, problem);
-    }
-    g_string_append_c(out, ']');
+void recordings_add_pair(GPtrArray *recordings, const ReplayPair *pair) {
+    *recordings_add(recordings) = (Recording){.finding = pair->finding,
+                                              .search = search_json(pair->search),
+                                              .board = board_json(pair->problem),
+                                              .runs = runs_json(pair),
+                                              .has_own_run = pair->own != NULL,
+                                              .has_reference_run = pair->reference != NULL};
 }

@@ -1,9 +1,10 @@
-/* Replays as JSON, for the pages. web/types.d.ts describes it; it is no public format. */
+/* Replays as JSON, for the pages. web/types.d.ts describes it. */
 #pragma once
 
 #include "kinds/search/replay.h"
 
-/* Appends the members "searches", "boards" and "pairs" of an object. The text holds no "<", so it
- * can stand in a script element. */
-void json_append_replays(GString *out, const GPtrArray *pairs);
-void json_append_text(GString *out, const char *text);
+void recordings_add_pair(GPtrArray *recordings, const ReplayPair *pair);
+
+char *board_json(const Problem *problem);
+
+char *search_json(const Exercise *search);

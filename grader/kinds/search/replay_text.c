@@ -1,8 +1,10 @@
 /* A run, drawn in the terminal. */
 #include "base/styled_text.h"
+#include "kinds/search/describe.h"
 #include "kinds/search/drawing.h"
 #include "report/formats.h"
-#include "report/notes.h"
+
+#include <string.h>
 
 enum { MOST_COLUMNS = 100, MOST_NAMES_LISTED = 60 };
 

@@ -2,16 +2,17 @@
  * teaching scenarios. */
 #include "grade/program.h"
 #include "kinds/search/order.h"
+#include "kinds/search/replay_json.h"
 #include "kinds/search/solver.h"
 
-static void replay_examples(const Program *program) {
+static void replay_examples(const Program *program, GPtrArray *pairs) {
     ExerciseResult *result = program->result;
     g_autoptr(GPtrArray) causes = exercise_causes(result);
     FOR_EACH (Cause, cause, causes) {
-        Case *run = cause->clearest->example;
-        if (run != NULL && run->problem != NULL) {
+        Case *run = g_hash_table_lookup(program->examples, cause->clearest);
+        if (run != NULL) {
             ReplayPair *pair =
-                replay_pairs_add(result->replays, program->exercise, run->scenario, run->problem);
+                replay_pairs_add(pairs, program->exercise, run->scenario, run->problem);
             pair->finding = cause->id;
             pair->own = order_replay(program->exercise, run);
         }
@@ -31,10 +32,9 @@ static Case *case_to_show(const Program *program, const Scenario *scenario) {
     return chosen;
 }
 
-void program_add_replays(const Program *program) {
+static void replay_scenarios(const Program *program, GPtrArray *pairs) {
     const Grading *grading = program->grading;
     bool narrowed = grading->scenarios != NULL;
-    replay_examples(program);
     FOR_EACH (Scenario, scenario, narrowed ? grading->scenarios : grading->course->scenarios) {
         if (!scenario_runs(scenario, program->exercise) || (scenario->hidden && !grading->staff)) {
             continue;
@@ -47,18 +47,18 @@ void program_add_replays(const Program *program) {
             (failed && case_node_count(run) <= MEMCHECK_MOST_NODES)) {
             g_autoptr(Problem) first =
                 problem_for_exercise(g_ptr_array_index(scenario->problems, 0), program->exercise);
-            ReplayPair *pair = replay_pairs_add(program->result->replays, program->exercise,
-                                                scenario, run != NULL ? run->problem : first);
+            ReplayPair *pair = replay_pairs_add(pairs, program->exercise, scenario,
+                                                run != NULL ? run->problem : first);
             pair->own = run != NULL ? order_replay(program->exercise, run) : NULL;
         }
     }
 }
 
-static bool replay_reference(Solver *solver, const ExerciseResult *exercise, GError **error) {
-    const Exercise *search = exercise->exercise;
+static bool replay_reference(Solver *solver, const Exercise *search, const GPtrArray *pairs,
+                             GError **error) {
     const char *refusal = NULL;
     g_autoptr(GPtrArray) cases = cases_new();
-    FOR_EACH (ReplayPair, pair, exercise->replays) {
+    FOR_EACH (ReplayPair, pair, pairs) {
         g_ptr_array_add(cases, case_for_problem(NULL, pair->problem));
     }
 
@@ -69,20 +69,22 @@ static bool replay_reference(Solver *solver, const ExerciseResult *exercise, GEr
 
     for (guint i = 0; i < cases->len; i++) {
         Case *run = g_ptr_array_index(cases, i);
-        ReplayPair *pair = g_ptr_array_index(exercise->replays, i);
+        ReplayPair *pair = g_ptr_array_index(pairs, i);
         pair->reference = run->trace != NULL ? order_replay(search, run) : NULL;
     }
     return true;
 }
 
-bool result_add_reference_replays(Result *result, const Grading *grading, GError **error) {
-    g_autoptr(Solver) solver = NULL;
-    FOR_EACH (ExerciseResult, exercise, result->exercises) {
-        if (exercise->replays->len > 0 &&
-            ((solver == NULL && (solver = solver_new(grading, NULL, error)) == NULL) ||
-             !replay_reference(solver, exercise, error))) {
-            return false;
-        }
+bool program_record(const Program *program, Solver *reference, GError **error) {
+    g_autoptr(GPtrArray) pairs = replay_pairs_new();
+    replay_examples(program, pairs);
+    replay_scenarios(program, pairs);
+    if (pairs->len > 0 && !replay_reference(reference, program->exercise, pairs, error)) {
+        return false;
+    }
+
+    FOR_EACH (ReplayPair, pair, pairs) {
+        recordings_add_pair(program->result->replays, pair);
     }
     return true;
 }

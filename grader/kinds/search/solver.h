@@ -3,6 +3,7 @@
 #pragma once
 
 #include "grade/grading.h"
+#include "kinds/search/replay.h"
 
 typedef struct Solver Solver;
 
