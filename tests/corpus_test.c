@@ -132,7 +132,7 @@ static void assert_small_and_reproducible(Run run, const Program *program, const
     json_t *findings = json_object_get(exercise_in(run, program->exercise), "findings");
     for (size_t i = 0; i < json_array_size(findings); i++) {
         json_t *finding = json_array_get(findings, i);
-        if (preset(program->exercise)->kind == KIND_SUITE) {
+        if (!preset(program->exercise)->takes_scenarios) {
             assert_true(json_array_size(json_object_get(finding, "operations")) <= MOST_OPERATIONS);
             continue;
         }

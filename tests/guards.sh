@@ -48,10 +48,10 @@ without run/symbols.c 'first_match(object->defined, RESERVED)' NULL \
 without run/symbols.c 'first_match(object->needed, FORBIDDEN)' NULL looks-up-the-reference
 without run/symbols.c 'object->talks_to_valgrind' false silences-valgrind
 without run/log.c '!is_sound(&record, job, run, size - *offset)' false scribbles-on-the-log
-without run/plan.c '1000000 + 20 * size_of(run) * size_of(run)' INT64_MAX loops-on-the-graph
+without kinds/search/cases.c '1000000 + 20 * size_of(graph) * size_of(graph)' INT64_MAX loops-on-the-graph
 without run/runner.c 'END_CRASH : END_EXIT' 'END_RETURNED : END_RETURNED' \
     exits-in-a-constructor kills-itself
-without kinds/verdict.c 'i < length; i++' 'i < 0; i++' returns-wild-nodes
+without kinds/search/verdict.c 'i < length; i++' 'i < 0; i++' returns-wild-nodes
 without harness/stop.c 'stop_case(END_EXIT' 'stop_case(END_RETURNED' prints-a-result
 without harness/child.c 'protection, MAP_SHARED' \
     'PROT_READ | PROT_WRITE, protection == PROT_READ ? MAP_PRIVATE : MAP_SHARED' \

@@ -4,8 +4,8 @@
 #include "course/course_file.h"
 #include "course/families.h"
 #include "course/scenario_file.h"
+#include "kinds/search/cases.h"
 #include "kinds/search/order.h"
-#include "kinds/verdict.h"
 #include "support/support.h"
 
 enum { MOST_NODES = 6, SEED = 20260901 };
@@ -55,7 +55,7 @@ static const Exercise *exercise_of(const Algorithm *search) {
         char *yaml = text("{format: 2, exercises: [{name: %s, points: {}, %s}]}", search->name,
                           search->entry != NULL ? search->entry : "");
         g_autoptr(YamlFile) file = yaml_parse("course.yaml", bytes_of(yaml), NULL);
-        Course *course = keep(course_new("."), (GDestroyNotify)course_free);
+        Course *course = keep(course_with_presets("."), (GDestroyNotify)course_free);
         assert_true(course_read_settings(course, file->root, NULL));
         *exercise = g_ptr_array_index(course->exercises, 0);
     }
@@ -139,7 +139,7 @@ static Trace *run_textbook(const Algorithm *search, const Problem *problem, GRan
         expand(&book, entry.node, ints_count(trace->visits));
     }
     for (int node = goal; closed[goal]; node = parent[node]) {
-        g_array_prepend_val(trace->path, node);
+        g_array_prepend_val(trace->answer, node);
         if (node == problem->start) {
             break;
         }
@@ -157,7 +157,7 @@ TEST(accepts_textbook_searches_however_they_choose) {
                 g_autoptr(Problem) given = problem_for_exercise(problem, exercise_of(search));
                 g_autoptr(Case) run = case_for_problem(NULL, given);
                 run->trace = run_textbook(search, given, random);
-                verdict_judge(exercise_of(search), run);
+                case_judge(exercise_of(search), run);
                 require(!case_is_wrong(run), "%s was refused on\n%s", search->name,
                         problem_to_yaml(problem));
             }
@@ -318,8 +318,8 @@ TEST(accepts_exactly_the_orders_that_enumeration_finds) {
 }
 
 /* Visits and the path are strings of one-letter names. */
-static Verdict judge(const Exercise *search, const char *yaml, const char *visits,
-                     const char *path) {
+static const Case *judge(const Exercise *search, const char *yaml, const char *visits,
+                         const char *path) {
     g_autoptr(Scenario) scenario = scenario_parse("test.yaml", bytes_of(yaml), presets(), NULL);
     require(scenario != NULL, "bad scenario");
     g_autoptr(Case) run = case_for_problem(scenario, g_ptr_array_index(scenario->problems, 0));
@@ -327,32 +327,33 @@ static Verdict judge(const Exercise *search, const char *yaml, const char *visit
     for (int list = 0; list < 2; list++) {
         for (const char *name = list == 0 ? visits : path; *name != '\0'; name++) {
             guint node = 99;
-            g_ptr_array_find_with_equal_func(run->problem->graph->names, text("%c", *name),
+            g_ptr_array_find_with_equal_func(problem_of(run)->graph->names, text("%c", *name),
                                              g_str_equal, &node);
-            ints_add(list == 0 ? run->trace->visits : run->trace->path, (int)node);
+            ints_add(list == 0 ? run->trace->visits : run->trace->answer, (int)node);
         }
     }
-    verdict_judge(search, run);
-    return run->verdict;
+    case_judge(search, run);
+    return keep(g_steal_pointer(&run), (GDestroyNotify)case_unref);
 }
 
 TEST(holds_astar_to_what_its_own_visits_found) {
     const char *yaml = read_file("scenarios/inconsistent-heuristic.yaml");
-    Verdict closed = judge(preset("astar"), yaml, "SABG", "SAG");
-    assert_int_equal(closed.order, ORDER_LEGAL);
-    assert_null(closed.symptoms[CRITERION_OPTIMALITY]);
-    assert_null(judge(preset("astar"), yaml, "SABAG", "SBAG").symptoms[CRITERION_OPTIMALITY]);
-    assert_string_equal(judge(preset("astar"), yaml, "SABAG", "SAG").symptoms[CRITERION_OPTIMALITY],
-                        "path-not-shortest");
+    const Case *closed = judge(preset("astar"), yaml, "SABG", "SAG");
+    assert_int_equal(verdict_of(closed)->order, ORDER_LEGAL);
+    assert_null(closed->symptoms[CRITERION_OPTIMALITY]);
+    assert_null(judge(preset("astar"), yaml, "SABAG", "SBAG")->symptoms[CRITERION_OPTIMALITY]);
+    assert_string_equal(
+        judge(preset("astar"), yaml, "SABAG", "SAG")->symptoms[CRITERION_OPTIMALITY],
+        "path-not-shortest");
 }
 
 TEST(scores_the_path_apart_from_the_order) {
     const char *yaml = "{start: S, goal: G, edges: [[S, G, 5], [S, A], [A, G]]}";
-    Verdict verdict = judge(preset("dijkstra"), yaml, "SG", "SAG");
-    assert_int_equal(verdict.order, ORDER_KEY_TOO_HIGH);
-    assert_int_equal(verdict.order_step, 1);
-    assert_null(verdict.symptoms[CRITERION_COMPLETENESS]);
-    assert_null(verdict.symptoms[CRITERION_OPTIMALITY]);
+    const Case *judged = judge(preset("dijkstra"), yaml, "SG", "SAG");
+    assert_int_equal(verdict_of(judged)->order, ORDER_KEY_TOO_HIGH);
+    assert_int_equal(verdict_of(judged)->order_step, 1);
+    assert_null(judged->symptoms[CRITERION_COMPLETENESS]);
+    assert_null(judged->symptoms[CRITERION_OPTIMALITY]);
 
     const char *paths[][2] = {{"", "path-not-found"},
                               {"AG", "path-starts-elsewhere"},
@@ -360,9 +361,9 @@ TEST(scores_the_path_apart_from_the_order) {
                               {"SSG", "path-leaves-the-edges"},
                               {"S?G", "path-leaves-the-edges"}};
     for (size_t i = 0; i < G_N_ELEMENTS(paths); i++) {
-        verdict = judge(preset("dijkstra"), yaml, "SAG", paths[i][0]);
-        assert_int_equal(verdict.order, ORDER_LEGAL);
-        assert_string_equal(verdict.symptoms[CRITERION_COMPLETENESS], paths[i][1]);
+        judged = judge(preset("dijkstra"), yaml, "SAG", paths[i][0]);
+        assert_int_equal(verdict_of(judged)->order, ORDER_LEGAL);
+        assert_string_equal(judged->symptoms[CRITERION_COMPLETENESS], paths[i][1]);
     }
 }
 
@@ -370,16 +371,19 @@ TEST(allows_one_extra_visit_where_rounding_hides_a_cheaper_route) {
     const char *yaml = "{start: S, goal: G, directed: true, estimates: {S: 0, B: 0, A: 100, G: 0},"
                        " edges: [[S, A, 0.30000000000000004], [S, B, 0.15], [B, A, 0.15], "
                        "[A, G, 101]]}";
-    assert_int_equal(judge(preset("astar"), yaml, "SBAAG", "SBAG").order, ORDER_LEGAL);
-    assert_int_equal(judge(preset("astar"), yaml, "SBAAAG", "SBAG").order, ORDER_REPEATED);
-    assert_int_equal(judge(preset("dijkstra"), yaml, "SBAAG", "SBAG").order, ORDER_REPEATED);
+    assert_int_equal(verdict_of(judge(preset("astar"), yaml, "SBAAG", "SBAG"))->order, ORDER_LEGAL);
+    assert_int_equal(verdict_of(judge(preset("astar"), yaml, "SBAAAG", "SBAG"))->order,
+                     ORDER_REPEATED);
+    assert_int_equal(verdict_of(judge(preset("dijkstra"), yaml, "SBAAG", "SBAG"))->order,
+                     ORDER_REPEATED);
 }
 
 TEST(holds_a_search_to_a_pinned_order) {
     const char *yaml = "{start: S, goal: G, edges: [[S, A], [S, B], [A, G], [B, G]],"
                        " expect: {order: {dijkstra: [S, A, B, G]}}}";
-    assert_int_equal(judge(preset("dijkstra"), yaml, "SAB", "SAG").order, ORDER_LEGAL);
-    assert_int_equal(judge(preset("dijkstra"), yaml, "SBAG", "SAG").order, ORDER_NOT_PINNED);
+    assert_int_equal(verdict_of(judge(preset("dijkstra"), yaml, "SAB", "SAG"))->order, ORDER_LEGAL);
+    assert_int_equal(verdict_of(judge(preset("dijkstra"), yaml, "SBAG", "SAG"))->order,
+                     ORDER_NOT_PINNED);
 }
 
 /* A change here changes every student's cases, and so may change recorded grades. */

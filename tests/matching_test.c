@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "class/lms/download.h"
 #include "class/lms/fill.h"
+#include "submission/upload.h"
 #include "support/support.h"
 
 enum { TRIALS = 400, STUDENTS = 8, TEAMS = 4 };
@@ -142,7 +143,7 @@ static int check_world(const World *world, const Course *course, bool shows_grou
 
 TEST(no_grade_lands_on_another_students_line) {
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
-    g_autoptr(Course) course = course_new(".");
+    g_autoptr(Course) course = course_with_presets(".");
     int graded = 0;
 
     for (int trial = 0; trial < TRIALS; trial++) {

@@ -1,4 +1,5 @@
 /* Courses whose exercises are the instructor's own. */
+#include "base/each.h"
 #include "course/course_folder.h"
 #include "course/scenario_file.h"
 #include "support/class.h"

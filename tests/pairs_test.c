@@ -1,5 +1,6 @@
 /* Combines the corpus's mistakes, to check their names and their prices. With a seed as its
  * argument it tries every pair and a sample of triples; with none, a few pairs. */
+#include "base/text.h"
 #include "model/lessons.h"
 #include "support/support.h"
 
@@ -41,7 +42,7 @@ static GPtrArray *flaws_of_searches(void) {
     FOR_EACH (char, patch, patches) {
         g_auto(GStrv) name = text_match("([^/]+)/(\\w+)[^/]*$", patch);
         g_auto(GStrv) base = text_match("\\n--- (\\S+)", read_file(patch));
-        if (is_a_name(name[1]) && preset(name[2])->kind == KIND_SEARCH) {
+        if (is_a_name(name[1]) && preset(name[2])->takes_scenarios) {
             Flaw flaw = {patch, text("%s", name[1]), text("%s", base[1]), NULL};
             g_ptr_array_add(flaws, g_memdup2(&flaw, sizeof flaw));
         }

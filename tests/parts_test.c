@@ -4,6 +4,8 @@
 #include "base/text.h"
 #include "course/course_folder.h"
 #include "harness/protocol.h"
+#include "kinds/kind.h"
+#include "kinds/search/cases.h"
 #include "model/lessons.h"
 #include "run/memcheck_log.h"
 #include "run/plan.h"
@@ -104,9 +106,11 @@ TEST(refuses_a_bad_course_with_its_line_and_cause) {
 }
 
 TEST(has_a_lesson_for_every_finding) {
-    const char *patterns[] = {"grader/judge/*.c",       "grader/diagnose/*.[ch]",
-                              "grader/kinds/presets.c", "grader/grade/*.c",
-                              "grader/compile/*.c",     "exercises/tests/*.c"};
+    const char *patterns[] = {"grader/kinds/*.[ch]",       "grader/kinds/*/*.[ch]",
+                              "grader/model/case.c",       "grader/grade/*.c",
+                              "grader/run/build_causes.c", "grader/run/compile.c",
+                              "grader/run/link.c",         "grader/run/symbols.c",
+                              "grader/run/uses.c",         "exercises/tests/*.c"};
     g_autoptr(GRegex) id = g_regex_new("\"([a-z]+(-[a-z0-9]+)+)\"", 0, 0, NULL);
     g_autoptr(GString) code = g_string_new(NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(patterns); i++) {
@@ -115,12 +119,20 @@ TEST(has_a_lesson_for_every_finding) {
             g_string_append(code, read_file(path));
         }
     }
+    for (const Kind *const *kind = KINDS; *kind != NULL; kind++) {
+        g_string_append_printf(code, "\"hidden-%s-failed\"", (*kind)->trial);
+    }
+
+    /* Of course.yaml, and of a row in compare. */
+    const char *const other_words[] = {"breadth-first",       "depth-first", "fewest-edges",
+                                       "no-reference",        "no-estimate", "too-large",
+                                       "visits-not-reported", NULL};
     g_autoptr(GMatchInfo) match = NULL;
     for (g_regex_match(id, code->str, 0, &match); g_match_info_matches(match);
          g_match_info_next(match, NULL)) {
         g_autofree char *name = g_match_info_fetch(match, 1);
-        bool is_a_status = g_str_equal(name, "no-reference"); /* of a row in compare */
-        require(is_a_status || lesson_find(NULL, name) != NULL, "%s has no lesson", name);
+        require(g_strv_contains(other_words, name) || lesson_find(NULL, name) != NULL,
+                "%s has no lesson", name);
     }
     for (const char **name = keep(lesson_ids(NULL), g_free); *name != NULL; name++) {
         require(contains(code->str, text("\"%s\"", *name)), "nothing gives %s", *name);
@@ -173,7 +185,7 @@ TEST(believes_nothing_in_a_visit_log) {
         {{2, 1, 0, 0}, {.ending = END_RETURNED, .visit_count = 1}, 1},
         {{1, 1, 0, 0}, {.ending = END_RETURNED, .visit_count = 1}, 2},
         {{1, 1, 0, 0}, {.ending = END_RETURNED, .visit_count = 2}, 1},
-        {{1, 1, 0, 0}, {.ending = END_RETURNED, .path_length = -1}, 1},
+        {{1, 1, 0, 0}, {.ending = END_RETURNED, .answer_length = -1}, 1},
         {{1, 1, 0, 0}, {.ending = END_RETURNED, .output_length = 1}, 1},
         {{1, 1, 0, 0}, {.ending = END_COUNT}, 1},
     };

@@ -1,4 +1,5 @@
 /* compare, show, watch, and what goes into a page. tests/browser/ drives the pages themselves. */
+#include "base/text.h"
 #include "support/support.h"
 
 #include <poll.h>
@@ -185,6 +186,7 @@ static void watch_shows_one_thing_and_loses_no_save(void **state) {
     /* This one takes two seconds to time out, and both later saves fall within them. */
     write_file(folder, "astar.c",
                "#include \"search.h\"\n#include <unistd.h>\n"
+#include <stdio.h>
                "Path astar(const Graph *g, Node s, Node e) { for (;;) pause(); }\n");
     g_usleep(G_USEC_PER_SEC * 6 / 10);
     write_file(folder, "astar.c", read_file("reference/astar.c"));

@@ -1,4 +1,6 @@
-/* The one way to report an error. A student's mistake is no error: it is a finding. */
+/* base/ is what any program might need, and knows nothing of grading. Start here.
+ *
+ * This is the one way to report an error. A student's mistake is no error: it is a finding. */
 #pragma once
 
 #include <glib.h>

@@ -1,6 +1,7 @@
 #include "class/batch.h"
 
 #include "base/parallel.h"
+#include "base/text.h"
 #include "grade/reuse.h"
 #include "run/machine.h"
 #include "submission/handin.h"

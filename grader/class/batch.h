@@ -1,4 +1,10 @@
-/* Grades a whole class into a folder of results. */
+/* class/ grades a whole class. Start here.
+ *
+ *     download ─▶ students ─▶ rows ─▶ Results ─▶ recorded scores ─▶ grades.csv, summary, upload
+ *
+ * An LMS's download comes in (lms/). Each student gets a row (row.h), whose Result is kept in the
+ * folder of results (store.h). Lateness, overrides and marks by hand then give the score of record
+ * (record.h). `merge`, `term` and `similar` work from such folders, and run no code. */
 #pragma once
 
 #include "class/share.h"

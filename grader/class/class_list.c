@@ -1,6 +1,7 @@
 #include "class/class_list.h"
 
 #include "base/file.h"
+#include "base/text.h"
 #include "class/by_hand.h"
 #include "class/ledger.h"
 #include "class/overrides.h"

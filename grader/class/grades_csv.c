@@ -1,5 +1,6 @@
 #include "base/moment.h"
 #include "base/sheet.h"
+#include "base/text.h"
 #include "class/class_report.h"
 
 static void add_number(GString *out, double value) {

@@ -1,6 +1,7 @@
 #include "class/lateness.h"
 
 #include "base/moment.h"
+#include "base/text.h"
 
 enum { SECONDS_IN_AN_HOUR = 60 * 60 };
 

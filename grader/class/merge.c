@@ -1,5 +1,7 @@
 #include "class/merge.h"
 
+#include "base/text.h"
+
 static const char *difference(const Share *first, const Share *other) {
     if (!g_str_equal(first->course_digest, other->course_digest)) {
         return "were graded against different courses";

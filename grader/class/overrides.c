@@ -1,11 +1,13 @@
 #include "class/overrides.h"
 
-#include "base/file.h"
 #include "base/moment.h"
+#include "base/text.h"
 #include "base/yaml_values.h"
 #include "submission/handin.h"
 #include "submission/names.h"
 #include "submission/uploads.h"
+
+#include <string.h>
 
 enum { MOST_DAYS = 3650, OVERRIDES_FORMAT = 2 };
 

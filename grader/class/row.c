@@ -1,5 +1,6 @@
 #include "class/row.h"
 #include "base/error.h"
+#include "base/text.h"
 
 const char *const ROW_STATUS_NAMES[] = {"graded",     "provisional", "empty",
                                         "unreadable", "error",       "overridden"};

@@ -1,9 +1,11 @@
 #include "class/share.h"
 
+#include "base/each.h"
 #include "base/json.h"
 #include "base/version.h"
 #include "class/lms/download.h"
 #include "class/overrides.h"
+#include "submission/upload.h"
 
 enum { SHARE_FORMAT = 3 }; /* The earlier ones differ only in the students' results. */
 

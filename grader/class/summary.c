@@ -1,4 +1,5 @@
 /* The summary ends with what the instructor has to act on, so that it is what stays in view. */
+#include "base/text.h"
 #include "class/class_report.h"
 
 enum { MOST_LINES_IN_SHORT = 15 };

@@ -1,4 +1,5 @@
 #include "class/summary_figures.h"
+#include "base/text.h"
 #include "model/lessons.h"
 
 #include <string.h>

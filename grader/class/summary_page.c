@@ -1,3 +1,4 @@
+#include "base/text.h"
 #include "class/summary_figures.h"
 #include "report/html_page.h"
 #include <math.h>
@@ -103,7 +104,7 @@ static void add_scenarios(GString *out, const Course *course, const ClassFigures
                "class=quiet>Each is a share of the students whose code for that search ran.</p>"
                "<table class=heat><thead><tr><td>");
     FOR_EACH (ExerciseFigures, figures, class->exercises) {
-        if (exercise_runs_on_graphs(figures->exercise)) {
+        if (figures->exercise->takes_scenarios) {
             html_print(out, "<th class=number>%s", figures->exercise->name);
         }
     }
@@ -112,7 +113,7 @@ static void add_scenarios(GString *out, const Course *course, const ClassFigures
     FOR_EACH (Scenario, scenario, course->scenarios) {
         html_print(out, "<tr><th>%s%s</th>", scenario->name, scenario->hidden ? " (hidden)" : "");
         FOR_EACH (ExerciseFigures, figures, class->exercises) {
-            if (exercise_runs_on_graphs(figures->exercise)) {
+            if (figures->exercise->takes_scenarios) {
                 add_pass_rate(out, scenario_pass_rate(figures, scenario));
             }
         }

@@ -4,6 +4,7 @@
 #include "base/fields.h"
 #include "base/file.h"
 #include "base/json.h"
+#include "base/text.h"
 #include "kinds/search/replay_json.h"
 #include "model/lessons.h"
 

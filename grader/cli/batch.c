@@ -2,10 +2,11 @@
 
 #include "base/file.h"
 #include "base/moment.h"
+#include "base/text.h"
 #include "class/lms/download.h"
 #include "cli/class_options.h"
 #include "cli/commands.h"
-#include "course/verify.h"
+#include "kinds/search/pinned.h"
 
 #include <stdio.h>
 #include <unistd.h>

@@ -1,6 +1,7 @@
 #include "cli/class_options.h"
 
 #include "base/file.h"
+#include "base/text.h"
 #include "cli/terminal.h"
 
 bool class_options_check(const ClassOptions *options, char **inputs, GError **error) {

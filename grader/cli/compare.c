@@ -1,7 +1,7 @@
 #include "kinds/search/compare.h"
 
+#include "base/text.h"
 #include "cli/commands.h"
-#include "report/formats.h"
 
 static bool compare(Context *context, int sample, bool as_json, GError **error) {
     const Scenario *scenario = context_find_scenario(context, context->operands[0], sample, error);

@@ -1,6 +1,7 @@
 #include "cli/context.h"
 
 #include "base/file.h"
+#include "base/text.h"
 #include "cli/terminal.h"
 #include "course/course_folder.h"
 #include "course/scenario_file.h"

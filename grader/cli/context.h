@@ -1,5 +1,8 @@
-/* What a command works with. It takes the steps below that it needs, in their order. All that they
- * make, and the values of its options, last until the command has returned. */
+/* cli/ turns a command line into calls of the other folders, and their results into output and an
+ * exit status. Start here, and then read main.c.
+ *
+ * A Context is what a command works with. The command takes the steps below that it needs, in their
+ * order. All that they make, and the values of its options, last until it has returned. */
 #pragma once
 
 #include "grade/grade.h"

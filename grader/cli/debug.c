@@ -1,16 +1,17 @@
 #include "grade/debug.h"
 
 #include "base/file.h"
+#include "base/text.h"
 #include "cli/commands.h"
 
 #include <errno.h>
 #include <sys/stat.h>
 
-/* Leaves `problem` NULL for a suite. */
+/* Leaves `problem` NULL for an exercise that takes no scenario. */
 static bool find_problem(Context *context, const Exercise *exercise, bool staff,
                          const Problem **problem, GError **error) {
     const char *name = context->operands[1];
-    if (exercise->kind == KIND_SUITE) {
+    if (!exercise->takes_scenarios) {
         return true;
     }
     if (name == NULL) {
@@ -27,7 +28,7 @@ static bool find_problem(Context *context, const Exercise *exercise, bool staff,
         return fail_input(error, "%s is hidden, and needs --staff", scenario->name);
     }
 
-    if (scenario->for_traversals && exercise->kind == KIND_SEARCH) {
+    if (scenario->for_traversals && exercise->has_goal) {
         return fail_input(error, "%s is only for traversals", scenario->name);
     }
 

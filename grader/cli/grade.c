@@ -1,6 +1,7 @@
+#include "base/text.h"
 #include "cli/commands.h"
 #include "cli/outputs.h"
-#include "course/verify.h"
+#include "kinds/search/pinned.h"
 
 typedef struct {
     char **only;

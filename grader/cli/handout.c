@@ -1,11 +1,12 @@
 #include "course/handout.h"
 
 #include "base/each.h"
+#include "base/text.h"
 #include "base/tree.h"
 #include "cli/commands.h"
 #include "course/bundles.h"
 #include "course/release.h"
-#include "course/verify.h"
+#include "kinds/search/pinned.h"
 
 static bool say(const char *path, const char *what, GError **error) {
     g_autofree char *shown = text_safe_line(path);

@@ -1,3 +1,4 @@
+#include "base/text.h"
 #include "cli/commands.h"
 
 static bool print_hints(const Exercise *exercise, const char *number, GError **error) {

@@ -1,4 +1,5 @@
 #include "base/file.h"
+#include "base/text.h"
 #include "cli/commands.h"
 #include "course/course_code.h"
 #include "course/course_folder.h"

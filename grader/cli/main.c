@@ -1,3 +1,4 @@
+#include "base/text.h"
 #include "base/version.h"
 #include "cli/commands.h"
 #include "run/machine.h"

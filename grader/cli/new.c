@@ -1,3 +1,4 @@
+#include "base/text.h"
 #include "cli/commands.h"
 #include "course/course_folder.h"
 #include "course/new_exercise.h"
@@ -16,12 +17,12 @@ bool command_new(Context *context, GError **error) {
     }
 
     const char *name = context->operands[0];
-    int kind = text_choose(kind_name, KIND_NAMES, "there is no kind", error);
+    g_autofree const char **kinds = kind_names();
+    int kind = text_choose(kind_name, kinds, "there is no kind", error);
     g_autofree char *settings =
         kind >= 0 ? course_settings_path(context->course_folder, error) : NULL;
     g_autoptr(GPtrArray) notes = texts_new();
-    if (settings == NULL ||
-        !course_add_exercise(settings, name, (ExerciseKind)kind, notes, error)) {
+    if (settings == NULL || !course_add_exercise(settings, name, KINDS[kind], notes, error)) {
         return false;
     }
 

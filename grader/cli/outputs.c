@@ -1,5 +1,6 @@
 #include "cli/outputs.h"
 
+#include "base/each.h"
 #include "base/file.h"
 #include "cli/terminal.h"
 #include "model/lessons.h"

@@ -1,8 +1,10 @@
 #include "base/file.h"
+#include "base/text.h"
 #include "cli/commands.h"
 #include "submission/answers_file.h"
 
 #include <stdio.h>
+#include <string.h>
 
 static void show_question(const Question *question, const char *student, guint number,
                           guint count) {

@@ -1,6 +1,6 @@
 #include "cli/commands.h"
-#include "kinds/search/solver.h"
-#include "report/formats.h"
+#include "kinds/search/replays.h"
+#include "kinds/solver.h"
 
 static bool show(Context *context, const Exercise *search, int steps, GError **error) {
     const Scenario *scenario = context_find_scenario(context, context->operands[0], 2, error);

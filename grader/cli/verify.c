@@ -1,5 +1,6 @@
 #include "course/verify.h"
 
+#include "base/checklist.h"
 #include "cli/commands.h"
 #include "report/formats.h"
 

@@ -1,11 +1,14 @@
 #include "course/bundles.h"
 
 #include "base/json.h"
+#include "base/text.h"
 #include "base/tree.h"
 #include "base/version.h"
 #include "course/course_folder.h"
 #include "course/handout.h"
 #include "course/template.h"
+
+#include <string.h>
 
 static char **values_for(const char *assignment) {
     return template_value(NULL, "ASSIGNMENT", g_shell_quote(assignment != NULL ? assignment : ""));

@@ -3,8 +3,12 @@
 #include "base/asset.h"
 #include "base/c_source.h"
 #include "base/file.h"
-#include "course/exercise_entry.h"
+#include "base/text.h"
+#include "kinds/kind.h"
 #include "kinds/presets.h"
+
+#include <string.h>
+#include <unistd.h>
 
 enum { MOST_SOURCE_BYTES = 1 << 20 };
 
@@ -37,7 +41,7 @@ void course_add_built_in_headers(GTree *tree, const char *include, const char *t
 static bool load_headers(const Course *course, const char *part, GTree *headers, const char *prefix,
                          GError **error) {
     g_autofree char *folder = g_build_filename(course->folder, part, NULL);
-    if (course->format > 1 && access(folder, R_OK) != 0) {
+    if (access(folder, R_OK) != 0) {
         return true;
     }
 
@@ -52,112 +56,6 @@ static bool load_headers(const Course *course, const char *part, GTree *headers,
     return names != NULL;
 }
 
-static char *path_of(const Exercise *exercise, const char *part, const char *ending) {
-    g_autofree char *whole =
-        g_strconcat(exercise->course->folder, "/", part, "/", exercise->name, ending, NULL);
-    return path_for_display(whole);
-}
-
-static Test *find_test(const Exercise *exercise, const char *name) {
-    FOR_EACH (Test, test, exercise->tests) {
-        if (g_str_equal(test->name, name)) {
-            return test;
-        }
-    }
-    return NULL;
-}
-
-static GBytes *load_suite(Exercise *exercise, const char *path, bool hidden, GError **error) {
-    g_autoptr(GBytes) suite = file_read(path, MOST_SOURCE_BYTES, LINKS_FOLLOWED, error);
-    if (suite == NULL) {
-        return NULL;
-    }
-
-    g_autoptr(GPtrArray) names = texts_new();
-    c_source_list_tests(suite, names);
-    if (names->len == 0) {
-        return fail_input(error, "%s:1: the suite lists no cmocka_unit_test(...)", path);
-    }
-
-    for (guint i = 0; i < names->len; i++) {
-        const char *name = g_intern_string(g_ptr_array_index(names, i));
-        const Test *earlier = find_test(exercise, name);
-        if (earlier != NULL && earlier->hidden != hidden) {
-            return fail_input(error, "%s:1: the public suite has a test called %s too. Rename one",
-                              path, name);
-        }
-
-        Test test = {name, (int)i, 1, hidden};
-        g_ptr_array_add(exercise->tests, g_memdup2(&test, sizeof test));
-    }
-    return g_steal_pointer(&suite);
-}
-
-/* What students must define is what the exercise's header declares, or else the suite itself. */
-static bool list_functions(Exercise *exercise, const Yaml *entry, GError **error) {
-    g_autofree char *name = g_strconcat(exercise->name, ".h", NULL);
-    GBytes *header = g_tree_lookup(exercise->course->headers, name);
-    g_autoptr(GPtrArray) functions = texts_new();
-    c_source_list_declared(header != NULL ? header : exercise->suite, functions);
-    if (functions->len == 0) {
-        return yaml_fail(
-            entry, error,
-            "%s gives students nothing to write. Declare its functions in exercises/include/%s",
-            exercise->name, name);
-    }
-
-    g_ptr_array_add(functions, NULL);
-    g_strfreev(exercise->functions);
-    exercise->functions = g_strdupv((char **)functions->pdata);
-    return true;
-}
-
-static bool read_weights(Exercise *exercise, const Yaml *map, GError **error) {
-    if (map == NULL) {
-        return true;
-    }
-    if (exercise->kind != KIND_SUITE || map->kind != YAML_MAP) {
-        return yaml_fail(map, error, "weights are for a suite's tests, as in {its_big_test: 3}");
-    }
-
-    g_autofree const char **names = g_new0(const char *, exercise->tests->len + 1);
-    for (guint i = 0; i < exercise->tests->len; i++) {
-        names[i] = ((const Test *)g_ptr_array_index(exercise->tests, i))->name;
-    }
-
-    FOR_EACH_YAML (key, map) {
-        int index = 0;
-        if (!yaml_choice(key, "a test's name", names, &index, error) ||
-            !yaml_int(key->value, "a weight", 1, MOST_POINTS,
-                      &find_test(exercise, names[index])->weight, error)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static bool load_tests(Exercise *exercise, const Yaml *entry, GError **error) {
-    g_autofree char *path = path_of(exercise, "exercises/tests", "_test.c");
-    g_autofree char *hidden = path_of(exercise, "reference/tests", "_test.c");
-    if (!g_file_test(path, G_FILE_TEST_EXISTS)) {
-        return yaml_fail(entry, error, "%s has no suite. Write its cmocka tests in %s",
-                         exercise->name, path);
-    }
-
-    exercise->suite = load_suite(exercise, path, false, error);
-    if (exercise->suite == NULL || exercise->course->format == 1) {
-        return exercise->suite != NULL;
-    }
-
-    if (g_file_test(hidden, G_FILE_TEST_EXISTS)) {
-        exercise->hidden_suite = load_suite(exercise, hidden, true, error);
-        if (exercise->hidden_suite == NULL) {
-            return false;
-        }
-    }
-    return list_functions(exercise, entry, error);
-}
-
 static bool is_built_in(const Exercise *exercise, GBytes *source) {
     g_autoptr(GBytes) sums = asset_get("reference.sums");
     g_autofree char *sum = g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, source);
@@ -167,7 +65,7 @@ static bool is_built_in(const Exercise *exercise, GBytes *source) {
 
 /* One that is still a stub counts as none. */
 static bool load_reference(Exercise *exercise, GError **error) {
-    g_autofree char *path = path_of(exercise, "reference", ".c");
+    g_autofree char *path = exercise_path(exercise, "reference", ".c");
     if (!g_file_test(path, G_FILE_TEST_EXISTS)) {
         return true;
     }
@@ -214,7 +112,7 @@ bool course_load_code(Course *course, const Yaml *entries, GError **error) {
     if (!load_headers(course, "exercises/include", course->headers, "", error)) {
         return false;
     }
-    if (course->format > 1) {
+    if (!course->is_all_built_in) {
         course_add_built_in_headers(course->headers, "", NULL);
     }
 
@@ -222,18 +120,18 @@ bool course_load_code(Course *course, const Yaml *entries, GError **error) {
     guint index = 0;
     FOR_EACH_YAML (entry, entries) {
         Exercise *exercise = g_ptr_array_index(course->exercises, index++);
-        has_suites |= exercise->kind == KIND_SUITE;
-        if ((exercise->kind == KIND_SUITE && !load_tests(exercise, entry, error)) ||
-            !read_weights(exercise, yaml_get(entry, "weights"), error)) {
+        const Kind *kind = exercise->kind;
+        if (kind->load_files != NULL && !kind->load_files(exercise, entry, error)) {
             return false;
         }
+        has_suites |= exercise->suite != NULL;
     }
 
     if (has_suites && !load_headers(course, "exercises/tests", course->test_headers, "", error)) {
         return false;
     }
-    if (has_suites && course->format > 1) {
+    if (has_suites && !course->is_all_built_in) {
         course_add_built_in_headers(course->test_headers, NULL, "");
     }
-    return course->format == 1 || load_secrets(course, error);
+    return course->is_all_built_in || load_secrets(course, error);
 }

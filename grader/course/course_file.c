@@ -1,6 +1,10 @@
 #include "course/course_file.h"
+#include "base/text.h"
 #include "course/exercise_entry.h"
 #include "course/term_entry.h"
+#include "course/upgrade.h"
+
+#include <string.h>
 
 enum { COURSE_FORMAT = 2, MOST_GENERATED_CASES = 5000 };
 
@@ -46,8 +50,8 @@ static bool read_rubric(Course *course, const Yaml *map, GError **error) {
     if (map == NULL || yaml_is_blank(map)) {
         return true;
     }
-    if (course->format == 1 || course->scoring != SCORING_RUBRIC) {
-        return yaml_fail(map, error, "prices need \"format: 2\" and \"scoring: rubric\"");
+    if (course->scoring != SCORING_RUBRIC) {
+        return yaml_fail(map, error, "prices need \"scoring: rubric\"");
     }
     if (map->kind != YAML_MAP) {
         return yaml_fail(map, error, "rubric must hold lines such as \"memory-leak: 1\"");
@@ -69,7 +73,7 @@ static bool read_rubric(Course *course, const Yaml *map, GError **error) {
 }
 
 static bool read_scoring(Course *course, const Yaml *root, GError **error) {
-    int scoring = course->format == 1 ? SCORING_PROPORTIONAL : SCORING_RUBRIC;
+    int scoring = (int)course->scoring;
     bool read = yaml_choice(yaml_get(root, "scoring"), "scoring", SCORING_NAMES, &scoring, error);
     course->scoring = (Scoring)scoring;
     return read && read_rubric(course, yaml_get(root, "rubric"), error);
@@ -87,9 +91,11 @@ bool course_read_settings(Course *course, const Yaml *root, GError **error) {
     course->total = -1;
     course->withheld_scenarios = -1;
     course->generated_cases = 64;
+    course->scoring = SCORING_RUBRIC;
 
     bool read = read_format(course, yaml_get(root, "format"), error) &&
                 yaml_check_keys(root, "the course", keys, error) &&
+                (course->format > 1 || course_upgrade_format_1(course, root, error)) &&
                 yaml_prose(yaml_get(root, "title"), "title", &title, error) &&
                 yaml_int(yaml_get(root, "total"), "total", 0, G_MAXINT, &course->total, error) &&
                 yaml_int(yaml_get(root, "seed"), "seed", 0, G_MAXINT, &course->seed, error) &&

@@ -1,11 +1,13 @@
 #include "course/course_folder.h"
 
+#include "base/each.h"
 #include "base/file.h"
 #include "course/course_code.h"
 #include "course/course_file.h"
 #include "course/families.h"
 #include "course/quiz_file.h"
 #include "course/scenario_file.h"
+#include "kinds/presets.h"
 
 enum { MOST_SOURCE_BYTES = 1 << 20, MOST_FOLDER_DEPTH = 8 };
 
@@ -74,7 +76,7 @@ static bool read_settings_and_code(Course *course, const Yaml *root, GError **er
 
 static bool load_lessons(Course *course, GError **error) {
     g_autofree char *path = yaml_path(course->folder, "exercises", "lessons");
-    return course->format == 1 || !g_file_test(path, G_FILE_TEST_EXISTS) ||
+    return course->is_all_built_in || !g_file_test(path, G_FILE_TEST_EXISTS) ||
            load_yaml(course, "exercises", "lessons", course_read_lessons, error);
 }
 
@@ -124,7 +126,7 @@ static bool check_scenarios(const Course *course, const char *folder, GError **e
     }
 
     FOR_EACH (Exercise, exercise, course->exercises) {
-        if (exercise_runs_on_graphs(exercise) && !scenarios_run(course->scenarios, exercise)) {
+        if (exercise->takes_scenarios && !scenarios_run(course->scenarios, exercise)) {
             return fail_input(error, "%s: no scenario runs %s%s", folder, exercise->name,
                               exercise->largest > 0 ? ". Add a small one, or raise its \"largest\""
                                                     : "");
@@ -166,14 +168,14 @@ static void forget_attachments(Course *course, const Scenario *scenario) {
 }
 
 static Course *course_load(const char *folder, GError **error) {
-    g_autoptr(Course) course = course_new(folder);
+    g_autoptr(Course) course = course_with_presets(folder);
     g_autofree char *scenarios = g_build_filename(course->folder, "scenarios", NULL);
     g_autofree char *reference = g_build_filename(course->folder, "reference", NULL);
     bool has_scenarios = g_file_test(scenarios, G_FILE_TEST_EXISTS);
     course->has_reference = g_file_test(reference, G_FILE_TEST_IS_DIR);
     if (!load_yaml(course, "exercises", "course", read_settings_and_code, error) ||
         !load_lessons(course, error) || !load_quiz(course, error) ||
-        ((has_scenarios || course->format == 1) && !load_scenarios(course, scenarios, 0, error))) {
+        (has_scenarios && !load_scenarios(course, scenarios, 0, error))) {
         return NULL;
     }
 

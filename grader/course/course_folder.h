@@ -1,4 +1,8 @@
-/* Finds and loads a course. Whatever is wrong with one is an input error. */
+/* course/ reads what an instructor writes, and helps to write it. Start here.
+ *
+ * A folder with exercises/, scenarios/ and reference/ comes in, and a Course goes out, loaded
+ * whole. Whatever is wrong with it is an input error that names the file and the line. `new`,
+ * `verify` and `handout` are here too, as they edit, check and copy those same files. */
 #pragma once
 
 #include "model/course.h"

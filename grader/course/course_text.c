@@ -1,172 +1,165 @@
 #include "course/course_text.h"
-#include "course/rule_entry.h"
 
-static void append_quoted(GString *out, const char *lead, const char *text) {
-    g_autoptr(GString) quoted = g_string_new(text);
-    g_string_replace(quoted, "'", "''", 0);
-    g_string_append_printf(out, "%s'%s'\n", lead, quoted->str);
+#include "base/each.h"
+#include "base/json.h"
+#include "base/yaml_writer.h"
+#include "kinds/kind.h"
+
+static void set_text(json_t *map, const char *key, const char *text) {
+    json_object_set_new(map, key, json_string(text));
+}
+
+static void set_int(json_t *map, const char *key, int number) {
+    json_object_set_new(map, key, json_integer(number));
+}
+
+/* Takes the list or the map. */
+static void set_unless_empty(json_t *map, const char *key, json_t *value) {
+    if (json_array_size(value) + json_object_size(value) > 0) {
+        json_object_set(map, key, value);
+    }
+    json_decref(value);
+}
+
+static char *with_heading(const char *heading, json_t *map) {
+    g_autofree char *body = yaml_document(map);
+    return g_strconcat(heading, body, NULL);
 }
 
 /* Only those that differ from `usual`, unless that is NULL. */
-static void append_limits(GString *out, const char *indent, const Limits *limits,
-                          const Limits *usual) {
-    if (usual != NULL && memcmp(limits, usual, sizeof *limits) == 0) {
-        return;
-    }
-
-    g_string_append_printf(out, "%slimits:\n", indent);
+static json_t *limits_json(const Limits *limits, const Limits *usual) {
+    json_t *map = json_object();
     for (int i = 0; i < LIMIT_COUNT; i++) {
         if (usual == NULL || *limit_at(limits, i) != *limit_at(usual, i)) {
-            g_string_append_printf(out, "%s  %s: %d\n", indent, LIMIT_KEYS[i].name,
-                                   *limit_at(limits, i));
+            set_int(map, LIMIT_KEYS[i].name, *limit_at(limits, i));
         }
     }
+    return map;
 }
 
-/* What format 1 cannot say. Of hidden tests there is only the count. */
-static void append_definition(GString *out, const Exercise *exercise) {
-    g_autofree char *rule = exercise_rule_as_yaml(exercise, "    ");
-    g_autofree char *uses = g_strjoinv(", ", exercise->uses);
-    g_string_append_printf(out, "    kind: %s\n%s", KIND_NAMES[exercise->kind], rule);
+static json_t *definition_json(const Exercise *exercise) {
+    json_t *entry = json_pack("{s:s}", "name", exercise->name);
+    if (!exercise->course->is_all_built_in) {
+        set_text(entry, "kind", exercise->kind->name);
+        exercise->kind->write_entry(exercise, entry);
+    }
+    return entry;
+}
+
+static json_t *exercise_json(const Exercise *exercise) {
+    json_t *entry = definition_json(exercise);
     if (exercise->states_uses) {
-        g_string_append_printf(out, "    uses: [%s]\n", uses);
-    }
-    append_limits(out, "    ", &exercise->limits, &exercise->course->limits);
-
-    int hidden = exercise->withheld_tests;
-    const char *heading = "    weights:\n";
-    FOR_EACH (Test, test, exercise->tests) {
-        hidden += test->hidden;
-        if (!test->hidden && test->weight != 1) {
-            g_string_append_printf(out, "%s      %s: %d\n", heading, test->name, test->weight);
-            heading = "";
+        json_t *uses = json_array();
+        for (char **name = exercise->uses; *name != NULL; name++) {
+            json_array_append_new(uses, json_string(*name));
         }
+        json_object_set_new(entry, "uses", uses);
     }
-    if (hidden > 0) {
-        g_string_append_printf(out, "    withheld_tests: %d\n", hidden);
-    }
-}
+    set_unless_empty(entry, "limits", limits_json(&exercise->limits, &exercise->course->limits));
 
-static void append_exercise(GString *out, const Exercise *exercise) {
-    g_string_append_printf(out, "  - name: %s\n", exercise->name);
-    if (exercise->course->format > 1) {
-        append_definition(out, exercise);
-    }
-
-    const char *lead = "    points: {";
+    json_t *points = json_object();
     for (Criterion criterion = 0; criterion < CRITERION_COUNT; criterion++) {
         if (exercise_has_criterion(exercise, criterion) &&
             (criterion != CRITERION_EFFICIENCY || exercise->points[criterion] > 0)) {
-            g_string_append_printf(out, "%s%s: %d", lead, CRITERION_NAMES[criterion],
-                                   exercise->points[criterion]);
-            lead = ", ";
+            set_int(points, CRITERION_NAMES[criterion], exercise->points[criterion]);
         }
     }
-
-    g_string_append(out, exercise->hints->len > 0 ? "}\n    hints:\n" : "}\n");
-    FOR_EACH (char, hint, exercise->hints) {
-        append_quoted(out, "      - ", hint);
-    }
+    json_object_set_new(entry, "points", points);
+    set_unless_empty(entry, "hints", json_texts(exercise->hints));
+    return entry;
 }
 
-static gboolean append_price(void *id, void *price, void *out) {
+static gboolean add_price(void *id, void *price, void *map) {
     g_autofree char *text = price_text(*(const Price *)price);
-    g_string_append_printf(out, "  %s: %s\n", (const char *)id, text);
+    set_text(map, id, text);
     return FALSE;
 }
 
-/* Only the rule, under the name that scenarios know. */
-static void append_unreleased(GString *out, const Course *course) {
-    g_autoptr(GPtrArray) names = g_ptr_array_new();
-
+/* Adds only the rule of each, under the name that scenarios know. Returns the names. */
+static json_t *add_unreleased(json_t *entries, const Course *course) {
+    json_t *names = json_array();
     FOR_EACH (Exercise, exercise, course->known) {
-        if (exercise->is_preset || !exercise_runs_on_graphs(exercise) ||
+        if (exercise->is_preset || !exercise->takes_scenarios ||
             exercises_find(course->exercises, exercise->name) != NULL) {
             continue;
         }
 
-        g_autofree char *rule = exercise_rule_as_yaml(exercise, "    ");
-        g_string_append_printf(out, "  - name: %s\n    kind: %s\n%s    points: {completeness: 1}\n",
-                               exercise->name, KIND_NAMES[exercise->kind], rule);
-        g_ptr_array_add(names, (char *)exercise->name);
+        json_t *entry = definition_json(exercise);
+        json_object_set_new(entry, "points",
+                            json_pack("{s:i}", CRITERION_NAMES[exercise->first_criterion], 1));
+        json_array_append_new(entries, entry);
+        json_array_append_new(names, json_string(exercise->name));
     }
-
-    g_autofree char *list = text_joined(names, ", ");
-    if (names->len > 0) {
-        g_string_append_printf(out, "unreleased: [%s]\n", list);
-    }
+    return names;
 }
 
-static void append_assignments(GString *out, const GPtrArray *released) {
-    g_string_append(out, released->len > 0 ? "assignments:\n" : "");
-
+static json_t *assignments_json(const GPtrArray *released) {
+    json_t *list = json_array();
     FOR_EACH (Assignment, assignment, released) {
-        g_autofree char *parts = text_joined(assignment->parts, ", ");
-        append_quoted(out, "  - name: ", assignment->name);
-        g_string_append_printf(out, "    exercises: [%s]\n", parts);
-        if (assignment->due_text != NULL) {
-            append_quoted(out, "    due: ", assignment->due_text);
-        }
+        json_array_append_new(list, json_pack("{s:s, s:o, s:s*}", "name", assignment->name,
+                                              "exercises", json_texts(assignment->parts), "due",
+                                              assignment->due_text));
     }
+    return list;
 }
 
 char *course_yaml_for_students(const Course *course, const GPtrArray *released) {
-
     int hidden = MAX(course->withheld_scenarios, 0);
     FOR_EACH (Scenario, scenario, course->scenarios) {
         hidden += scenario->hidden;
     }
 
-    GString *out = g_string_new("# For practice. Your instructor grades with the course's own "
-                                "copy, and a later handout\n# replaces this one.\n");
-    g_string_append_printf(out, "format: %d\n", course->format);
-    append_quoted(out, "title: ", course->title);
-
     /* A seed derived from the official one could be searched backwards. */
-    g_string_append_printf(
-        out, "withheld_scenarios: %d\nseed: %d\ngenerated_cases: %d\nscoring: %s\n", hidden,
-        course->seed == 1 ? 2 : 1, course->generated_cases, SCORING_NAMES[course->scoring]);
-    g_string_append(out, g_tree_nnodes(course->prices) > 0 ? "rubric:\n" : "");
-    g_tree_foreach(course->prices, append_price, out);
-    append_limits(out, "", &course->limits, NULL);
-    append_assignments(out, released);
-    g_string_append_printf(out, "quiz: {points: %d}\nexercises:", course->quiz_points);
+    json_t *map = json_pack("{s:i, s:s, s:i, s:i, s:i, s:s}", "format", course->format, "title",
+                            course->title, "withheld_scenarios", hidden, "seed",
+                            course->seed == 1 ? 2 : 1, "generated_cases", course->generated_cases,
+                            "scoring", SCORING_NAMES[course->scoring]);
 
-    g_autoptr(GString) entries = g_string_new(NULL);
+    json_t *prices = json_object();
+    g_tree_foreach(course->prices, add_price, prices);
+    set_unless_empty(map, "rubric", prices);
+    json_object_set_new(map, "limits", limits_json(&course->limits, NULL));
+    set_unless_empty(map, "assignments", assignments_json(released));
+    json_object_set_new(map, "quiz", json_pack("{s:i}", "points", course->quiz_points));
+
+    json_t *entries = json_array();
     FOR_EACH (Exercise, exercise, course->exercises) {
-        append_exercise(entries, exercise);
+        json_array_append_new(entries, exercise_json(exercise));
     }
-    append_unreleased(entries, course);
-    g_string_append_printf(out, "%s\n%s", entries->len > 0 ? "" : " []", entries->str);
-    return g_string_free(out, FALSE);
+    json_object_set_new(map, "exercises", entries);
+    set_unless_empty(map, "unreleased", add_unreleased(entries, course));
+
+    return with_heading("# For practice. Your instructor grades with the course's own copy, and a "
+                        "later handout\n# replaces this one.\n",
+                        map);
 }
 
-static void append_question(GString *out, const Question *question, bool states_points) {
-    append_quoted(out, "  - id: ", question->id);
+static json_t *question_json(const Question *question, bool states_points) {
+    json_t *map = json_pack("{s:s}", "id", question->id);
     if (question->type != ASK_CHOICE) {
-        g_string_append_printf(out, "    type: %s\n", QUESTION_TYPE_NAMES[question->type]);
+        set_text(map, "type", QUESTION_TYPE_NAMES[question->type]);
     }
     if (states_points) {
-        g_string_append_printf(out, "    points: %d\n", question->points);
+        set_int(map, "points", question->points);
     }
-    g_string_append(out, question->is_void ? "    void: true\n" : "");
+    if (question->is_void) {
+        json_object_set_new(map, "void", json_true());
+    }
 
-    g_string_append(out, "    question: |-\n");
-    text_append_indented(out, "      ", question->text);
+    set_text(map, "question", question->text);
     if (question->type == ASK_TRACE) {
-        g_string_append_printf(out, "    search: %s  # To see your graph, run: pathgrade quiz\n",
-                               question->search->name);
+        set_text(map, "search", question->search->name);
     }
     if (question->within > 0) {
-        g_autofree char *within = text_exact_number(question->within);
-        g_string_append_printf(out, "    within: %s\n", within);
+        json_object_set_new(map, "within", json_real(question->within));
     }
 
-    g_string_append(out, question->option_count > 0 ? "    options:\n" : "");
+    json_t *options = json_object();
     for (int i = 0; i < question->option_count; i++) {
-        g_autofree char *lead = g_strdup_printf("      %c: ", 'A' + i);
-        append_quoted(out, lead, question->options[i]);
+        set_text(options, (char[]){(char)('A' + i), '\0'}, question->options[i]);
     }
+    set_unless_empty(map, "options", options);
+    return map;
 }
 
 char *quiz_yaml_for_students(const Course *course) {
@@ -177,25 +170,26 @@ char *quiz_yaml_for_students(const Course *course) {
         seed = MAX(seed, question->seed);
     }
 
-    GString *out = g_string_new("# Answer in answers.yaml, or run: pathgrade quiz\n");
-    g_string_append_printf(out, "format: 2\nseed: %d\nquestions:\n", seed);
+    json_t *questions = json_array();
     FOR_EACH (Question, question, course->questions) {
-        append_question(out, question, states_points);
+        json_array_append_new(questions, question_json(question, states_points));
     }
-    return g_string_free(out, FALSE);
+    return with_heading(
+        "# Answer in answers.yaml, or run: pathgrade quiz\n# That also draws the graph of a "
+        "question that names a search.\n",
+        json_pack("{s:i, s:i, s:o}", "format", 2, "seed", seed, "questions", questions));
 }
 
-static gboolean append_lesson(void *id, void *value, void *out) {
+static gboolean add_lesson(void *id, void *value, void *map) {
     const Lesson *lesson = value;
-    g_string_append_printf(out, "%s:\n", (const char *)id);
-    append_quoted(out, "  headline: ", lesson->headline);
-    append_quoted(out, "  help: ", lesson->help);
-    append_quoted(out, "  lesson: ", lesson->lesson);
+    json_object_set_new(map, id,
+                        json_pack("{s:s, s:s, s:s}", "headline", lesson->headline, "help",
+                                  lesson->help, "lesson", lesson->lesson));
     return FALSE;
 }
 
 char *lessons_yaml_for_students(const Course *course) {
-    GString *out = g_string_new(NULL);
-    g_tree_foreach(course->lessons, append_lesson, out);
-    return g_string_free(out, FALSE);
+    json_t *map = json_object();
+    g_tree_foreach(course->lessons, add_lesson, map);
+    return yaml_document(map);
 }

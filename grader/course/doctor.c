@@ -1,14 +1,17 @@
 #include "course/doctor.h"
 
 #include "base/asset.h"
+#include "base/each.h"
 #include "course/course_file.h"
 #include "course/scenario_file.h"
 #include "grade/grade.h"
+#include "kinds/presets.h"
 
 #include <unistd.h>
 
 /* Right, but for a fault that only memcheck can see. */
 static const char TRIAL_SOURCE[] = "#include <stdlib.h>\n"
+#include <string.h>
                                    "#include \"search.h\"\n"
                                    "Path %s(const Graph *graph, Node start, Node goal) {\n"
                                    "    Node *nodes = malloc(sizeof *nodes);\n"
@@ -30,7 +33,7 @@ static const char *first_search(const Course *course) {
 }
 
 static Course *trial_course(void) {
-    Course *course = course_new(".");
+    Course *course = course_with_presets(".");
     g_autoptr(GBytes) settings = bytes_of(g_strdup_printf(TRIAL_COURSE, first_search(course)));
     g_autoptr(GBytes) scenario = bytes_of(g_strdup(TRIAL_SCENARIO));
     g_autoptr(YamlFile) file = yaml_parse("trial", settings, NULL);

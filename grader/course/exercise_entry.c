@@ -1,7 +1,9 @@
 #include "course/exercise_entry.h"
 
-#include "course/rule_entry.h"
-#include "kinds/presets.h"
+#include "base/text.h"
+#include "kinds/kind.h"
+
+#include <string.h>
 
 enum { LONGEST_NAME = 40 };
 
@@ -47,17 +49,15 @@ const char *exercise_name_fault(const Course *course, const char *name) {
     return is_taken ? "is a name that pathgrade uses itself. Choose another" : NULL;
 }
 
-static Exercise *add_own(Course *course, const Yaml *name, ExerciseKind kind, GError **error) {
+static Exercise *add_own(Course *course, const Yaml *name, const Kind *kind, GError **error) {
     const char *fault = exercise_name_fault(course, name->text);
     if (fault != NULL) {
         return yaml_fail(name, error, "\"%.60s\" %s", name->text, fault);
     }
 
-    /* A suite's functions are read from its header, later. */
     Exercise *exercise = exercises_add(course->known, name->text, kind);
     exercise->course = course;
-    exercise->functions = g_strsplit(kind == KIND_SUITE ? "" : name->text, " ", -1);
-    exercise->uses = kind == KIND_SUITE ? g_new0(char *, 1) : presets_building_blocks();
+    kind->settle(exercise);
     return exercise;
 }
 
@@ -73,7 +73,7 @@ static Exercise *choose_preset(const Course *course, const Yaml *name, GError **
                      "an exercise's name cannot be \"%.60s\". %s For an exercise of your own, "
                      "write %s\"kind: search\", traversal or suite",
                      name->text, suggestion,
-                     course->format == 1 ? "\"format: 2\" at the top, and here " : "");
+                     course->is_all_built_in ? "\"format: 2\" at the top, and here " : "");
 }
 
 static Exercise *find_or_add(Course *course, const Yaml *map, GError **error) {
@@ -81,8 +81,9 @@ static Exercise *find_or_add(Course *course, const Yaml *map, GError **error) {
     const Yaml *kind_node = yaml_get(map, "kind");
     const char *text = NULL;
     int kind = 0;
+    g_autofree const char **kinds = kind_names();
     if (name == NULL || !yaml_text(name, "an exercise's name", &text, error) ||
-        !yaml_choice(kind_node, "kind", KIND_NAMES, &kind, error)) {
+        !yaml_choice(kind_node, "kind", kinds, &kind, error)) {
         return NULL;
     }
 
@@ -93,33 +94,28 @@ static Exercise *find_or_add(Course *course, const Yaml *map, GError **error) {
     if (kind_node == NULL) {
         return choose_preset(course, name, error);
     }
-    if (known != NULL && (int)known->kind != kind) {
+    if (known != NULL && known->kind != KINDS[kind]) {
         return yaml_fail(kind_node, error,
                          "%s is a name that pathgrade uses itself, for a %s. Choose another",
-                         known->name, KIND_NAMES[known->kind]);
+                         known->name, known->kind->name);
     }
-    return known != NULL ? known : add_own(course, name, (ExerciseKind)kind, error);
+    return known != NULL ? known : add_own(course, name, KINDS[kind], error);
 }
 
 static bool refuse_criterion(const Exercise *exercise, Criterion criterion, const Yaml *value,
                              GError **error) {
-    const char *advice = "";
-    if (exercise->kind == KIND_SEARCH && criterion == CRITERION_OPTIMALITY) {
-        advice = ", since its cost may be any. Remove these points, or write \"cost: least\"";
-    } else if (exercise->kind != KIND_SUITE && criterion == CRITERION_ORDER) {
-        advice = ", since its order may be any. Remove these points, or give it a rule of order";
-    } else {
-        advice = ". Remove these points";
-    }
+    const Kind *kind = exercise->kind;
+    const char *why =
+        kind->why_not_judged != NULL ? kind->why_not_judged(exercise, criterion) : NULL;
     return yaml_fail(value, error, "%s is not judged for %s%s", exercise->name,
-                     CRITERION_NAMES[criterion], advice);
+                     CRITERION_NAMES[criterion], why != NULL ? why : ". Remove these points");
 }
 
 static bool read_points(Exercise *exercise, const Yaml *map, GError **error) {
     if (map != NULL && map->kind != YAML_MAP) {
         return yaml_fail(map, error,
                          "points are given for each criterion, as in {%s: 4, memory: 2}",
-                         CRITERION_NAMES[exercise_first_criterion(exercise)]);
+                         CRITERION_NAMES[exercise->first_criterion]);
     }
     if (map == NULL || !yaml_check_keys(map, "points", CRITERION_NAMES, error)) {
         return false;
@@ -128,9 +124,7 @@ static bool read_points(Exercise *exercise, const Yaml *map, GError **error) {
     for (Criterion criterion = 0; criterion < CRITERION_COUNT; criterion++) {
         const char *name = CRITERION_NAMES[criterion];
         const Yaml *value = yaml_get(map, name);
-        if (value != NULL && criterion == CRITERION_EFFICIENCY && exercise->course->format == 1) {
-            return yaml_fail(value, error, "efficiency needs \"format: 2\" at the top of the file");
-        }
+
         if (value != NULL && !exercise_has_criterion(exercise, criterion)) {
             return refuse_criterion(exercise, criterion, value, error);
         }
@@ -156,35 +150,47 @@ static bool read_hints(Exercise *exercise, const Yaml *list, GError **error) {
     return true;
 }
 
-static bool check_keys(const Course *course, const Yaml *map, GError **error) {
-    static const char *const keys[] = {"name",    "points",         "hints",   "kind", "order",
-                                       "cost",    "recursion",      "largest", "uses", "limits",
-                                       "weights", "withheld_tests", NULL};
-    enum { KEYS_OF_FORMAT_1 = 3 };
-    if (!yaml_check_keys(map, "an exercise", keys, error)) {
-        return false;
+static bool check_keys(const Yaml *map, GError **error) {
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_add_many(builder, "name", "points", "hints", "kind", "uses", "limits", NULL);
+    for (const Kind *const *kind = KINDS; *kind != NULL; kind++) {
+        if (kind == KINDS || kind[0]->keys != kind[-1]->keys) {
+            g_strv_builder_addv(builder, (const char **)(*kind)->keys);
+        }
     }
 
-    for (const char *const *key = keys + KEYS_OF_FORMAT_1; course->format == 1 && *key != NULL;
-         key++) {
-        if (yaml_get(map, *key) != NULL) {
-            return yaml_fail(yaml_get(map, *key), error,
-                             "\"%s\" needs \"format: 2\" at the top of the file", *key);
+    g_auto(GStrv) keys = g_strv_builder_end(builder);
+    return yaml_check_keys(map, "an exercise", (const char *const *)keys, error);
+}
+
+static bool refuse_keys_of_other_kinds(const Exercise *exercise, const Yaml *map, GError **error) {
+    for (const Kind *const *kind = KINDS; *kind != NULL; kind++) {
+        for (const char *const *key = (*kind)->keys; *key != NULL; key++) {
+            if (yaml_get(map, *key) != NULL && !g_strv_contains(exercise->kind->keys, *key)) {
+                return yaml_fail(yaml_get(map, *key), error,
+                                 "%s is a %s, and this is for a %s. Remove \"%s\"", exercise->name,
+                                 exercise->kind->name, (*kind)->name, *key);
+            }
         }
     }
     return true;
 }
 
 static bool read_exercise(Course *course, const Yaml *map, GError **error) {
-    Exercise *exercise = check_keys(course, map, error) ? find_or_add(course, map, error) : NULL;
+    Exercise *exercise = check_keys(map, error) ? find_or_add(course, map, error) : NULL;
     if (exercise == NULL) {
         return false;
     }
 
     g_ptr_array_add(course->exercises, exercise);
     exercise->limits = course->limits;
-    return exercise_read_rule(exercise, map, error) &&
-           limits_read(&exercise->limits, yaml_get(map, "limits"), error) &&
+    if (!refuse_keys_of_other_kinds(exercise, map, error) ||
+        !exercise->kind->read_entry(exercise, map, error)) {
+        return false;
+    }
+
+    exercise->kind->settle(exercise);
+    return limits_read(&exercise->limits, yaml_get(map, "limits"), error) &&
            yaml_int(yaml_get(map, "withheld_tests"), "withheld_tests", 0, G_MAXINT,
                     &exercise->withheld_tests, error) &&
            read_hints(exercise, yaml_get(map, "hints"), error) &&

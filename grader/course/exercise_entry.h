@@ -5,7 +5,7 @@
 #include "base/yaml_values.h"
 #include "model/course.h"
 
-enum { MOST_POINTS = 100000, MOST_EXERCISES = 200 };
+enum { MOST_EXERCISES = 200 };
 
 /* Changes only the limits that the map, which may be NULL, gives. */
 bool limits_read(Limits *limits, const Yaml *map, GError **error);

@@ -1,5 +1,8 @@
 /* A scenario given as a list of edges. */
+#include "base/text.h"
 #include "course/scenario_formats.h"
+
+#include <string.h>
 
 enum { LONGEST_NODE_NAME = 60 };
 

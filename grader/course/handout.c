@@ -2,6 +2,7 @@
 
 #include "base/asset.h"
 #include "base/c_source.h"
+#include "base/text.h"
 #include "base/tree.h"
 #include "base/version.h"
 #include "course/course_text.h"
@@ -9,6 +10,8 @@
 #include "run/flags.h"
 #include "submission/answers_file.h"
 #include "submission/folder.h"
+
+#include <string.h>
 
 /* The name that a file of this kind gets in the handout; NULL for a git URL. */
 static const char *packed_name(const char *grader) {
@@ -78,7 +81,7 @@ static bool describe_grader(GTree *tree, const char *grader, char ***values, GEr
 /* The one that the README's commands name. */
 static const char *example_exercise(const Course *course) {
     FOR_EACH (Exercise, exercise, course->exercises) {
-        if (exercise_runs_on_graphs(exercise)) {
+        if (exercise->takes_scenarios) {
             return exercise->name;
         }
     }
@@ -207,7 +210,7 @@ static bool check_for_solutions(GTree *tree, const Course *course, GError **erro
 static void remove_later_headers(GTree *tree, const Course *course) {
     FOR_EACH (Exercise, exercise, course->known) {
         g_autofree char *header = g_strdup_printf("exercises/include/%s.h", exercise->name);
-        if (!exercise->is_preset && exercise->kind == KIND_SUITE &&
+        if (!exercise->is_preset && exercise->suite != NULL &&
             exercises_find(course->exercises, exercise->name) == NULL) {
             g_tree_remove(tree, header);
         }

@@ -1,7 +1,10 @@
 /* A scenario that points to a Moving AI .map file, and perhaps to its .scen queries. */
 #include "base/file.h"
+#include "base/text.h"
 #include "course/scenario_formats.h"
 #include "course/text_file.h"
+
+#include <string.h>
 
 enum { QUERY_FIELDS = 9, MOST_QUERIES = 100000 };
 

@@ -1,6 +1,9 @@
 /* A scenario that points to a maze in a text file, and says what its characters mean. */
+#include "base/each.h"
 #include "course/scenario_formats.h"
 #include "course/text_file.h"
+
+#include <string.h>
 
 typedef enum { PART_WALL, PART_START, PART_GOAL, PART_OPEN, PART_COUNT } Part;
 

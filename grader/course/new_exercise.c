@@ -2,27 +2,15 @@
 #include "course/new_exercise.h"
 
 #include "base/file.h"
-#include "base/yaml_values.h"
+#include "base/text.h"
 #include "course/course_file.h"
 #include "course/exercise_entry.h"
 #include "course/template.h"
+#include "kinds/presets.h"
+
+#include <string.h>
 
 #define HINTS "\n  hints:\n    - " TEMPLATE_MARK ", or remove the hints."
-
-static const struct {
-    const char *entry;
-    int points;
-} STARTERS[] = {
-    [KIND_SEARCH] =
-        {"  order: {key: {g: 1, h: 1}, reopen: allowed}  # or breadth-first, depth-first, any\n"
-         "  cost: least  # or any, fewest-edges, {within: 2}\n"
-         "  points: {completeness: 3, optimality: 3, order: 3, memory: 1}" HINTS,
-         10},
-    [KIND_TRAVERSAL] = {"  order: breadth-first  # or depth-first, {key: {g: 1}}, any\n"
-                        "  points: {completeness: 2, order: 2, memory: 1}" HINTS,
-                        5},
-    [KIND_SUITE] = {"  points: {tests: 4, memory: 1}" HINTS, 5},
-};
 
 typedef struct {
     const Yaml *root;
@@ -32,7 +20,7 @@ typedef struct {
 
 static Course *read_settings(const char *path, const Yaml *root, GError **error) {
     g_autofree char *folder = g_build_filename(path, "..", "..", NULL);
-    g_autoptr(Course) course = course_new(folder);
+    g_autoptr(Course) course = course_with_presets(folder);
     return course_read_settings(course, root, error) ? g_steal_pointer(&course) : NULL;
 }
 
@@ -69,7 +57,7 @@ static int end_of_list(const Settings *settings, const Yaml *key) {
     return MAX(line, 1);
 }
 
-static void add_entry(const Settings *settings, const char *name, ExerciseKind kind) {
+static void add_entry(const Settings *settings, const char *name, const Kind *kind) {
     const Yaml *key = key_of(settings, "exercises");
     const Yaml *first = key->value->first;
     const char *model =
@@ -77,8 +65,8 @@ static void add_entry(const Settings *settings, const char *name, ExerciseKind k
     g_autofree char *indent = g_strdup_printf("\n%*s", (int)strspn(model, " "), "");
 
     g_autoptr(GString) entry = g_string_new(NULL);
-    g_string_printf(entry, "\n- name: %s\n  kind: %s\n%s", name, KIND_NAMES[kind],
-                    STARTERS[kind].entry);
+    g_string_printf(entry, "\n- name: %s\n  kind: %s\n%s" HINTS, name, kind->name,
+                    kind->starter.entry);
     g_string_replace(entry, "\n", indent, 0);
 
     if (first == NULL) {
@@ -102,15 +90,14 @@ static void raise_format(const Settings *settings, GPtrArray *notes) {
 }
 
 static char *edited_settings(const YamlFile *file, const Course *course, const char *name,
-                             ExerciseKind kind, GPtrArray *notes) {
+                             const Kind *kind, GPtrArray *notes) {
     const char *text = g_bytes_get_data(file->source, NULL);
     g_auto(GStrv) lines = g_regex_split_simple("\\r\\n?|\\n", text, G_REGEX_RAW, 0);
     Settings settings = {file->root, lines, (int)g_strv_length(lines)};
 
     add_entry(&settings, name, kind);
     if (course->total >= 0) {
-        g_autofree char *total =
-            g_strdup_printf("%ld", (long)course->total + STARTERS[kind].points);
+        g_autofree char *total = g_strdup_printf("%ld", (long)course->total + kind->starter.points);
         edit_line(&settings, key_of(&settings, "total")->value->line, "\\d+", total);
         texts_add(notes, "the total in course.yaml is now %s", total);
     }
@@ -135,19 +122,13 @@ static bool check_edit(const char *path, const char *text, const Course *before,
                       path);
 }
 
-static GTree *starter_files(const char *name, ExerciseKind kind) {
-    g_autofree char *code = g_strdup_printf("new-%s.txt", KIND_NAMES[kind]);
-    const char *const files[][3] = {
-        {"exercises/", ".c", code},
-        {"reference/", ".c", code},
-        {"exercises/include/", ".h", "new-header.txt"},
-        {"exercises/tests/", "_test.c", "new-test.txt"},
-    };
+static GTree *starter_files(const char *name, const Kind *kind) {
+    const char *const(*files)[3] = kind->starter.files;
     g_auto(GStrv) values = template_value(NULL, "NAME", g_strdup(name));
     values = template_value(values, "GUARD", g_ascii_strup(name, -1));
 
     GTree *tree = tree_new();
-    for (int i = 0; i < (kind == KIND_SUITE ? 4 : 2); i++) {
+    for (int i = 0; files[i][0] != NULL; i++) {
         g_autofree char *path = g_strconcat(files[i][0], name, files[i][1], NULL);
         template_add(tree, path, files[i][2], values);
     }
@@ -186,8 +167,8 @@ static bool check_name(const Course *course, const char *name, GError **error) {
     return fault == NULL || fail_input(error, "\"%.60s\" %s", name, fault);
 }
 
-bool course_add_exercise(const char *settings, const char *name, ExerciseKind kind,
-                         GPtrArray *notes, GError **error) {
+bool course_add_exercise(const char *settings, const char *name, const Kind *kind, GPtrArray *notes,
+                         GError **error) {
     g_autoptr(YamlFile) file = yaml_load(settings, error);
     g_autoptr(Course) course = file != NULL ? read_settings(settings, file->root, error) : NULL;
     if (course == NULL || !check_name(course, name, error)) {

@@ -2,9 +2,10 @@
  */
 #pragma once
 
+#include "kinds/kind.h"
 #include "model/exercise.h"
 
 /* `settings` is the path of course.yaml. A refusal changes nothing, and no other file is
  * overwritten. What it did is added to `notes`. */
-bool course_add_exercise(const char *settings, const char *name, ExerciseKind kind,
-                         GPtrArray *notes, GError **error);
+bool course_add_exercise(const char *settings, const char *name, const Kind *kind, GPtrArray *notes,
+                         GError **error);

@@ -1,4 +1,5 @@
 /* A scenario that points to a road graph in the format of the 9th DIMACS challenge. */
+#include "base/text.h"
 #include "course/scenario_formats.h"
 #include "course/text_file.h"
 

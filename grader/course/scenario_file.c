@@ -2,7 +2,10 @@
 #include "course/scenario_file.h"
 
 #include "base/file.h"
+#include "base/text.h"
 #include "course/scenario_formats.h"
+
+#include <string.h>
 
 enum { SCENARIO_FORMAT = 2 };
 
@@ -89,7 +92,7 @@ static bool read_searches(Scenario *scenario, const Yaml *list, const GPtrArray 
 
         const Exercise *search = g_ptr_array_index(searches, index);
         g_ptr_array_add(scenario->exercises, (char *)search->name);
-        scenario->for_traversals &= search->kind == KIND_TRAVERSAL;
+        scenario->for_traversals &= !search->has_goal;
     }
     return true;
 }

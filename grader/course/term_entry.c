@@ -4,7 +4,8 @@
 #include "base/moment.h"
 #include "base/text.h"
 #include "base/yaml_values.h"
-#include "course/exercise_entry.h"
+
+#include <string.h>
 
 enum {
     MOST_ASSIGNMENTS = 200,
@@ -141,13 +142,7 @@ bool course_read_term(Course *course, const Yaml *root, GError **error) {
     const Yaml *list = yaml_get(root, "assignments");
     const Yaml *by_hand = yaml_get(root, "by_hand");
     const Yaml *late = yaml_get(root, "late");
-    const Yaml *any = list != NULL ? list : by_hand != NULL ? by_hand : late;
 
-    if (any != NULL && course->format == 1) {
-        return yaml_fail(any, error,
-                         "assignments, by_hand and late need \"format: 2\". Add \"scoring: "
-                         "proportional\" too, to keep your marks");
-    }
     if (list != NULL && by_hand != NULL) {
         return yaml_fail(by_hand, error,
                          "in a course with assignments, by_hand goes under each of them");

@@ -1,6 +1,9 @@
 #include "course/text_file.h"
 
 #include "base/file.h"
+#include "base/text.h"
+
+#include <string.h>
 
 enum { MOST_BYTES = 128 << 20, MOST_LINES = 6500000 };
 

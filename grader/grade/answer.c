@@ -1,8 +1,10 @@
 #include "grade/answer.h"
 
+#include "base/each.h"
 #include "kinds/search/order.h"
 
 #include <math.h>
+#include <string.h>
 
 static bool trace_is_legal(const Question *question, const char *answer, const char *student) {
     g_autoptr(Problem) problem = question_problem(question, student);

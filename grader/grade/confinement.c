@@ -1,4 +1,5 @@
 #include "base/file.h"
+#include "base/text.h"
 #include "grade/grade.h"
 
 static bool closed_to_children(const Sandbox *sandbox, const Course *course) {

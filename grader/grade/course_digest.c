@@ -1,7 +1,10 @@
 /* The digest is taken from the loaded course, so a changed comment or hint regrades nobody. Shares
  * store it, so that of an unchanged course must stay the same in every release. */
 #include "base/text.h"
+#include "kinds/kind.h"
 #include "model/course.h"
+
+#include <string.h>
 
 static void add_bytes(GChecksum *sum, const void *bytes, size_t size) {
     guint64 length = size;
@@ -71,7 +74,7 @@ static void add_definition(GChecksum *sum, const Exercise *exercise) {
     const Rule *rule = &exercise->rule;
     const double numbers[] = {rule->g_weight, rule->h_weight, rule->slack};
     add_bytes(sum, numbers, sizeof numbers);
-    ADD_INTS(sum, (int)exercise->kind, (int)rule->ordering, rule->reopens, (int)rule->recursion,
+    ADD_INTS(sum, exercise->kind->number, (int)rule->ordering, rule->reopens, (int)rule->recursion,
              (int)rule->cost, exercise->largest, exercise->points[CRITERION_EFFICIENCY]);
     add_bytes(sum, &exercise->limits, sizeof exercise->limits);
 
@@ -129,7 +132,7 @@ static char *digest_without_prices(const Course *course, bool with_questions) {
         add_file(sum, exercise->suite);
     }
 
-    if (course->format > 1) {
+    if (!course->is_all_built_in) {
         add_files(sum, course->secret_headers);
         g_tree_foreach(course->lessons, add_lesson, sum);
         FOR_EACH (Exercise, exercise, course->known) {

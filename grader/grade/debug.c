@@ -1,68 +1,22 @@
 #include "grade/debug.h"
 
-#include "base/asset.h"
+#include "base/each.h"
 #include "base/file.h"
+#include "kinds/kind.h"
 #include "run/flags.h"
 #include "run/uses.h"
 
 enum { MOST_PROGRAM_BYTES = 512 << 20 };
 
-static void append_edges(GString *out, const char *name, const Graph *graph) {
-    g_string_append_printf(out, "const int case_%sfirst[] = {\n", name);
-    for (int node = 0; node <= graph->node_count; node++) {
-        g_string_append_printf(out, "%d,\n", graph->first[node]);
-    }
-
-    g_string_append_printf(out, "};\nconst Edge case_%sedges[] = {\n", name);
-    for (int i = 0; i <= graph->arc_count; i++) {
-        g_string_append_printf(out, "{%d, %a},\n", graph->arcs[i].to, graph->arcs[i].cost);
-    }
-    g_string_append(out, "};\n");
-}
-
-static GBytes *case_source(const Exercise *search, const Problem *problem) {
-    const Graph *graph = problem->graph;
-    bool has_goal = search->kind == KIND_SEARCH;
-    GString *out = g_string_new("#include \"search.h\"\n");
-    g_string_append_printf(
-        out, has_goal ? "Path %s(const Graph *, Node, Node);\n" : "void %s(const Graph *, Node);\n",
-        search->name);
-    g_string_append(out, "Path case_search(const Graph *graph, Node start, Node goal) {\n");
-    g_string_append_printf(out,
-                           has_goal ? "return %s(graph, start, goal);\n}\n"
-                                    : "%s(graph, start);\nreturn NO_PATH;\n}\n",
-                           search->name);
-    g_string_append_printf(
-        out, "const int case_node_count = %d;\nconst Node case_start = %d, case_goal = %d;\n",
-        graph->node_count, problem->start, has_goal ? problem->goal : NO_GOAL);
-
-    g_autoptr(Graph) reversed = graph_reversed(graph);
-    append_edges(out, "", graph);
-    append_edges(out, "in_", reversed);
-
-    g_string_append(out, "const double case_estimates[] = {\n");
-    for (int node = 0; node < graph->node_count; node++) {
-        g_string_append_printf(out, "%a,\n", problem_estimate(problem, node));
-    }
-
-    g_string_append(out, "};\nconst char *const case_names[] = {\n");
-    for (int node = 0; node < graph->node_count; node++) {
-        g_autofree char *name = graph_node_name(graph, node);
-        g_autofree char *escaped = g_strescape(name, NULL);
-        g_string_append_printf(out, "\"%s\",\n", escaped);
-    }
-    return g_string_free_to_bytes(g_string_append(out, "};\n"));
-}
-
 static bool put_main(const Workspace *workspace, const Exercise *exercise, const Problem *problem,
                      GError **error) {
-
-    g_autoptr(GBytes) program =
-        problem != NULL ? asset_get("standalone.c") : g_bytes_ref(exercise->suite);
-    g_autoptr(GBytes) data =
-        problem != NULL ? case_source(exercise, problem) : g_bytes_new_static("", 0);
-    return file_put(workspace->suites, "main.c", program, 0644, error) &&
-           file_put(workspace->suites, "case.c", data, 0644, error);
+    g_autoptr(GTree) files = exercise->kind->debug_files(exercise, problem);
+    FOR_EACH_FILE (file, files) {
+        if (!file_put(workspace->suites, file.path, file.bytes, 0644, error)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static bool check_built(const Workspace *workspace, const ChildResult *result, GError **error) {
@@ -104,7 +58,7 @@ static bool link_program(const Workspace *workspace, const Exercise *exercise, c
         g_strv_builder_add(builder, path);
     }
     g_autofree char *cmocka_folder = g_path_get_dirname(workspace->tools->cmocka);
-    if (exercise->kind == KIND_SUITE) {
+    if (exercise->suite != NULL) {
         g_strv_builder_add_many(builder, workspace->tools->cmocka, "-Xlinker", "-rpath", "-Xlinker",
                                 cmocka_folder, NULL);
     }

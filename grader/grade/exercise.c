@@ -1,15 +1,19 @@
 #include "grade/exercise.h"
 
 #include "base/c_source.h"
+#include "base/text.h"
 #include "grade/score.h"
+#include "grade/steps.h"
 #include "grade/tally.h"
+#include "kinds/kind.h"
+#include "run/link.h"
 #include "run/machine.h"
 
 #include <string.h>
 
 static Finding *conclude(Program *program, Status status, const char *id) {
-    Finding *finding = exercise_result_add_finding(program->result, id,
-                                                   exercise_first_criterion(program->exercise));
+    Finding *finding =
+        exercise_result_add_finding(program->result, id, program->exercise->first_criterion);
     finding->charge =
         (Charge){.points = exercise_result_max_score(program->result), .is_fixed = true};
     program->result->status = status;
@@ -56,19 +60,6 @@ static bool check_loaded(Program *program, GError **error) {
     return true;
 }
 
-static GPtrArray *cases_for(const Program *program) {
-    const Grading *grading = program->grading;
-    if (program->exercise->kind == KIND_SUITE) {
-        return cases_of_suite(program->exercise);
-    }
-
-    /* A scenario that stands alone runs twice, or state left by a call could never show. */
-    if (grading->scenarios != NULL) {
-        return cases_of_scenarios(program->exercise, grading->scenarios, 2);
-    }
-    return cases_of_scenarios(program->exercise, grading->course->scenarios, 1);
-}
-
 /* Leaves `cases` NULL if there is nothing to run. */
 static bool build_and_run(Program *program, GError **error) {
     const Exercise *exercise = program->exercise;
@@ -104,7 +95,7 @@ static bool build_and_run(Program *program, GError **error) {
     }
     if (build->refusal == NULL) {
         texts_add_all(program->result->own_versions, build->own_versions);
-        program->cases = cases_for(program);
+        program->cases = exercise->kind->cases(exercise, program->grading->scenarios);
         if (!program_run(program, program->cases, error) || !check_loaded(program, error)) {
             return false;
         }
@@ -184,9 +175,9 @@ bool exercise_grade(SharedTools *shared, ExerciseResult *result, GError **error)
     }
     score_exercise(result);
     bool recorded = true;
-    if (shared->reference != NULL && exercise_runs_on_graphs(program.exercise)) {
+    if (shared->reference != NULL && program.exercise->kind->record != NULL) {
         g_mutex_lock(&shared->reference_lock);
-        recorded = program_record(&program, shared->reference, error);
+        recorded = program.exercise->kind->record(&program, shared->reference, error);
         g_mutex_unlock(&shared->reference_lock);
     }
 

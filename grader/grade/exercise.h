@@ -1,7 +1,8 @@
 /* Takes one exercise from its source file to its score and findings. */
 #pragma once
 
-#include "grade/program.h"
+#include "kinds/solver.h"
+#include "run/runner.h"
 
 /* What the exercises of one submission share while they are graded side by side. */
 typedef struct {

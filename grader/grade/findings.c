@@ -1,6 +1,8 @@
 /* Turns failed cases into findings: one for each cause and criterion. */
-#include "grade/inquiry.h"
-#include "kinds/verdict.h"
+#include "base/text.h"
+#include "grade/steps.h"
+#include "kinds/inquiry.h"
+#include "kinds/kind.h"
 #include "model/lessons.h"
 
 static void group_free(void *group) {
@@ -21,25 +23,38 @@ static void add_to_group(GPtrArray *groups, Group wanted, Case *run) {
     g_ptr_array_add(groups, g_memdup2(&wanted, sizeof wanted));
 }
 
-static GPtrArray *group_failures(Inquiry *inquiry) {
-    GPtrArray *groups = g_ptr_array_new_with_free_func(group_free);
+static Blame blame_for(Inquiry *inquiry, Case **shown, Criterion criterion) {
+    const Exercise *exercise = inquiry->program->exercise;
+    const Case *run = *shown;
+    if (criterion == CRITERION_EFFICIENCY) {
+        return blame_on(case_is_wrong(run) ? NULL : run->symptoms[criterion]);
+    }
+    if (criterion == CRITERION_MEMORY &&
+        (run->symptoms[criterion] == NULL || !case_counts_for_memory(exercise, run))) {
+        return blame_on(NULL);
+    }
+    return exercise->kind->blame(inquiry, shown, criterion);
+}
+
+static void group_failures(Inquiry *inquiry) {
     for (Criterion criterion = 0; criterion < CRITERION_COUNT; criterion++) {
         FOR_EACH (Case, scored, inquiry->program->cases) {
             Case *run = scored;
-            Blame blame = inquiry_blame(inquiry, &run, criterion);
+            Blame blame = blame_for(inquiry, &run, criterion);
             for (const char **id = blame.ids; *id != NULL; id++) {
-                add_to_group(groups, (Group){*id, criterion, blame.is_plain, NULL}, run);
+                add_to_group(inquiry->groups,
+                             (Group){.id = *id, .criterion = criterion, .is_plain = blame.is_plain},
+                             run);
             }
         }
     }
-    return groups;
 }
 
-static void add_finding(Inquiry *inquiry, const GPtrArray *groups, const Group *whole) {
+static void add_finding(Inquiry *inquiry, const Group *whole) {
     Program *program = inquiry->program;
     g_autoptr(GPtrArray) shown = g_ptr_array_new();
     FOR_EACH (Case, run, whole->cases) {
-        if (!case_is_hidden(run) || program->grading->staff) {
+        if (!run->is_hidden || program->grading->staff) {
             g_ptr_array_add(shown, run);
         }
     }
@@ -55,10 +70,11 @@ static void add_finding(Inquiry *inquiry, const GPtrArray *groups, const Group *
         previous = run->name;
     }
 
-    finding->charge = cause_charge(inquiry, groups, whole->id);
+    finding->charge = cause_charge(inquiry, whole->id);
     if (first->trace != NULL) {
-        group_illustrate(inquiry, &(Group){whole->id, whole->criterion, whole->is_plain, shown},
-                         finding);
+        Group public = *whole;
+        public.cases = shown;
+        group_illustrate(inquiry, &public, finding);
     }
 }
 
@@ -66,8 +82,8 @@ static void add_finding(Inquiry *inquiry, const GPtrArray *groups, const Group *
 static char *kinds_of_hidden_failure(const Program *program) {
     g_autoptr(GPtrArray) kinds = g_ptr_array_new();
     FOR_EACH (Case, run, program->cases) {
-        for (int criterion = 0; case_is_hidden(run) && criterion < CRITERION_COUNT; criterion++) {
-            const char *symptom = run->verdict.symptoms[criterion];
+        for (int criterion = 0; run->is_hidden && criterion < CRITERION_COUNT; criterion++) {
+            const char *symptom = run->symptoms[criterion];
             if (symptom != NULL &&
                 (criterion != CRITERION_MEMORY || program->result->criteria[criterion].graded)) {
                 array_add_once(kinds, (char *)lesson_for(NULL, symptom)->headline);
@@ -79,7 +95,7 @@ static char *kinds_of_hidden_failure(const Program *program) {
 }
 
 /* All that a student learns of hidden scenarios. */
-static void add_hidden_finding(const Inquiry *inquiry, const GPtrArray *groups) {
+static void add_hidden_finding(const Inquiry *inquiry) {
     const Program *program = inquiry->program;
     const HiddenResult *hidden = &program->result->hidden;
     bool is_priced = program->result->is_itemised;
@@ -87,8 +103,7 @@ static void add_hidden_finding(const Inquiry *inquiry, const GPtrArray *groups) 
         return;
     }
 
-    const char *id =
-        program->exercise->kind == KIND_SUITE ? "hidden-test-failed" : "hidden-scenario-failed";
+    g_autofree char *id = g_strdup_printf("hidden-%s-failed", program->exercise->kind->trial);
     Finding *finding = exercise_result_add_finding(program->result, id, CRITERION_COUNT);
     int failed = hidden->count - hidden->passed;
     if (!is_priced) {
@@ -99,12 +114,12 @@ static void add_hidden_finding(const Inquiry *inquiry, const GPtrArray *groups) 
     }
 
     g_autofree char *kinds = kinds_of_hidden_failure(program);
-    finding->charge = hidden_charge(inquiry, groups);
+    finding->charge = hidden_charge(inquiry);
     finding->detail = g_strdup_printf("%d of %d failed: %s", failed, hidden->count, kinds);
 }
 
 /* Growth costs points only where efficiency has some. */
-static void add_growth(const Inquiry *inquiry, const GPtrArray *groups) {
+static void add_growth(const Inquiry *inquiry) {
     ExerciseResult *result = inquiry->program->result;
     if (result->growth <= MOST_GROWTH) {
         return;
@@ -112,32 +127,63 @@ static void add_growth(const Inquiry *inquiry, const GPtrArray *groups) {
 
     /* Code that is wrong has more to mend first, and its count may mean nothing. */
     if (!result->criteria[CRITERION_EFFICIENCY].graded) {
-        result->note = groups->len == 0 ? program_growth_text(inquiry->program) : NULL;
+        result->note = inquiry->groups->len == 0 ? program_growth_text(inquiry->program) : NULL;
         return;
     }
 
     Finding *finding = exercise_result_add_finding(result, "grows-too-fast", CRITERION_EFFICIENCY);
     finding->detail = program_growth_text(inquiry->program);
-    finding->charge = cause_charge(inquiry, groups, finding->id);
+    finding->charge = cause_charge(inquiry, finding->id);
 }
 
+static Inquiry inquiry_begin(Program *program) {
+    Inquiry inquiry = {.program = program,
+                       .public = g_ptr_array_new(),
+                       .groups = g_ptr_array_new_with_free_func(group_free)};
+
+    FOR_EACH (Case, run, program->cases) {
+        if (run->is_hidden) {
+            continue;
+        }
+        g_ptr_array_add(inquiry.public, run);
+        if (run->trace == NULL) {
+            continue;
+        }
+
+        inquiry.any_wrong |= case_is_wrong(run);
+        inquiry.any_timed_out |= trace_timed_out(run->trace);
+        inquiry.small_case_wrong |= case_is_wrong(run) && run->size <= MEMCHECK_MOST_NODES;
+        if (inquiry.first_fault == NULL && run->trace->access.kind != FAULT_NONE) {
+            inquiry.first_fault = run;
+        }
+    }
+    return inquiry;
+}
+
+static void inquiry_clear(Inquiry *inquiry) {
+    inquiry->program->exercise->kind->forget(inquiry->diagnosis);
+    g_ptr_array_unref(inquiry->public);
+    g_ptr_array_unref(inquiry->groups);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Inquiry, inquiry_clear)
+
 bool program_explain(Program *program, GError **error) {
-    g_auto(Inquiry) inquiry = {0};
-    if (!inquiry_open(&inquiry, program, error)) {
+    g_auto(Inquiry) inquiry = inquiry_begin(program);
+    if (!program->exercise->kind->diagnose(&inquiry, error)) {
         return false;
     }
+    group_failures(&inquiry);
 
     /* A value that was never set may be behind every other finding, so it is told first. */
-    g_autoptr(GPtrArray) groups = group_failures(&inquiry);
     for (int is_unset = 1; is_unset >= 0; is_unset--) {
-        FOR_EACH (Group, group, groups) {
-            if (g_str_equal(group->id, verdict_fault_id(FAULT_UNINITIALISED)) == is_unset) {
-                add_finding(&inquiry, groups, group);
+        FOR_EACH (Group, group, inquiry.groups) {
+            if (g_str_equal(group->id, fault_id(FAULT_UNINITIALISED)) == is_unset) {
+                add_finding(&inquiry, group);
             }
         }
     }
-
-    add_growth(&inquiry, groups);
-    add_hidden_finding(&inquiry, groups);
+    add_growth(&inquiry);
+    add_hidden_finding(&inquiry);
     return true;
 }

@@ -2,6 +2,7 @@
 #include "grade/grade.h"
 
 #include "base/parallel.h"
+#include "base/text.h"
 #include "grade/exercise.h"
 #include "grade/reuse.h"
 #include "model/result_file.h"
@@ -16,7 +17,7 @@ static bool is_chosen(const Grading *grading, const Exercise *exercise) {
     if (grading->scenarios == NULL) {
         return true;
     }
-    if (exercise->kind == KIND_SUITE) {
+    if (!exercise->takes_scenarios) {
         return grading->only != NULL;
     }
     return scenarios_run(grading->scenarios, exercise);

@@ -1,7 +1,10 @@
-/* Grades one submission. */
+/* grade/ is the pipeline: a submission comes in, and a Result goes out. Start here.
+ *
+ * grade.c gives each exercise a thread. exercise.c builds it, runs its cases, and takes it through
+ * steps.h. score.h then marks what was found, and reuse.h spares what has not changed. */
 #pragma once
 
-#include "grade/grading.h"
+#include "run/grading.h"
 
 /* A failure of ours in one exercise is that exercise's status. Only one that stops the whole run
  * is an error. */

@@ -1,6 +1,6 @@
 /* The second run, under memcheck. It decides nothing but memory. */
-#include "grade/program.h"
-#include "kinds/verdict.h"
+#include "base/each.h"
+#include "grade/steps.h"
 
 /* A case that stops costs valgrind a new process, so only a few are run to learn why. */
 enum { MOST_STOPS_EXPLAINED = 2, MOST_SURPRISES = 3 };
@@ -14,7 +14,7 @@ typedef struct {
 
 /* Its memory points depend on memcheck. */
 static bool must_be_checked(const Case *run) {
-    return case_returned(run) && case_node_count(run) <= MEMCHECK_MOST_NODES &&
+    return case_returned(run) && run->size <= MEMCHECK_MOST_NODES &&
            run->trace->path_state == PATH_READ;
 }
 
@@ -25,7 +25,7 @@ static bool memcheck_may_explain(const Case *run, bool small_case_wrong) {
                (case_is_wrong(run) || run->trace->access.kind != FAULT_NONE);
     case END_TEST_FAILED:
         /* A large test that has named the mistake itself is not worth the time. */
-        return case_node_count(run) <= MEMCHECK_MOST_NODES || run->trace->detail[0] != '[';
+        return run->size <= MEMCHECK_MOST_NODES || run->trace->detail[0] != '[';
     case END_CRASH:
     case END_ASSERTION:
     case END_BAD_ARGUMENT:
@@ -47,7 +47,7 @@ static GPtrArray *choose_cases(Check *check) {
             small_case_wrong |= case_is_wrong(run) || run->trace->access.kind != FAULT_NONE;
             g_ptr_array_add(chosen, run);
         } else if (run->trace != NULL && memcheck_may_explain(run, small_case_wrong) &&
-                   explained[case_is_hidden(run)]++ < MOST_STOPS_EXPLAINED) {
+                   explained[run->is_hidden]++ < MOST_STOPS_EXPLAINED) {
             g_ptr_array_add(chosen, run);
         }
     }
@@ -63,7 +63,7 @@ static void adopt_faults(Case *run, const Trace *checked) {
         (checked->leak.place.line > 0 || run->trace->leak.kind == FAULT_NONE)) {
         memory_fault_copy(&run->trace->leak, &checked->leak);
     }
-    verdict_judge_memory(run);
+    case_judge_memory(run);
 }
 
 /* An invalid write can bring valgrind itself down, many cases later. */
@@ -134,7 +134,7 @@ bool program_check_memory(Program *program, Runner *memcheck, GError **error) {
     int count = (int)chosen->len;
     int visible = 0;
 
-    while (visible < count && !case_is_hidden(cases[visible])) {
+    while (visible < count && !cases[visible]->is_hidden) {
         visible++;
     }
 

@@ -1,5 +1,6 @@
 #include "grade/reuse.h"
 
+#include "base/each.h"
 #include "base/file.h"
 #include "grade/score.h"
 #include "model/result_file.h"

@@ -2,7 +2,7 @@
  * it is reused only for the same code, course and grader. */
 #pragma once
 
-#include "grade/grading.h"
+#include "run/grading.h"
 
 /* A digest of the grader, the tools, and the course without its prices or quiz. */
 char *grading_digest(const Grading *grading, GError **error);

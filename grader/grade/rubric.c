@@ -1,3 +1,4 @@
+#include "base/each.h"
 #include "grade/score.h"
 
 typedef struct {

@@ -33,7 +33,7 @@ static Share share_of(const ExerciseResult *result, Criterion criterion, bool fo
     }
 
     /* Growth counts as one more scenario. */
-    if (exercise_measures_growth(result->exercise)) {
+    if (result->exercise->measures_growth) {
         share.counted++;
         share.passed += result->growth > 0 && result->growth <= MOST_GROWTH;
     }

@@ -1,20 +1,9 @@
 /* Nothing is earned by doing nothing: NO_PATH is right only from code that can return a path. */
 #include "grade/tally.h"
 
+#include "base/each.h"
+#include "kinds/kind.h"
 #include "model/case.h"
-
-static bool never_returns_a_path(const GPtrArray *cases) {
-    bool any_solvable = false;
-    FOR_EACH (Case, run, cases) {
-        if (run->problem != NULL && run->problem->solvable) {
-            any_solvable = true;
-            if (case_returned(run) && (run->trace->path->len > 0 || run->trace->path_state != 0)) {
-                return false;
-            }
-        }
-    }
-    return any_solvable;
-}
 
 /* FNV-1a, over the case's number and then its visits. */
 static void hash_visits(guint32 *hash, const GArray *visits, int number) {
@@ -28,8 +17,7 @@ static void add_case(ScenarioResult *unit, const Exercise *exercise, const Case 
     unit->counted |= memory_counts ? ~0U : ~BIT(CRITERION_MEMORY);
     unit->failed |= idle ? BIT(CRITERION_COMPLETENESS) | BIT(CRITERION_OPTIMALITY) : 0;
     for (int criterion = 0; criterion < CRITERION_COUNT; criterion++) {
-        if (run->verdict.symptoms[criterion] != NULL &&
-            (criterion != CRITERION_MEMORY || memory_counts)) {
+        if (run->symptoms[criterion] != NULL && (criterion != CRITERION_MEMORY || memory_counts)) {
             unit->failed |= BIT(criterion);
         }
     }
@@ -38,14 +26,14 @@ static void add_case(ScenarioResult *unit, const Exercise *exercise, const Case 
     bool is_wrong = idle || case_is_wrong(run);
     unit->failed |= is_wrong ? BIT(CRITERION_EFFICIENCY) : 0;
     if (is_wrong && !exercise_has_criterion(exercise, CRITERION_ORDER) &&
-        run->verdict.symptoms[CRITERION_ORDER] != NULL) {
+        run->symptoms[CRITERION_ORDER] != NULL) {
         unit->failed |= BIT(CRITERION_COMPLETENESS);
     }
-    if (run->scenario == NULL || scenario_budget(run->scenario, exercise) == NULL) {
+    if (!run->has_budget) {
         unit->counted &= ~BIT(CRITERION_EFFICIENCY);
     }
 
-    if (case_is_wrong(run) && case_returned(run) && run->problem != NULL) {
+    if (case_is_wrong(run) && case_returned(run)) {
         hash_visits(&unit->wrong_visits, run->trace->visits, unit->case_count);
     }
     unit->case_count++;
@@ -54,17 +42,17 @@ static void add_case(ScenarioResult *unit, const Exercise *exercise, const Case 
 
 static GArray *gather_scenarios(const ExerciseResult *result, const GPtrArray *cases) {
     GArray *scenarios = g_array_new(FALSE, FALSE, sizeof(ScenarioResult));
-    bool idle = never_returns_a_path(cases);
+    const Kind *kind = result->exercise->kind;
+    bool idle = kind->does_nothing != NULL && kind->does_nothing(cases);
     const char *name = NULL;
 
     FOR_EACH (Case, run, cases) {
         if (run->name != name) {
             name = run->name;
             ScenarioResult next = {.name = g_intern_string(name),
-                                   .hidden = case_is_hidden(run),
-                                   .generated = run->scenario != NULL &&
-                                                scenario_is_generated(run->scenario),
-                                   .weight = run->test != NULL ? run->test->weight : 1};
+                                   .hidden = run->is_hidden,
+                                   .generated = run->is_generated,
+                                   .weight = run->weight};
             g_array_append_val(scenarios, next);
         }
 

@@ -36,7 +36,7 @@ void cases_open_first_record(void) {
 static bool open_next_record(const PlanCase *plan) {
     const Record *last = harness.record;
     int output_bytes = harness.plan->output_bytes;
-    char *next = (char *)last + record_size(output_bytes, last->visit_count, last->path_length);
+    char *next = (char *)last + record_size(output_bytes, last->visit_count, last->answer_length);
     size_t room = harness.plan->log_bytes - (size_t)(next - (char *)harness.log);
     bool leaks_piled_up = heap_live_bytes() > (long)harness.plan->memory_mb << 19U;
 

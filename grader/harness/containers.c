@@ -38,13 +38,13 @@ static void drive(const PlanCase *plan) {
     const Operation *operations = plan_at(plan->operations_at);
     void *container = calls.new();
     int held = 0;
-    harness.record->path_length = 0;
+    harness.record->answer_length = 0;
 
     for (int i = 0; i < plan->operation_count; i++) {
         Operation operation = operations[i];
         if (operation.node == POP) {
             Node popped = pop(container, held);
-            record_visits()[harness.record->path_length++] = popped;
+            record_visits()[harness.record->answer_length++] = popped;
             held -= held > 0;
         } else if (harness.plan->has_priorities) {
             calls.push_at(container, operation.node, operation.priority);

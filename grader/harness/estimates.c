@@ -14,7 +14,7 @@ static void run_case(const PlanCase *plan) {
                                     plan->goal / plan->width - cell / plan->width);
         memcpy(answers + (size_t)cell * sizeof estimate, &estimate, sizeof estimate);
     }
-    harness.record->path_length = plan->node_count * (int32_t)(sizeof(double) / sizeof(Node));
+    harness.record->answer_length = plan->node_count * (int32_t)(sizeof(double) / sizeof(Node));
 }
 
 void estimates_run(void *function) {

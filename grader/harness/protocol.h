@@ -1,11 +1,12 @@
-/* What passes between the grader and the harness.
+/* harness/ is the program that shares a process with the student's code. Start here: this is what
+ * passes between it and the grader.
  *
  * The harness waits on a socket. Each request carries two memory files, a plan and a log, and is
  * served by a new child process. The plan is sealed and holds only questions: no expected answer
  * ever reaches student code. The log survives a crash, and is believed only after checking.
  *
  *     plan:  Plan, a PlanCase for each case, then the arrays that they point to
- *     log:   LogHeader, then for each case: Record, room for output, the visits, the path
+ *     log:   LogHeader, then for each case: Record, room for output, the visits, the answer
  */
 #pragma once
 
@@ -62,10 +63,9 @@ typedef struct {
 typedef enum {
     CALL_SEARCH,
     CALL_TRAVERSAL,
-    CALL_HEURISTIC, /* Its estimates take the path's place in the log. */
+    CALL_HEURISTIC, /* The answer is its estimates. */
     CALL_SUITE,
-    CALL_CONTAINER /* The function is the container's name. What is popped takes the path's place.
-                    */
+    CALL_CONTAINER /* The function is its name; the answer is what was popped. */
 } CallKind;
 
 #define SUITE_ENTRY "pathgrade_suite_main"
@@ -104,7 +104,7 @@ typedef struct {
     uint32_t other_site; /* With the first, it spans a loop that did not end. */
     uint32_t steps;
     int32_t visit_count;
-    int32_t path_length;
+    int32_t answer_length;
     int32_t path_state;
     int32_t stack_depths;
     int32_t recursed;
@@ -133,6 +133,6 @@ static inline size_t record_visits_at(int output_bytes) {
     return sizeof(Record) + ((size_t)output_bytes + 3) / 4 * 4;
 }
 
-static inline size_t record_size(int output_bytes, int visit_count, int path_length) {
-    return record_visits_at(output_bytes) + 4 * ((size_t)visit_count + (size_t)path_length);
+static inline size_t record_size(int output_bytes, int visit_count, int answer_length) {
+    return record_visits_at(output_bytes) + 4 * ((size_t)visit_count + (size_t)answer_length);
 }

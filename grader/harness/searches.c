@@ -39,7 +39,7 @@ static void log_path(Path path, PathState state) {
     } else if (path.length > 0) {
         memcpy(record_visits() + record->visit_count, path.nodes,
                (size_t)path.length * sizeof(Node));
-        record->path_length = path.length;
+        record->answer_length = path.length;
     }
 }
 

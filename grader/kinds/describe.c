@@ -1,5 +1,7 @@
 #include "kinds/describe.h"
 
+#include "base/text.h"
+
 #include <string.h>
 
 static void note_crash(GPtrArray *notes, const Trace *trace) {

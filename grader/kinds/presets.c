@@ -1,5 +1,8 @@
 #include "kinds/presets.h"
 
+#include "base/each.h"
+#include "kinds/kind.h"
+
 typedef struct {
     const char *name;
     const char *title;
@@ -42,7 +45,7 @@ char **presets_building_blocks(void) {
     return names;
 }
 
-static Exercise *add_preset(GPtrArray *presets, const char *name, ExerciseKind kind,
+static Exercise *add_preset(GPtrArray *presets, const char *name, const Kind *kind,
                             const char *functions) {
     Exercise *preset = exercises_add(presets, name, kind);
     preset->functions = g_strsplit(functions, " ", -1);
@@ -54,19 +57,27 @@ static Exercise *add_preset(GPtrArray *presets, const char *name, ExerciseKind k
 GPtrArray *presets_new(void) {
     GPtrArray *presets = exercises_new();
     for (size_t i = 0; i < G_N_ELEMENTS(SEARCHES); i++) {
-        Exercise *search = add_preset(presets, SEARCHES[i].name, KIND_SEARCH, SEARCHES[i].name);
+        Exercise *search = add_preset(presets, SEARCHES[i].name, &SEARCH_KIND, SEARCHES[i].name);
         search->title = SEARCHES[i].title;
         search->rule = SEARCHES[i].rule;
+        SEARCH_KIND.settle(search);
     }
 
     for (size_t i = 0; i < G_N_ELEMENTS(BUILDING_BLOCKS); i++) {
         Exercise *block =
-            add_preset(presets, BUILDING_BLOCKS[i].name, KIND_SUITE, BUILDING_BLOCKS[i].functions);
+            add_preset(presets, BUILDING_BLOCKS[i].name, &SUITE_KIND, BUILDING_BLOCKS[i].functions);
         block->container = BUILDING_BLOCKS[i].container;
+        block->is_building_block = true;
+        SUITE_KIND.settle(block);
     }
     return presets;
 }
 
-const char *presets_recursion_finding(Recursion recursion) {
-    return recursion == RECURSION_FORBIDDEN ? "dfs-recurses" : "dfs-does-not-recurse";
+Course *course_with_presets(const char *folder) {
+    Course *course = course_new(folder);
+    g_ptr_array_extend_and_steal(course->known, presets_new());
+    FOR_EACH (Exercise, preset, course->known) {
+        preset->course = course;
+    }
+    return course;
 }

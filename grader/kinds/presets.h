@@ -1,6 +1,7 @@
 /* The eleven exercises that a course can have by naming them. */
 #pragma once
 
+#include "model/course.h"
 #include "model/exercise.h"
 
 /* The suite that `compare` asks for estimates. */
@@ -11,5 +12,5 @@ GPtrArray *presets_new(void);
 /* The names of the five building blocks, NULL-ended. */
 char **presets_building_blocks(void);
 
-/* The id of the finding for code that breaks this rule of recursion. */
-const char *presets_recursion_finding(Recursion recursion);
+/* A course that knows them, and has nothing else yet. */
+Course *course_with_presets(const char *folder);

@@ -1,68 +1,89 @@
 #include "model/case.h"
 
-/* A test whose name ends in _at_scale counts as a graph of this size. */
-enum { NODES_AT_SCALE = 10000, OPERATIONS_IN_A_NODE = 8 };
+static const char *const ENDING_IDS[END_COUNT] = {
+    [END_TEST_FAILED] = "test-failed",    [END_CRASH] = "crash",
+    [END_EXIT] = "exit-called",           [END_ASSERTION] = "assertion-failed",
+    [END_BAD_ARGUMENT] = "bad-argument",  [END_PARENT_CYCLE] = "parent-cycle",
+    [END_ENDLESS] = "endless-loop",       [END_MEMORY_LIMIT] = "memory-limit",
+    [END_STACK_LIMIT] = "stack-overflow", [END_ARRAY_OVERRUN] = "array-overrun",
+    [END_INVALID_FREE] = "invalid-free",  [END_NOT_LOADED] = "link-error",
+    [END_STEP_LIMIT] = "time-limit",      [END_CPU_LIMIT] = "time-limit",
+    [END_WALL_LIMIT] = "wall-time-limit", [END_EXERCISE_LIMIT] = "exercise-time-limit",
+    [END_TAMPERED] = "log-overwritten",
+};
 
-Case *case_for_problem(const Scenario *scenario, Problem *problem) {
-    Case *run = g_atomic_rc_box_new0(Case);
-    run->scenario = scenario;
-    run->problem = problem_ref(problem);
-    run->name = scenario != NULL ? scenario->name : NULL;
-    return run;
-}
-
-Case *case_for_test(const Test *test) {
-    Case *run = g_atomic_rc_box_new0(Case);
-    run->name = test->name;
-    run->test = test;
-    return run;
-}
-
-Case *case_for_operations(GArray *operations) {
-    Case *run = g_atomic_rc_box_new0(Case);
-    run->operations = operations;
+Case *case_new(const CaseType *type) {
+    Case *run = g_atomic_rc_box_alloc0(type->bytes);
+    run->type = type;
+    run->weight = 1;
     return run;
 }
 
 void case_clear(void *data) {
     Case *run = data;
-    g_clear_pointer(&run->problem, problem_unref);
-    g_clear_pointer(&run->earlier, problem_unref);
-    g_clear_pointer(&run->operations, g_array_unref);
+    if (run->type->clear != NULL) {
+        run->type->clear(run);
+    }
     g_clear_pointer(&run->trace, trace_unref);
 }
 
-int case_node_count(const Case *run) {
-    if (run->problem != NULL) {
-        return run->problem->graph->node_count;
+const char *fault_id(FaultKind kind) {
+    static const char *const ids[FAULT_COUNT] = {
+        [FAULT_UNINITIALISED] = "uninitialised-read", [FAULT_USE_AFTER_FREE] = "use-after-free",
+        [FAULT_HEAP_OVERRUN] = "heap-overrun",        [FAULT_INVALID_FREE] = "invalid-free",
+        [FAULT_INVALID_ACCESS] = "invalid-access",    [FAULT_LEAK] = "memory-leak",
+        [FAULT_DIFFERS] = "differs-under-valgrind",   [FAULT_OVERLAP] = "overlapping-copy",
+    };
+    return ids[kind];
+}
+
+static void fail_all_but_memory(const Exercise *exercise, Case *run, const char *id) {
+    for (int criterion = 0; criterion < CRITERION_MEMORY; criterion++) {
+        if (exercise_has_criterion(exercise, (Criterion)criterion)) {
+            run->symptoms[criterion] = id;
+        }
     }
-    if (run->operations != NULL) {
-        return (int)run->operations->len / OPERATIONS_IN_A_NODE;
+}
+
+void case_judge_not_run(const Exercise *exercise, Case *run) {
+    fail_all_but_memory(exercise, run, "not-run");
+}
+
+void case_judge_memory(Case *run) {
+    const Trace *trace = run->trace;
+    const char **symptom = &run->symptoms[CRITERION_MEMORY];
+    if (trace->ending == END_ARRAY_OVERRUN || trace->ending == END_INVALID_FREE) {
+        *symptom = ENDING_IDS[trace->ending];
+    } else if (trace->access.kind != FAULT_NONE) {
+        *symptom = fault_id(trace->access.kind);
+    } else {
+        *symptom = fault_id(trace->leak.kind);
     }
-    return g_str_has_suffix(run->name, "_at_scale") ? NODES_AT_SCALE : 0;
+}
+
+void case_judge(const Exercise *exercise, Case *run) {
+    memset(run->symptoms, 0, sizeof run->symptoms);
+    if (!case_returned(run)) {
+        fail_all_but_memory(exercise, run, ENDING_IDS[run->trace->ending]);
+    }
+    if (run->type->judge != NULL) {
+        run->type->judge(exercise, run);
+    }
+    case_judge_memory(run);
 }
 
 bool case_is_wrong(const Case *run) {
     for (int criterion = 0; criterion < CRITERION_MEMORY; criterion++) {
-        if (run->verdict.symptoms[criterion] != NULL) {
+        if (run->symptoms[criterion] != NULL) {
             return true;
         }
     }
     return false;
 }
 
-double case_path_cost(const Case *run) {
-    const GArray *path = run->trace->path;
-    double cost = path->len > 0 && run->verdict.symptoms[CRITERION_COMPLETENESS] == NULL ? 0 : NAN;
-    for (int i = 1; !isnan(cost) && i < ints_count(path); i++) {
-        cost += graph_step_cost(run->problem->graph, ints_at(path, i - 1), ints_at(path, i));
-    }
-    return cost;
-}
-
 bool case_counts_for_memory(const Exercise *exercise, const Case *run) {
     return run->trace != NULL &&
-           (run->verdict.symptoms[exercise_first_criterion(exercise)] == NULL ||
+           (run->symptoms[exercise->first_criterion] == NULL ||
             run->trace->access.kind != FAULT_NONE || run->trace->ending == END_ARRAY_OVERRUN ||
             run->trace->ending == END_INVALID_FREE);
 }

@@ -1,6 +1,9 @@
 #include "model/course.h"
 
-#include "kinds/presets.h"
+#include "base/file.h"
+#include "base/text.h"
+
+#include <string.h>
 
 static void assignment_free(void *data) {
     Assignment *assignment = data;
@@ -17,10 +20,7 @@ static int compare_ids(const void *left, const void *right, void *unused G_GNUC_
 Course *course_new(const char *folder) {
     Course *course = g_new0(Course, 1);
     course->folder = g_canonicalize_filename(folder, NULL);
-    course->known = presets_new();
-    FOR_EACH (Exercise, preset, course->known) {
-        preset->course = course;
-    }
+    course->known = exercises_new();
 
     course->exercises = g_ptr_array_new();
     course->secret_headers = tree_new();
@@ -113,8 +113,12 @@ const Exercise *course_find_exercise(const Course *course, const char *name, GEr
     return exercises_choose(course->exercises, stem, "the course has no exercise", error);
 }
 
+const GPtrArray *course_offered(const Course *course) {
+    return course->is_all_built_in ? course->known : course->exercises;
+}
+
 GPtrArray *course_searches(const Course *course) {
-    return exercises_on_graphs(course->format == 1 ? course->known : course->exercises);
+    return exercises_on_graphs(course_offered(course));
 }
 
 const Exercise *course_main_search(const Course *course) {
@@ -169,4 +173,10 @@ Limits course_widest_limits(const Course *course) {
         }
     }
     return widest;
+}
+
+char *exercise_path(const Exercise *exercise, const char *part, const char *ending) {
+    g_autofree char *whole =
+        g_strconcat(exercise->course->folder, "/", part, "/", exercise->name, ending, NULL);
+    return path_for_display(whole);
 }

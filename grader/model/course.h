@@ -16,6 +16,8 @@ typedef struct {
 
 struct Course {
     int format;
+    bool is_all_built_in; /* It defines nothing: its own references, hidden tests and lessons are
+                             not read. */
     char *folder;
     char *title;
     int total;              /* what the author says the points add up to, or -1 */
@@ -66,7 +68,9 @@ void course_narrow(Course *course, const Assignment *assignment);
 /* Accepts "queue", "QUEUE" and "exercises/queue.c". The error suggests the nearest name. */
 const Exercise *course_find_exercise(const Course *course, const char *name, GError **error);
 
-/* The searches and traversals that `compare`, `show` and `play` offer, borrowed. */
+/* The exercises that `compare`, `show` and `play` may run; and the searches among them, borrowed.
+ */
+const GPtrArray *course_offered(const Course *course);
 GPtrArray *course_searches(const Course *course);
 
 /* The last of them that takes estimates, else the last; or NULL. */
@@ -90,3 +94,6 @@ char *course_digest(const Course *course);
 
 /* The same, without what can be marked again with no code run: the prices and the quiz. */
 char *course_digest_of_code(const Course *course);
+
+/* The path of one of its files in the course, for display: PART/NAME, and the ending. */
+char *exercise_path(const Exercise *exercise, const char *part, const char *ending);

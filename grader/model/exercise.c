@@ -1,8 +1,9 @@
 #include "model/exercise.h"
 
+#include "base/text.h"
+
 const char *const CRITERION_NAMES[] = {"completeness", "optimality", "order", "tests",
                                        "memory",       "efficiency", NULL};
-const char *const KIND_NAMES[] = {"search", "traversal", "suite", NULL};
 
 static void exercise_free(void *data) {
     Exercise *exercise = data;
@@ -20,7 +21,7 @@ GPtrArray *exercises_new(void) {
     return g_ptr_array_new_with_free_func(exercise_free);
 }
 
-Exercise *exercises_add(GPtrArray *exercises, const char *name, ExerciseKind kind) {
+Exercise *exercises_add(GPtrArray *exercises, const char *name, const Kind *kind) {
     Exercise *exercise = g_new(Exercise, 1);
     *exercise = (Exercise){.name = g_intern_string(name),
                            .title = g_intern_string(name),
@@ -59,32 +60,11 @@ const char **exercises_names(const GPtrArray *exercises) {
 GPtrArray *exercises_on_graphs(const GPtrArray *exercises) {
     GPtrArray *chosen = g_ptr_array_new();
     FOR_EACH (Exercise, exercise, exercises) {
-        if (exercise_runs_on_graphs(exercise)) {
+        if (exercise->takes_scenarios) {
             g_ptr_array_add(chosen, exercise);
         }
     }
     return chosen;
-}
-
-bool exercise_has_criterion(const Exercise *exercise, Criterion criterion) {
-    switch (criterion) {
-    case CRITERION_MEMORY:
-        return true;
-    case CRITERION_TESTS:
-        return exercise->kind == KIND_SUITE;
-    case CRITERION_OPTIMALITY:
-        return exercise->rule.cost != COST_ANY;
-    case CRITERION_ORDER:
-        return exercise_runs_on_graphs(exercise) && exercise->rule.ordering != ORDERING_ANY;
-    case CRITERION_EFFICIENCY:
-        return exercise_runs_on_graphs(exercise) || exercise->container != CONTAINER_NONE;
-    default:
-        return exercise_runs_on_graphs(exercise);
-    }
-}
-
-Criterion exercise_first_criterion(const Exercise *exercise) {
-    return exercise->kind == KIND_SUITE ? CRITERION_TESTS : CRITERION_COMPLETENESS;
 }
 
 int exercise_points(const Exercise *exercise) {
@@ -93,11 +73,4 @@ int exercise_points(const Exercise *exercise) {
         points += exercise->points[criterion];
     }
     return points;
-}
-
-bool exercise_measures_growth(const Exercise *exercise) {
-    if (exercise->kind == KIND_SUITE) {
-        return exercise->container != CONTAINER_NONE;
-    }
-    return exercise->rule.ordering != ORDERING_ANY && exercise->largest == 0;
 }

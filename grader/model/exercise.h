@@ -1,14 +1,10 @@
-/* An exercise is data: its kind, its rule, what it defines and what it may call. */
+/* An exercise is data: what it is judged for, what it defines and what it may call. */
 #pragma once
 
-#include "base/text.h"
 #include "model/limits.h"
 #include "model/rule.h"
 
-/* A traversal has no goal, and returns nothing. A suite is judged by cmocka tests. */
-typedef enum { KIND_SEARCH, KIND_TRAVERSAL, KIND_SUITE } ExerciseKind;
-
-extern const char *const KIND_NAMES[]; /* indexed by ExerciseKind; NULL-ended */
+#include <glib.h>
 
 typedef enum {
     CRITERION_COMPLETENESS,
@@ -30,6 +26,8 @@ extern const char *const CRITERION_NAMES[]; /* indexed by Criterion; NULL-ended 
 /* Which entry a pop takes. */
 typedef enum { CONTAINER_NONE, CONTAINER_OLDEST, CONTAINER_NEWEST, CONTAINER_LOWEST } Container;
 
+enum { MOST_POINTS = 100000 };
+
 typedef struct {
     const char *name; /* interned */
     int index;        /* in its file's list */
@@ -38,16 +36,26 @@ typedef struct {
 } Test;
 
 typedef struct Course Course;
+typedef struct Kind Kind; /* See kinds/kind.h. */
 
 typedef struct {
     const Course *course; /* NULL for a preset outside any */
     const char *name;     /* interned */
     const char *title;    /* for prose */
-    ExerciseKind kind;
+    const Kind *kind;
+
+    /* Its kind sets these. */
+    unsigned criteria;         /* a BIT for each by which it can be judged */
+    Criterion first_criterion; /* It fails when the code gives no answer at all. */
+    bool takes_scenarios;
+    bool has_goal;
+    bool measures_growth;
+
     Rule rule;           /* of a search or a traversal */
     Container container; /* of a suite whose code the grader can drive by itself */
     bool is_preset;
-    int largest; /* the most nodes that it is given, budgets aside; 0 for any number */
+    bool is_building_block; /* The harness holds a working version. */
+    int largest;            /* the most nodes that it is given, budgets aside; 0 for any number */
     Limits limits;
     char **functions; /* that its file must define */
     char **uses;      /* the exercises whose working versions it may call */
@@ -63,7 +71,7 @@ typedef struct {
 
 /* A list that owns its exercises. */
 GPtrArray *exercises_new(void);
-Exercise *exercises_add(GPtrArray *exercises, const char *name, ExerciseKind kind);
+Exercise *exercises_add(GPtrArray *exercises, const char *name, const Kind *kind);
 
 /* By text_same_name; or NULL. */
 Exercise *exercises_find(const GPtrArray *exercises, const char *name);
@@ -78,25 +86,11 @@ const char **exercises_names(const GPtrArray *exercises);
 /* Those that run on graphs, borrowed. */
 GPtrArray *exercises_on_graphs(const GPtrArray *exercises);
 
-static inline bool exercise_runs_on_graphs(const Exercise *exercise) {
-    return exercise->kind != KIND_SUITE;
+static inline bool exercise_has_criterion(const Exercise *exercise, Criterion criterion) {
+    return (exercise->criteria & BIT(criterion)) != 0;
 }
-
-/* What it is tried on, in a word. */
-static inline const char *exercise_trial(const Exercise *exercise) {
-    return exercise->kind == KIND_SUITE ? "test" : "scenario";
-}
-
-/* Whether it can be judged so. Efficiency is graded only where it is given points. */
-bool exercise_has_criterion(const Exercise *exercise, Criterion criterion);
-
-/* What fails when the code gives no answer at all: completeness, or a suite's tests. */
-Criterion exercise_first_criterion(const Exercise *exercise);
 
 int exercise_points(const Exercise *exercise);
-
-/* Whether the grader measures how its steps grow. */
-bool exercise_measures_growth(const Exercise *exercise);
 
 /* Linear work, with or without a logarithm, is well below this power, and a scan is well above. */
 #define MOST_GROWTH 1.5

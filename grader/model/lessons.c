@@ -1,6 +1,7 @@
 #include "model/lessons.h"
 
 #include "base/asset.h"
+#include "base/each.h"
 #include "base/yaml_values.h"
 #include <string.h>
 

@@ -1,5 +1,7 @@
 #include "model/result.h"
 
+#include "base/text.h"
+
 const char *const STATUS_NAMES[] = {"passed",       "failed",  "not-started",
                                     "not-compiled", "missing", "error"};
 

@@ -1,5 +1,9 @@
-/* The one record that feeds every report. It borrows from the course, which must outlive it.
- * No hidden scenario's map, trace or output enters it, except for staff. */
+/* model/ has the records that the other folders pass round. A Course has Exercises and Scenarios.
+ * An exercise is tried on Cases, each of which leaves a Trace. What was found is a Result. Start
+ * here.
+ *
+ * A Result is plain data, and feeds every report. It borrows from the course, which must outlive
+ * it. No hidden scenario's map, trace or output enters it, except for staff. */
 #pragma once
 
 #include "model/course.h"

@@ -1,9 +1,9 @@
 /* The keys below, and the numbers of the enums that they hold, are a stored format. */
 #include "model/result_file.h"
 
+#include "base/each.h"
 #include "base/fields.h"
 #include "base/json.h"
-#include "run/sandbox_layers.h"
 
 #include <stdio.h>
 

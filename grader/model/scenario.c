@@ -1,5 +1,7 @@
 #include "model/scenario.h"
 
+#include "base/text.h"
+
 Scenario *scenario_new(const char *name) {
     Scenario *scenario = g_new0(Scenario, 1);
     scenario->name = g_strdup(name);
@@ -40,12 +42,12 @@ bool scenario_gives(const Scenario *scenario, const Exercise *exercise, const Pr
 }
 
 static bool may_take_estimates(const Exercise *exercise) {
-    return exercise->kind == KIND_SEARCH &&
+    return exercise->has_goal &&
            (rule_uses_estimates(&exercise->rule) || exercise->rule.ordering == ORDERING_ANY);
 }
 
 bool scenario_runs(const Scenario *scenario, const Exercise *exercise) {
-    if (!exercise_runs_on_graphs(exercise) ||
+    if (!exercise->takes_scenarios ||
         (scenario->needs_estimates && !may_take_estimates(exercise))) {
         return false;
     }
@@ -62,9 +64,8 @@ bool scenario_runs(const Scenario *scenario, const Exercise *exercise) {
 }
 
 Problem *problem_for_exercise(Problem *problem, const Exercise *exercise) {
-    return exercise->kind == KIND_TRAVERSAL
-               ? problem_on_graph(problem->graph, problem->start, NO_GOAL, NULL)
-               : problem_ref(problem);
+    return exercise->has_goal ? problem_ref(problem)
+                              : problem_on_graph(problem->graph, problem->start, NO_GOAL, NULL);
 }
 
 char *problem_as_scenario(const Problem *problem, const Problem *earlier,

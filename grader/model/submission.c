@@ -1,5 +1,7 @@
 #include "model/submission.h"
 
+#include "base/text.h"
+
 #include <string.h>
 
 static void file_free(void *data) {

@@ -8,7 +8,7 @@ Trace *trace_new(Ending ending) {
     trace->detail = g_strdup("");
     trace->output = g_strdup("");
     trace->visits = ints_new();
-    trace->path = ints_new();
+    trace->answer = ints_new();
     return trace;
 }
 
@@ -25,7 +25,7 @@ void trace_clear(void *data) {
     g_free(trace->place.file);
     g_free(trace->loop_end.file);
     g_array_unref(trace->visits);
-    g_array_unref(trace->path);
+    g_array_unref(trace->answer);
     memory_fault_clear(&trace->access);
     memory_fault_clear(&trace->leak);
 }

@@ -1,4 +1,4 @@
-/* What student code did on one case. Every visit is a real node; the path is not yet checked. */
+/* What student code did on one case. Every visit is a real node; the answer is not yet checked. */
 #pragma once
 
 #include "base/counted.h"
@@ -40,7 +40,7 @@ typedef struct {
     guint32 steps;  /* basic blocks of the student's code */
 
     GArray *visits; /* of int */
-    GArray *path;   /* of int; empty for NO_PATH */
+    GArray *answer; /* of int: what the call gave back, as the case's type reads it */
     PathState path_state;
     int stack_depths; /* at how many depths of the C stack graph_visit was called, up to a few */
     bool recursed;

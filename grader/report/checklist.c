@@ -1,3 +1,4 @@
+#include "base/checklist.h"
 #include "base/styled_text.h"
 #include "report/formats.h"
 

@@ -1,5 +1,7 @@
 #include "report/formats.h"
 
+#include "base/text.h"
+
 static const Format FORMATS[] = {
     {.name = "text", .render = render_text},
     {.name = "json", .render = render_json},

@@ -1,9 +1,9 @@
-/* The renderers. Each turns the same result into one format. */
+/* report/ turns a Result into text. Start here.
+ *
+ * Each renderer below gives one format. It reads only the Result and its course, and runs nothing,
+ * so a stored result can be rendered again at any time. */
 #pragma once
 
-#include "base/checklist.h"
-#include "kinds/search/comparison.h"
-#include "kinds/search/replay.h"
 #include "model/result.h"
 
 typedef struct {
@@ -30,11 +30,5 @@ char *render_gradescope(const Result *result, bool colour);
 char *render_autolab(const Result *result, bool colour);
 char *render_prairielearn(const Result *result, bool colour);
 char *render_classroom50(const Result *result, bool colour);
-
-char *render_comparison(const Comparison *comparison, bool colour);
-char *render_comparison_json(const Comparison *comparison);
-
-/* A scenario's problem, then a run on it as it stood after `steps` visits. */
-char *render_replay(const Replay *replay, const char *who, int steps, bool colour);
 
 char *render_checklist(const GPtrArray *checklist, bool colour);

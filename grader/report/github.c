@@ -1,4 +1,5 @@
 /* Annotations for GitHub Actions, then the text report for the log. */
+#include "base/text.h"
 #include "model/lessons.h"
 #include "report/formats.h"
 #include "report/notes.h"

@@ -1,6 +1,7 @@
 /* results.json. Students can submit again and again, so what they see at once must not let them
  * probe the hidden scenarios or the quiz key. */
 #include "base/json.h"
+#include "kinds/kind.h"
 #include "report/formats.h"
 #include "report/text_parts.h"
 
@@ -39,7 +40,7 @@ static void add_exercise(json_t *tests, const Result *result, const ExerciseResu
     set_points(test, score + hidden->points_lost, most);
     if (hidden->count > 0) {
         g_autofree char *title =
-            g_strdup_printf("%s: hidden %ss", name, exercise_trial(exercise->exercise));
+            g_strdup_printf("%s: hidden %ss", name, exercise->exercise->kind->trial);
         set_points(add_test(tests, title, hidden->passed == hidden->count, "after_published",
                             g_strdup_printf("%d of %d passed", hidden->passed, hidden->count)),
                    -hidden->points_lost, 0);

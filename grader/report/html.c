@@ -1,5 +1,6 @@
 /* The report as one page. Only the replays need a script. */
 #include "grade/answer.h"
+#include "kinds/kind.h"
 #include "model/lessons.h"
 #include "report/formats.h"
 #include "report/html_findings.h"
@@ -74,7 +75,7 @@ static void add_score_table(GString *out, const Result *result) {
 
         if (exercise->hidden.count > 0) {
             html_print(out, "; %d of %d hidden %ss passed", exercise->hidden.passed,
-                       exercise->hidden.count, exercise_trial(exercise->exercise));
+                       exercise->hidden.count, exercise->exercise->kind->trial);
         }
         add_losses(out, exercise);
         html_print(out, "</td></tr>\n");

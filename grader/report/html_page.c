@@ -1,6 +1,7 @@
 #include "report/html_page.h"
 
 #include "base/asset.h"
+#include "base/text.h"
 #include "model/result.h"
 
 #include <string.h>

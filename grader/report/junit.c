@@ -1,4 +1,5 @@
 /* Jenkins reads a failure's attribute and GitLab its text, so the message is in both. */
+#include "base/each.h"
 #include "report/checks.h"
 #include "report/formats.h"
 

@@ -1,5 +1,7 @@
 #include "report/notes.h"
 
+#include "base/text.h"
+#include "kinds/kind.h"
 #include "model/lessons.h"
 #include <math.h>
 #include <string.h>
@@ -43,7 +45,7 @@ char *cause_extent(const Cause *cause, const Exercise *exercise) {
 
     g_autofree char *names = text_joined(criteria, ", ");
     g_autofree char *more = g_strdup_printf(", and %d more", widest->more_scenarios);
-    return g_strdup_printf("in %s %s%s (%s)", exercise_trial(exercise), widest->scenario,
+    return g_strdup_printf("in %s %s%s (%s)", exercise->kind->trial, widest->scenario,
                            widest->more_scenarios > 0 ? more : "", names);
 }
 

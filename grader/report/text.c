@@ -1,6 +1,7 @@
 /* The report for a terminal: findings first, so that the score and the next step end up in view. */
 #include "base/file.h"
 #include "grade/answer.h"
+#include "kinds/kind.h"
 #include "model/lessons.h"
 #include "report/formats.h"
 #include "report/text_parts.h"
@@ -129,7 +130,7 @@ static void add_row(StyledText *styled, const ExerciseResult *exercise) {
     const HiddenResult *hidden = &exercise->hidden;
     if (hidden->count > 0) {
         styled_print(styled, INK_PLAIN, "\n%41s%d of %d hidden %s%s passed", "", hidden->passed,
-                     hidden->count, exercise_trial(exercise->exercise), text_plural(hidden->count));
+                     hidden->count, exercise->exercise->kind->trial, text_plural(hidden->count));
     }
     if (hidden->count > 0 && !exercise->is_itemised) {
         styled_print(styled, INK_PLAIN, ", worth %.2g points before rounding", hidden->points);

@@ -1,5 +1,6 @@
 /* Refusals whose cause the compiler's or the loader's words do not give away. */
 #include "base/c_source.h"
+#include "base/text.h"
 #include "run/build.h"
 
 enum { MOST_LINES_NAMED = 12 };

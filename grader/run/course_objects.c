@@ -1,9 +1,12 @@
 #include "run/course_objects.h"
 
 #include "base/asset.h"
+#include "base/text.h"
 #include "harness/protocol.h"
 #include "run/flags.h"
 #include "run/object.h"
+
+#include <string.h>
 
 #define COURSE_FLAGS                                                                               \
     "-fPIC -fasynchronous-unwind-tables -ffp-contract=off -Iexercises/include -Iexercises/tests"

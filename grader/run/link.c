@@ -2,8 +2,11 @@
 
 #include "base/asset.h"
 #include "base/file.h"
+#include "base/text.h"
 #include "run/course_objects.h"
 #include "run/uses.h"
+
+#include <string.h>
 
 /* `first` may be NULL. */
 static bool run_linker(const Workspace *workspace, const char *first, const GPtrArray *others,

@@ -1,6 +1,9 @@
 /* Reads what a child logged. Student code could write anywhere in it, so nothing is believed. */
+#include "base/text.h"
 #include "harness/protocol.h"
 #include "run/plan.h"
+
+#include <string.h>
 
 static bool within(int value, int most) {
     return value >= 0 && value <= most;
@@ -9,13 +12,13 @@ static bool within(int value, int most) {
 static bool is_sound(const Record *record, const Job *job, const Case *run, size_t room) {
     int output_bytes = job->limits->output_bytes;
     return within(record->ending, END_LAST_FROM_HARNESS) &&
-           within(record->visit_count, run->problem != NULL ? plan_visit_cap(run) : 0) &&
-           within(record->path_length, plan_visit_cap(run)) &&
+           within(record->visit_count, run->most_visits) &&
+           within(record->answer_length, run->longest_answer) &&
            within(record->path_state, PATH_STATE_COUNT - 1) &&
            within(record->heap_state, HEAP_STATE_COUNT - 1) &&
            within(record->output_length, output_bytes) &&
-           (record->ending != END_TEST_FAILED || run->problem == NULL) &&
-           record_size(output_bytes, record->visit_count, record->path_length) <= room;
+           (record->ending != END_TEST_FAILED || run->most_visits == 0) &&
+           record_size(output_bytes, record->visit_count, record->answer_length) <= room;
 }
 
 static void read_memory(Trace *trace, const Record *record) {
@@ -83,15 +86,15 @@ static Trace *read_trace(const Record *record, const char *bytes, int output_byt
     trace->detail = read_detail(record);
     trace->output = text_safe(bytes + sizeof(Record), record->output_length);
     g_array_append_vals(trace->visits, visits, (guint)record->visit_count);
-    g_array_append_vals(trace->path, visits + sizeof(int) * (size_t)record->visit_count,
-                        (guint)record->path_length);
+    g_array_append_vals(trace->answer, visits + sizeof(int) * (size_t)record->visit_count,
+                        (guint)record->answer_length);
     read_memory(trace, record);
     return trace;
 }
 
 static bool visits_are_nodes(const Trace *trace, const Case *run) {
     for (int i = 0; i < ints_count(trace->visits); i++) {
-        if (!graph_has_node(run->problem->graph, ints_at(trace->visits, i))) {
+        if (!within(ints_at(trace->visits, i), run->size - 1)) {
             return false;
         }
     }
@@ -112,7 +115,7 @@ static Trace *read_record(const Job *job, const Case *run, const char *log, size
     }
 
     g_autoptr(Trace) trace = read_trace(&record, log + *offset, job->limits->output_bytes);
-    *offset += record_size(job->limits->output_bytes, record.visit_count, record.path_length);
+    *offset += record_size(job->limits->output_bytes, record.visit_count, record.answer_length);
     return visits_are_nodes(trace, run) ? g_steal_pointer(&trace) : NULL;
 }
 

@@ -3,24 +3,36 @@
 
 #include "harness/protocol.h"
 #include "model/case.h"
-#include "model/course.h"
 
 /* Larger cases would make memcheck slow. The harness's own malloc watches those. */
 enum { MEMCHECK_MOST_NODES = 1000 };
 
 /* The cases for one child. */
 typedef struct {
-    CallKind call;
-    const char *function;
     const char *library;
     const Limits *limits;
     Case *const *cases;
     int case_count;
-    const Exercise *exercise; /* NULL for a heuristic */
+    const Exercise *exercise;
     bool reads_backwards;
     bool own_blocks;
     int static_mb;
 } Job;
+
+/* What a case's type encodes its question with. */
+struct PlanWriter {
+    const Job *job;
+    GByteArray *bytes;
+    Plan *head;
+    PlanCase *entry;
+    const Case *previous; /* whose entry comes just before; or NULL */
+    bool work_is_known; /* Set it if right code takes few steps, so that a loop is stopped early. */
+};
+
+/* Returns where the bytes lie in the plan. */
+uint64_t plan_append(const PlanWriter *writer, const void *bytes, size_t size);
+
+void plan_call(const PlanWriter *writer, CallKind call, const char *function);
 
 /* `filter` may be NULL. */
 GByteArray *plan_write(const Job *job, GBytes *filter, size_t *log_bytes);
@@ -28,9 +40,6 @@ GByteArray *plan_write(const Job *job, GBytes *filter, size_t *log_bytes);
 /* Adds a trace for each case that the child began, and at least one. The log is hostile: one that
  * makes no sense ends in END_TAMPERED. A case that the child did not finish has END_NONE. */
 void log_read(const Job *job, const void *log, size_t size, GPtrArray *traces);
-
-/* The most visits, and the longest path, that a case may log. */
-int plan_visit_cap(const Case *run);
 
 /* The processor time that a case may take. */
 long plan_cpu_ms(const Limits *limits, const Case *run);

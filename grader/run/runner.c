@@ -1,5 +1,6 @@
 #include "run/runner.h"
 
+#include "base/text.h"
 #include "run/machine.h"
 #include "run/memcheck_kit.h"
 #include "run/memcheck_log.h"
@@ -9,6 +10,7 @@
 #include <fcntl.h>
 #include <libxml/parser.h>
 #include <signal.h>
+#include <string.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
 #include <sys/stat.h>

@@ -1,4 +1,5 @@
 /* Checks what a student's object defines and calls. */
+#include "base/text.h"
 #include "run/build.h"
 #include "run/course_objects.h"
 

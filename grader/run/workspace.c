@@ -1,6 +1,7 @@
 #include "run/workspace.h"
 
 #include "base/file.h"
+#include "base/text.h"
 #include "run/flags.h"
 
 #include <errno.h>

@@ -1,7 +1,10 @@
 #include "submission/answers_file.h"
 
 #include "base/each.h"
+#include "base/text.h"
 #include "base/yaml.h"
+
+#include <string.h>
 
 typedef struct {
     const GPtrArray *questions;

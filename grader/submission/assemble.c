@@ -1,7 +1,10 @@
 #include "base/c_source.h"
+#include "base/text.h"
 #include "submission/answers_file.h"
 #include "submission/names.h"
 #include "submission/uploads.h"
+
+#include <string.h>
 
 static void submission_ignore(Submission *submission, const char *name, const char *why) {
     if (submission->ignored->len < SUBMISSION_MOST_FILES) {

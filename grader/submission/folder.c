@@ -1,9 +1,12 @@
 #include "submission/folder.h"
 
 #include "base/file.h"
+#include "base/text.h"
 #include "submission/handin.h"
 #include "submission/names.h"
 #include "submission/uploads.h"
+
+#include <string.h>
 
 static bool holds_role(const Course *course, const char *folder, bool code_only) {
     g_autoptr(GPtrArray) names = folder_list(folder, NULL);

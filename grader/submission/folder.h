@@ -1,5 +1,8 @@
-/* Reads one submission from a folder. A file that cannot be used is noted in the submission, and is
- * no error. */
+/* submission/ finds a student's work. Start here.
+ *
+ * A folder or an archive comes in, however untidy, and a Submission goes out: the files, in memory,
+ * that stand for each exercise. handin.h makes the choices, for `grade` and `batch` alike. A file
+ * that cannot be used is noted in the submission, and is no error. */
 #pragma once
 
 #include "model/submission.h"

@@ -1,7 +1,10 @@
 #include "submission/handin.h"
 
+#include "base/text.h"
 #include "submission/names.h"
 #include "submission/uploads.h"
+
+#include <string.h>
 
 enum { MOST_NESTING = 4, MOST_CANDIDATES = 200, MOST_NOTES = 12, CROWD = 3 };
 

@@ -1,8 +1,8 @@
 /* The one finder of a submission, among all that a student handed in or keeps in a folder. */
 #pragma once
 
-#include "class/students.h"
 #include "model/submission.h"
+#include "submission/upload.h"
 
 enum { HANDIN_MOST_ENTRIES = 20000, HANDIN_MOST_DEPTH = 16 };
 

@@ -1,6 +1,7 @@
 #include "submission/names.h"
 
 #include "base/file.h"
+#include "base/text.h"
 
 #include <string.h>
 

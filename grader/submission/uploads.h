@@ -1,8 +1,8 @@
 /* Lists of files, from a folder or an archive. Links are never followed. */
 #pragma once
 
-#include "class/students.h"
 #include "model/submission.h"
+#include "submission/upload.h"
 
 enum { SOURCE_MOST_BYTES = 1 << 20, SUBMISSION_MOST_FILES = 200, ARCHIVE_MOST_MB = 256 };
 

@@ -1,7 +1,9 @@
+#include "base/each.h"
 #include "base/file.h"
 #include "submission/names.h"
 #include "submission/uploads.h"
 
+#include <string.h>
 #include <sys/stat.h>
 
 #define LINK_REFUSAL "this is a symbolic link, and links are not followed"

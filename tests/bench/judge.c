@@ -1,9 +1,8 @@
 /* For each search, prints the seconds that judging one trace takes, and those that the reference
  * took to make it. Usage: judge SIDE SCRATCH */
-#include "base/each.h"
 #include "course/course_folder.h"
-#include "kinds/search/solver.h"
-#include "kinds/verdict.h"
+#include "kinds/search/cases.h"
+#include "kinds/solver.h"
 
 #include <stdio.h>
 
@@ -33,7 +32,7 @@ static bool measure(Solver *solver, const Exercise *search, Problem *problem, GE
             return false;
         }
         gint64 began = g_get_monotonic_time();
-        verdict_judge(search, run);
+        case_judge(search, run);
         gint64 spent_us = g_get_monotonic_time() - began;
         if (case_is_wrong(run)) {
             return fail_system(error, "the reference's %s failed", search->name);

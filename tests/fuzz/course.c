@@ -2,6 +2,7 @@
 #include "base/c_source.h"
 #include "course/course_file.h"
 #include "course/quiz_file.h"
+#include "kinds/presets.h"
 #include "support/fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
@@ -10,7 +11,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     g_autoptr(GBytes) source = g_bytes_new(data, size);
     g_autoptr(YamlFile) file = yaml_parse("fuzz.yaml", source, NULL);
     for (size_t i = 0; file != NULL && i < G_N_ELEMENTS(readers); i++) {
-        g_autoptr(Course) course = course_new("/");
+        g_autoptr(Course) course = course_with_presets("/");
         g_autoptr(GError) error = NULL;
         bool read = readers[i](course, file->root, &error);
         g_assert(read == (error == NULL));

@@ -1,8 +1,8 @@
 /* Whatever a child logs is read, judged, diagnosed and worded. */
 #include "kinds/presets.h"
+#include "kinds/search/cases.h"
 #include "kinds/search/describe.h"
 #include "kinds/search/drawing.h"
-#include "kinds/verdict.h"
 #include "report/notes.h"
 #include "run/plan.h"
 #include "support/fuzz.h"
@@ -11,7 +11,7 @@ static void word(const Exercise *search, Case *run, Criterion criterion) {
     Course nothing = {0};
     g_autoptr(Result) result = result_new(&nothing, "");
     Finding *finding = exercise_result_add_finding(result_add_exercise(result, search),
-                                                   run->verdict.symptoms[criterion], criterion);
+                                                   run->symptoms[criterion], criterion);
     search_describe(search,
                     (Failure){.run = run, .criterion = criterion, .has_counterexample = true},
                     &finding->example);
@@ -31,9 +31,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     while (cases->len < 3) {
         g_ptr_array_add(cases, case_for_problem(NULL, problem));
     }
-    Job job = {
-        CALL_SEARCH,    search->name, "", &(Limits){.output_bytes = 6}, (Case *const *)cases->pdata,
-        (int)cases->len};
+    Job job = {.limits = &(Limits){.output_bytes = 6},
+               .cases = (Case *const *)cases->pdata,
+               .case_count = (int)cases->len};
     g_autoptr(GPtrArray) traces = traces_new();
     log_read(&job, data, size, traces);
     g_assert(traces->len >= 1 && traces->len <= cases->len);
@@ -42,9 +42,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     for (guint i = 0; i < traces->len; i++) {
         Case *run = g_ptr_array_index(cases, i);
         run->trace = trace_ref(g_ptr_array_index(traces, i));
-        verdict_judge(search, run);
+        case_judge(search, run);
         for (Criterion criterion = 0; criterion < CRITERION_COUNT; criterion++) {
-            if (run->verdict.symptoms[criterion] != NULL) {
+            if (run->symptoms[criterion] != NULL) {
                 word(search, run, criterion);
             }
         }

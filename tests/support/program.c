@@ -1,3 +1,4 @@
+#include "base/each.h"
 #include "support/support.h"
 
 #include <errno.h>

@@ -1,8 +1,11 @@
 /* ASSIGNMENT_USER_attempt_TIME_FILE, with a receipt ASSIGNMENT_USER_attempt_TIME.txt for each
  * attempt. Both the assignment and the user name may hold underscores. */
 #include "base/moment.h"
+#include "base/text.h"
 #include "class/lms/layout.h"
 #include "submission/uploads.h"
+
+#include <string.h>
 
 enum { WHO = 1, TIME, REST };
 

@@ -3,6 +3,7 @@
 #include "base/moment.h"
 #include "base/text.h"
 #include "class/lms/layout.h"
+#include "submission/upload.h"
 
 enum { FOLDER = 1, USER, NAME, TIME, REST };
 

@@ -1,7 +1,11 @@
 /* NAME[_LATE]_USER_ATTACHMENT_FILE, all in one folder. An anonymous one is [LATE_]anon_ID_..., and
  * text or a link is NAME[_LATE]_USER_text.html. */
+#include "base/text.h"
 #include "class/lms/layout.h"
 #include "submission/names.h"
+#include "submission/upload.h"
+
+#include <string.h>
 
 enum { LONGEST_NUMBER_IN_NAME = 2 };
 

@@ -1,12 +1,15 @@
 #include "class/lms/download.h"
 
 #include "base/file.h"
+#include "base/text.h"
 #include "class/lms/clone.h"
 #include "class/lms/layout.h"
 #include "class/row.h"
 #include "submission/handin.h"
 #include "submission/names.h"
 #include "submission/uploads.h"
+
+#include <string.h>
 
 enum { MOST_WRAPPERS = 8, MOST_STUDENTS = 50000 };
 enum { MOST_DIGESTED_BYTES = 32 << 20 };

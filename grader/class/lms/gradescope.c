@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "base/yaml_values.h"
 #include "class/lms/layout.h"
+#include "submission/upload.h"
 
 #define METADATA "submission_metadata.yml"
 

@@ -2,6 +2,7 @@
  * assignment for teams, the name and the number are a team's, and "Default group" has no number. */
 #include "base/text.h"
 #include "class/lms/layout.h"
+#include "submission/upload.h"
 
 enum { NAME = 1, PARTICIPANT, REST };
 

@@ -1,5 +1,7 @@
 #include "kinds/search/combine.h"
 
+#include "base/each.h"
+
 #include <string.h>
 
 typedef struct {
@@ -31,7 +33,7 @@ static unsigned shape_of_rival(const Mistake *rival) {
 
 static bool can_be_made(const Mistake *mistake, const Exercise *search, unsigned shape) {
     bool needs_goal = mistake->variant.stop != STOP_AT_GOAL;
-    return (mistake->shapes & shape) != 0 && !(needs_goal && search->kind == KIND_TRAVERSAL);
+    return (mistake->shapes & shape) != 0 && !(needs_goal && !search->has_goal);
 }
 
 static bool is_rival(const Mistake *mistake) {

@@ -1,9 +1,8 @@
 /* Finds the fewest mistakes that, together, account for a program's visits on every small case. */
 #pragma once
 
+#include "kinds/inquiry.h"
 #include "kinds/search/mistakes.h"
-
-enum { MOST_COMBINED = 3 };
 
 typedef struct {
     const Mistake *mistakes[MOST_COMBINED];

@@ -1,10 +1,12 @@
 #include "kinds/search/compare.h"
 
+#include "base/each.h"
 #include "base/parallel.h"
 #include "kinds/presets.h"
+#include "kinds/search/cases.h"
 #include "kinds/search/estimates.h"
 #include "kinds/search/order.h"
-#include "kinds/search/solver.h"
+#include "kinds/solver.h"
 
 /* A map's queries are taken a few at a time, since their traces are large. */
 enum { MOST_NODES_AT_ONCE = 4000000, MOST_SOLVERS = 4 };
@@ -43,7 +45,7 @@ static bool overestimates(const Problem *problem) {
 }
 
 static void add_run(ComparisonRow *row, Case *run) {
-    const char *const *symptoms = run->verdict.symptoms;
+    const char *const *symptoms = run->symptoms;
     if (!case_returned(run)) {
         row->failure = row->failure != NULL ? row->failure : symptoms[CRITERION_COMPLETENESS];
         return;
@@ -58,13 +60,13 @@ static void add_run(ComparisonRow *row, Case *run) {
 
     if (!isnan(cost)) {
         row->found++;
-        row->optimal += !clearly_less(run->problem->least_cost, cost);
+        row->optimal += !clearly_less(problem_of(run)->least_cost, cost);
         row->cost += cost;
     }
     row->visits += run->trace->visits->len;
     row->peak_frontier =
         MAX(row->peak_frontier,
-            order_peak_frontier(&row->search->rule, run->problem, run->trace->visits));
+            order_peak_frontier(&row->search->rule, problem_of(run), run->trace->visits));
     row->milliseconds += run->trace->microseconds / 1000.0;
 }
 
@@ -84,7 +86,7 @@ static Problem *problem_for(Trial *trial, Solver *solver, ComparisonRow *row, Pr
     Estimates *estimates = &trial->estimates[heuristic];
     if (estimates->offsets == NULL &&
         (!solver_prepare(solver, trial->heuristics, &row->failure, error) || row->failure != NULL ||
-         !estimates_ask(estimates, solver, trial->scenario, heuristic, error))) {
+         !estimates_ask(estimates, solver, trial->heuristics, trial->scenario, heuristic, error))) {
         return NULL;
     }
     if (estimates->offsets == NULL) {
@@ -204,7 +206,7 @@ bool compare_searches(const Grading *grading, const Submission *submission,
                           scenario->name);
     }
 
-    const GPtrArray *exercises = course->format == 1 ? course->known : course->exercises;
+    const GPtrArray *exercises = course_offered(course);
     g_auto(Trial) trial = {.scenario = scenario,
                            .heuristics = exercises_find(exercises, HEURISTICS_EXERCISE),
                            .solvers = g_async_queue_new_full((GDestroyNotify)solver_free),

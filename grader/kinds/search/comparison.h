@@ -26,3 +26,7 @@ typedef struct {
     double least_cost;
     GPtrArray *rows; /* of ComparisonRow, which it owns */
 } Comparison;
+
+char *render_comparison(const Comparison *comparison, bool colour);
+
+char *render_comparison_json(const Comparison *comparison);

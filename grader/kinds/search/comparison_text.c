@@ -1,8 +1,9 @@
 #include "base/json.h"
 #include "base/styled_text.h"
-#include "report/formats.h"
+#include "kinds/search/comparison.h"
 
 #include <jansson.h>
+#include <string.h>
 
 static char *optimal_text(const Comparison *comparison, const ComparisonRow *row) {
     if (comparison->scenario->problems->len > 1) {
@@ -45,7 +46,7 @@ static void add_row(StyledText *styled, const Comparison *comparison, const Comp
         return;
     }
 
-    if (row->search->kind == KIND_TRAVERSAL) {
+    if (!row->search->has_goal) {
         styled_print(styled, INK_PLAIN, "%13s%10s", "-", "-");
     } else {
         g_autofree char *cost = cost_text(comparison, row);

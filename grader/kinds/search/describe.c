@@ -2,6 +2,7 @@
 #include "kinds/search/describe.h"
 
 #include "base/json.h"
+#include "base/text.h"
 #include "kinds/describe.h"
 #include "kinds/search/order.h"
 #include "kinds/search/rules.h"
@@ -14,14 +15,14 @@ enum { EASY_SIZE = 20 };
 
 static char *key_text(const Rule *rule, const Case *run, FrontierEntry entry) {
     if (rule->ordering != ORDERING_DEPTH_FIRST) {
-        return rule_key_text(rule, entry.g, problem_estimate(run->problem, entry.node));
+        return rule_key_text(rule, entry.g, problem_estimate(problem_of(run), entry.node));
     }
     if (entry.key >= 0) {
         return g_strdup("the start");
     }
 
     int step = (int)-entry.key;
-    g_autofree char *from = nodes_as_text(run->problem->graph, run->trace->visits, step - 1, 1);
+    g_autofree char *from = nodes_as_text(problem_of(run)->graph, run->trace->visits, step - 1, 1);
     return g_strdup_printf("next to %s, of step %d", from, step);
 }
 
@@ -33,7 +34,7 @@ static void note_frontier(GPtrArray *notes, const Failure *failure, const Exerci
     for (guint i = 0; i < frontier->len; i++) {
         FrontierEntry entry = g_array_index(frontier, FrontierEntry, i);
         if (i < MOST_FRONTIER_SHOWN || entry.node == taken) {
-            g_autofree char *name = graph_node_name(failure->run->problem->graph, entry.node);
+            g_autofree char *name = graph_node_name(problem_of(failure->run)->graph, entry.node);
             g_autofree char *key = key_text(&search->rule, failure->run, entry);
             g_string_append_printf(list, "%s%s (%s)", shown++ > 0 ? ", " : "", name, key);
         }
@@ -47,12 +48,12 @@ static void note_frontier(GPtrArray *notes, const Failure *failure, const Exerci
 
 static void note_illegal_step(GPtrArray *notes, const Failure *failure, const Exercise *search) {
     const Case *run = failure->run;
-    const Graph *graph = run->problem->graph;
+    const Graph *graph = problem_of(run)->graph;
     const GArray *visits = run->trace->visits;
-    int step = run->verdict.order_step;
+    int step = verdict_of(run)->order_step;
     g_autofree char *taken = nodes_as_text(graph, visits, step, 1);
     g_autofree char *due = nodes_as_text(graph, failure->correction.legal, step, 1);
-    switch (run->verdict.order) {
+    switch (verdict_of(run)->order) {
     case ORDER_NOT_ON_FRONTIER:
         texts_add(notes, "step %d visits %s, which is not on the frontier", step + 1, taken);
         break;
@@ -76,29 +77,29 @@ static void note_illegal_step(GPtrArray *notes, const Failure *failure, const Ex
                   text_plural(step), due);
     }
     note_frontier(notes, failure, search,
-                  step < ints_count(visits) ? ints_at(visits, step) : run->problem->goal);
+                  step < ints_count(visits) ? ints_at(visits, step) : problem_of(run)->goal);
 }
 
 static void note_order(GPtrArray *notes, const Failure *failure, const Exercise *search) {
     const Case *run = failure->run;
-    if (run->verdict.order == ORDER_NOT_PINNED) {
-        const GArray *pinned = scenario_pinned(run->scenario, search);
-        g_autofree char *order = nodes_as_text(run->problem->graph, pinned, 0, 40);
+    if (verdict_of(run)->order == ORDER_NOT_PINNED) {
+        const GArray *pinned = scenario_pinned(search_case(run)->scenario, search);
+        g_autofree char *order = nodes_as_text(problem_of(run)->graph, pinned, 0, 40);
         texts_add(notes, "step %d differs from the order that this scenario expects: %s",
-                  run->verdict.order_step + 1, order);
-    } else if (run->verdict.order == ORDER_RECURSES) {
+                  verdict_of(run)->order_step + 1, order);
+    } else if (verdict_of(run)->order == ORDER_RECURSES) {
         texts_add(notes, "graph_visit was called from a function that had called itself");
-    } else if (run->verdict.order == ORDER_DOES_NOT_RECURSE) {
+    } else if (verdict_of(run)->order == ORDER_DOES_NOT_RECURSE) {
         texts_add(notes, "the search went many nodes deep, and the C stack did not");
-    } else if (run->verdict.order != ORDER_LEGAL) {
+    } else if (verdict_of(run)->order != ORDER_LEGAL) {
         note_illegal_step(notes, failure, search);
     }
 }
 
 static void note_misstep(GPtrArray *notes, const Case *run) {
-    const Graph *graph = run->problem->graph;
-    const GArray *path = run->trace->path;
-    int step = run->verdict.path_step;
+    const Graph *graph = problem_of(run)->graph;
+    const GArray *path = run->trace->answer;
+    int step = verdict_of(run)->path_step;
     g_autofree char *to = nodes_as_text(graph, path, step, 1);
     g_autofree char *from = nodes_as_text(graph, path, MAX(step - 1, 0), 1);
 
@@ -113,8 +114,8 @@ static void note_misstep(GPtrArray *notes, const Case *run) {
 
 static void note_path(GPtrArray *notes, const Case *run) {
     const Trace *trace = run->trace;
-    const Problem *problem = run->problem;
-    int length = ints_count(trace->path);
+    const Problem *problem = problem_of(run);
+    int length = ints_count(trace->answer);
     g_autofree char *start = graph_node_name(problem->graph, problem->start);
     g_autofree char *goal = graph_node_name(problem->graph, problem->goal);
 
@@ -127,22 +128,22 @@ static void note_path(GPtrArray *notes, const Case *run) {
                   problem->fewest_edges, text_plural(problem->fewest_edges), start, goal);
     } else if (!problem->solvable) {
         texts_add(notes, "it returned a path, but %s cannot be reached from %s", goal, start);
-    } else if (run->verdict.path_step >= 0) {
+    } else if (verdict_of(run)->path_step >= 0) {
         note_misstep(notes, run);
     } else {
-        g_autofree char *first = nodes_as_text(problem->graph, trace->path, 0, 1);
-        g_autofree char *last = nodes_as_text(problem->graph, trace->path, length - 1, 1);
+        g_autofree char *first = nodes_as_text(problem->graph, trace->answer, 0, 1);
+        g_autofree char *last = nodes_as_text(problem->graph, trace->answer, length - 1, 1);
         texts_add(notes, "the path runs from %s to %s, and must run from %s to %s", first, last,
                   start, goal);
     }
 }
 
 static void note_cost(GPtrArray *notes, const Case *run, const Exercise *search) {
-    const Verdict *verdict = &run->verdict;
+    const Verdict *verdict = verdict_of(run);
     if (search->rule.slack > 0) {
         texts_add(notes,
                   "the path costs %.12g, the least cost is %.12g, and the most allowed is %.12g",
-                  verdict->cost, run->problem->least_cost, verdict->allowed);
+                  verdict->cost, problem_of(run)->least_cost, verdict->allowed);
     } else if (search->rule.cost == COST_FEWEST_EDGES) {
         texts_add(notes, "the path has %.12g edges, and one has only %.12g", verdict->cost,
                   verdict->allowed);
@@ -153,8 +154,8 @@ static void note_cost(GPtrArray *notes, const Case *run, const Exercise *search)
 }
 
 static void note_coverage(GPtrArray *notes, const Case *run) {
-    bool is_missed = g_str_equal(run->verdict.symptoms[CRITERION_COMPLETENESS], "node-not-visited");
-    g_autofree char *node = graph_node_name(run->problem->graph, run->verdict.stray_node);
+    bool is_missed = g_str_equal(run->symptoms[CRITERION_COMPLETENESS], "node-not-visited");
+    g_autofree char *node = graph_node_name(problem_of(run)->graph, verdict_of(run)->stray_node);
     texts_add(notes,
               is_missed ? "%s can be reached from the start, and is never visited"
                         : "%s is visited, and cannot be reached from the start",
@@ -162,7 +163,7 @@ static void note_coverage(GPtrArray *notes, const Case *run) {
 }
 
 static void note_budget(GPtrArray *notes, const Case *run, const Exercise *search) {
-    const Budget *budget = scenario_budget(run->scenario, search);
+    const Budget *budget = scenario_budget(search_case(run)->scenario, search);
     const Trace *trace = run->trace;
     if (budget->nodes > 0 && trace->nodes_read > budget->nodes) {
         texts_add(notes, "it read the edges of %d nodes, and the budget is %d", trace->nodes_read,
@@ -175,12 +176,12 @@ static void note_budget(GPtrArray *notes, const Case *run, const Exercise *searc
 }
 
 static void note_answer(GPtrArray *notes, const Case *run, const Exercise *search) {
-    const char *const *symptoms = run->verdict.symptoms;
+    const char *const *symptoms = run->symptoms;
     if (symptoms[CRITERION_COMPLETENESS] == NULL) {
         if (symptoms[CRITERION_OPTIMALITY] != NULL) {
             note_cost(notes, run, search);
         }
-    } else if (run->problem->goal == NO_GOAL) {
+    } else if (problem_of(run)->goal == NO_GOAL) {
         note_coverage(notes, run);
     } else {
         note_path(notes, run);
@@ -189,8 +190,8 @@ static void note_answer(GPtrArray *notes, const Case *run, const Exercise *searc
 
 static void note_failure(GPtrArray *notes, const Failure *failure, const Exercise *search) {
     const Case *run = failure->run;
-    if (run->earlier != NULL) {
-        int nodes = run->earlier->graph->node_count;
+    if (search_case(run)->earlier != NULL) {
+        int nodes = search_case(run)->earlier->graph->node_count;
         texts_add(notes,
                   "this goes wrong only after a call on another graph, of %d node%s. The saved "
                   "case holds both",
@@ -225,12 +226,12 @@ static json_t *node_names(const Graph *graph, const GArray *nodes) {
 
 static json_t *facts_of(const Failure *failure) {
     const Case *run = failure->run;
-    const Graph *graph = run->problem->graph;
+    const Graph *graph = problem_of(run)->graph;
     json_t *facts = json_pack("{s:o, s:o}", "visits", node_names(graph, run->trace->visits), "path",
-                              node_names(graph, run->trace->path));
+                              node_names(graph, run->trace->answer));
 
     if (failure->correction.legal != NULL) {
-        json_object_set_new(facts, "wrong_step", json_integer(run->verdict.order_step + 1));
+        json_object_set_new(facts, "wrong_step", json_integer(verdict_of(run)->order_step + 1));
         json_object_set_new(facts, "legal_visits", node_names(graph, failure->correction.legal));
     }
     return facts;
@@ -238,7 +239,7 @@ static json_t *facts_of(const Failure *failure) {
 
 void search_describe(const Exercise *search, Failure failure, Example *example) {
     const Case *run = failure.run;
-    const Graph *graph = run->problem->graph;
+    const Graph *graph = problem_of(run)->graph;
     failure.correction = order_correction_of(search, run);
 
     example_begin(example, run);
@@ -247,7 +248,8 @@ void search_describe(const Exercise *search, Failure failure, Example *example) 
     note_failure(example->notes, &failure, search);
 
     if (failure.has_counterexample) {
-        example->counterexample = problem_as_scenario(run->problem, run->earlier, search);
+        example->counterexample =
+            problem_as_scenario(problem_of(run), search_case(run)->earlier, search);
         example->facts = facts_of(&failure);
 
         /* Among small examples, one for optimality shows the most: a wrong step, and the dearer
@@ -259,8 +261,8 @@ void search_describe(const Exercise *search, Failure failure, Example *example) 
 }
 
 GPtrArray *replay_faults(const Replay *replay) {
-    if (case_is_silent(replay->run) && replay->run->verdict.order != ORDER_LEGAL &&
-        replay->run->verdict.symptoms[CRITERION_COMPLETENESS] == NULL) {
+    if (case_is_silent(replay->run) && verdict_of(replay->run)->order != ORDER_LEGAL &&
+        replay->run->symptoms[CRITERION_COMPLETENESS] == NULL) {
         GPtrArray *only = texts_new();
         texts_add(
             only,
@@ -273,16 +275,16 @@ GPtrArray *replay_faults(const Replay *replay) {
     GPtrArray *faults = texts_new();
     note_failure(faults, &failure, replay->search);
     if (faults->len == 0 && case_is_wrong(replay->run)) {
-        texts_add(faults, "%s",
-                  lesson_for(replay->search->course, replay->run->verdict.symptoms[CRITERION_ORDER])
-                      ->headline);
+        texts_add(
+            faults, "%s",
+            lesson_for(replay->search->course, replay->run->symptoms[CRITERION_ORDER])->headline);
     }
     return faults;
 }
 
 GPtrArray *replay_remarks(const Replay *replay) {
     const Case *run = replay->run;
-    const Problem *problem = run->problem;
+    const Problem *problem = problem_of(run);
     const Rule *rule = &replay->search->rule;
     GPtrArray *remarks = texts_new();
 

@@ -1,10 +1,12 @@
 #include "kinds/search/diagnosis.h"
+#include "base/each.h"
+#include "kinds/search/case.h"
 #include "model/lessons.h"
 
 enum { EVIDENCE_MOST_NODES = 200, EVIDENCE_MOST_ARCS = 2000 };
 
 static bool starts_at_goal(const Case *run) {
-    return run->problem->start == run->problem->goal;
+    return problem_of(run)->start == problem_of(run)->goal;
 }
 
 /* Another mistake may spoil many paths, but then it spoils the shortest real ones too. */
@@ -15,24 +17,24 @@ static bool mishandles_start_as_goal(const GPtrArray *cases, const char *path_mi
     int wrong_paths = 0;
 
     FOR_EACH (Case, run, cases) {
-        if (run->trace == NULL || !run->problem->solvable) {
+        if (run->trace == NULL || !problem_of(run)->solvable) {
             continue;
         }
 
-        bool wrong = run->verdict.symptoms[CRITERION_COMPLETENESS] != NULL;
+        bool wrong = run->symptoms[CRITERION_COMPLETENESS] != NULL;
         if (starts_at_goal(run) && !wrong) {
             return false;
         }
         trivial_wrong += starts_at_goal(run);
-        single_edges += run->problem->fewest_edges == 1;
-        wrong_paths += run->problem->fewest_edges == 1 && wrong && !spares_one_node &&
+        single_edges += problem_of(run)->fewest_edges == 1;
+        wrong_paths += problem_of(run)->fewest_edges == 1 && wrong && !spares_one_node &&
                        run->trace->path_state != PATH_NOT_FROM_MALLOC;
     }
     return trivial_wrong > 0 && (wrong_paths == 0 || !is_share_of(wrong_paths, single_edges, 60));
 }
 
 static bool is_small(const Case *run) {
-    const Graph *graph = run->problem->graph;
+    const Graph *graph = problem_of(run)->graph;
     return graph->node_count <= EVIDENCE_MOST_NODES && graph->arc_count <= EVIDENCE_MOST_ARCS;
 }
 
@@ -110,7 +112,7 @@ Diagnosis diagnose(const Exercise *search, const GPtrArray *cases) {
     bool may_be_spoiled = diagnosis.order.count == 0 || any_has(&diagnosis.order, SPOILS_PATHS);
     g_autoptr(GPtrArray) witnesses = g_ptr_array_new();
     FOR_EACH (Case, run, evidence) {
-        if (!may_be_spoiled || run->verdict.order == ORDER_LEGAL) {
+        if (!may_be_spoiled || verdict_of(run)->order == ORDER_LEGAL) {
             g_ptr_array_add(witnesses, run);
         }
     }
@@ -130,17 +132,13 @@ const Mistake *diagnosis_mistake(const Diagnosis *diagnosis, const char *id) {
 bool diagnosis_clears_visits(const Diagnosis *diagnosis, const Case *run) {
     const Combination *order = &diagnosis->order;
     bool is_harmless = order->count > 0 && !order->is_partial && !any_has(order, SPOILS_PATHS);
-    return run->problem != NULL && (run->verdict.order == ORDER_LEGAL || is_harmless);
+    return verdict_of(run)->order == ORDER_LEGAL || is_harmless;
 }
 
 static bool ran_away(const Trace *trace) {
     return trace->ending == END_ENDLESS || trace->ending == END_PARENT_CYCLE ||
            trace->ending == END_MEMORY_LIMIT || trace->ending == END_STACK_LIMIT ||
            trace->ending == END_CPU_LIMIT;
-}
-
-static Blame blame_on(const char *id) {
-    return (Blame){.ids = {id}};
 }
 
 /* Of the mistakes in the visits that can have this effect, those that the case needs; or else the
@@ -187,9 +185,9 @@ static bool mistakes_cancel(const Diagnosis *diagnosis, const Case *run) {
 
 static Blame blame_path(const Diagnosis *diagnosis, const Case *run, const char *symptom) {
     bool spoiled = any_has(&diagnosis->order, SPOILS_PATHS);
-    bool order_is_legal = run->verdict.order == ORDER_LEGAL;
+    bool order_is_legal = verdict_of(run)->order == ORDER_LEGAL;
 
-    if (run->problem->goal == NO_GOAL) {
+    if (problem_of(run)->goal == NO_GOAL) {
         return order_is_legal ? blame_on(NULL) : blame_order(diagnosis, run, 0);
     }
     if (g_str_equal(symptom, "path-not-shortest") || g_str_equal(symptom, "path-too-dear")) {
@@ -199,12 +197,12 @@ static Blame blame_path(const Diagnosis *diagnosis, const Case *run, const char 
     if (run->trace->path_state != PATH_READ) {
         return blame_on(NULL);
     }
-    if (diagnosis->path != NULL && run->problem->solvable &&
-        (run->trace->path->len > 0 || order_is_legal)) {
+    if (diagnosis->path != NULL && problem_of(run)->solvable &&
+        (run->trace->answer->len > 0 || order_is_legal)) {
         return blame_on(diagnosis->path);
     }
 
-    if (any_has(&diagnosis->order, INVENTS_EDGES) && run->verdict.path_step >= 0) {
+    if (any_has(&diagnosis->order, INVENTS_EDGES) && verdict_of(run)->path_step >= 0) {
         return blame_order(diagnosis, run, INVENTS_EDGES);
     }
     if (spoiled && (!order_is_legal || mistakes_cancel(diagnosis, run))) {
@@ -212,7 +210,7 @@ static Blame blame_path(const Diagnosis *diagnosis, const Case *run, const char 
     }
 
     bool order_is_known = order_is_legal || diagnosis->order.count > 0;
-    return blame_on(!run->problem->solvable && order_is_known ? "no-path-not-reported" : NULL);
+    return blame_on(!problem_of(run)->solvable && order_is_known ? "no-path-not-reported" : NULL);
 }
 
 static Blame blame_mistakes(const Diagnosis *diagnosis, const Case *run, Criterion criterion) {
@@ -228,8 +226,8 @@ static Blame blame_mistakes(const Diagnosis *diagnosis, const Case *run, Criteri
         return shows ? blame_order(diagnosis, run, 0) : blame_on(NULL);
     }
     /* With no path, the goal has no parent to follow. */
-    if (run->trace->ending == END_PARENT_CYCLE && !run->problem->solvable &&
-        run->problem->goal != NO_GOAL && !order_is_wrong(diagnosis->search, run)) {
+    if (run->trace->ending == END_PARENT_CYCLE && !problem_of(run)->solvable &&
+        problem_of(run)->goal != NO_GOAL && !order_is_wrong(diagnosis->search, run)) {
         return blame_on("no-path-not-reported");
     }
     if (!case_returned(run)) {
@@ -237,17 +235,16 @@ static Blame blame_mistakes(const Diagnosis *diagnosis, const Case *run, Criteri
     }
 
     if (criterion == CRITERION_ORDER) {
-        return run->verdict.order < ORDER_NOT_PINNED ? blame_order(diagnosis, run, 0)
-                                                     : blame_on(NULL);
+        return verdict_of(run)->order < ORDER_NOT_PINNED ? blame_order(diagnosis, run, 0)
+                                                         : blame_on(NULL);
     }
-    return blame_path(diagnosis, run, run->verdict.symptoms[criterion]);
+    return blame_path(diagnosis, run, run->symptoms[criterion]);
 }
 
 Blame diagnosis_blame(const Diagnosis *diagnosis, const Case *run, Criterion criterion) {
-    const char *symptom = run->verdict.symptoms[criterion];
+    const char *symptom = run->symptoms[criterion];
     Blame blame = {0};
-    if (symptom != NULL && run->trace != NULL && run->problem != NULL &&
-        criterion < CRITERION_MEMORY) {
+    if (symptom != NULL && run->trace != NULL && criterion < CRITERION_MEMORY) {
         blame = blame_mistakes(diagnosis, run, criterion);
     }
     return blame.ids[0] != NULL ? blame : (Blame){.ids = {symptom}, .is_plain = true};

@@ -4,8 +4,6 @@
 
 #include "kinds/search/combine.h"
 
-#define STATE_MISTAKE "state-survives-between-calls"
-
 typedef struct {
     const Exercise *search;
     Combination order;  /* the mistakes in the visits */
@@ -13,12 +11,6 @@ typedef struct {
     const char *parent; /* the id of the mistake in the parent links, or NULL */
     bool start_is_goal; /* That case is mishandled, for a reason of its own. */
 } Diagnosis;
-
-/* What one failure is put down to. */
-typedef struct {
-    const char *ids[MOST_COMBINED + 1]; /* NULL-ended */
-    bool is_plain;                      /* No mistake explains it, and the one id is its symptom. */
-} Blame;
 
 /* `cases` are judged; those that were not run are passed over. */
 Diagnosis diagnose(const Exercise *search, const GPtrArray *cases);

@@ -1,5 +1,8 @@
 #include "kinds/search/drawing.h"
 
+#include "base/each.h"
+#include "kinds/search/case.h"
+
 #include <string.h>
 
 enum {
@@ -28,9 +31,9 @@ char *nodes_as_text(const Graph *graph, const GArray *nodes, int first, int coun
 
 static int wrong_node(const Failure *failure) {
     const Case *run = failure->run;
-    const Verdict *verdict = &run->verdict;
+    const Verdict *verdict = verdict_of(run);
     if (failure->criterion != CRITERION_ORDER && verdict->path_step >= 0 && case_returned(run)) {
-        return ints_at(run->trace->path, verdict->path_step);
+        return ints_at(run->trace->answer, verdict->path_step);
     }
 
     bool has_step =
@@ -39,8 +42,8 @@ static int wrong_node(const Failure *failure) {
 }
 
 static char *marked_cells(const Picture *picture) {
-    const Problem *problem = picture->run->problem;
-    const GArray *path = picture->run->trace->path;
+    const Problem *problem = problem_of(picture->run);
+    const GArray *path = picture->run->trace->answer;
     char *cells = g_strdup(problem->graph->cells);
     for (int i = 0; picture->shows_run && i < ints_count(path); i++) {
         int node = ints_at(path, i);
@@ -58,7 +61,7 @@ static char *marked_cells(const Picture *picture) {
 
 /* A large grid is cut down to a window round the place that matters. */
 static void draw_grid(GString *out, const Picture *picture) {
-    const Problem *problem = picture->run->problem;
+    const Problem *problem = problem_of(picture->run);
     const Graph *grid = problem->graph;
     g_autofree char *cells = marked_cells(picture);
     int centre = graph_has_node(grid, picture->wrong_node) ? picture->wrong_node : problem->start;
@@ -105,7 +108,7 @@ static char *label_of(const Problem *problem, int node) {
 }
 
 static void list_node(GString *out, const Picture *picture, int node, long label_width) {
-    const Problem *problem = picture->run->problem;
+    const Problem *problem = problem_of(picture->run);
     const Graph *graph = problem->graph;
     int degree = graph->first[node + 1] - graph->first[node];
     g_autofree char *label = label_of(problem, node);
@@ -129,7 +132,7 @@ static void list_node(GString *out, const Picture *picture, int node, long label
 
 /* Where not all fit, the nodes without edges give way. */
 static void list_graph(GString *out, const Picture *picture) {
-    const Problem *problem = picture->run->problem;
+    const Problem *problem = problem_of(picture->run);
     const Graph *graph = problem->graph;
     int listed[MOST_ROWS];
     int count = 0;
@@ -168,9 +171,9 @@ static long list_nodes(GString *out, const char *label, const Graph *graph, cons
 
 static void list_runs(GString *out, const Failure *failure) {
     const Case *run = failure->run;
-    const Graph *graph = run->problem->graph;
+    const Graph *graph = problem_of(run)->graph;
     const GArray *legal = failure->correction.legal;
-    int step = legal != NULL ? run->verdict.order_step : 0;
+    int step = legal != NULL ? verdict_of(run)->order_step : 0;
     g_string_append_c(out, '\n');
 
     long column = list_nodes(out, "your visits", graph, run->trace->visits, step);
@@ -181,15 +184,15 @@ static void list_runs(GString *out, const Failure *failure) {
         list_nodes(out, "a legal order", graph, legal, step);
     }
     if (case_returned(run) && run->trace->path_state == PATH_READ &&
-        run->problem->goal != NO_GOAL) {
-        list_nodes(out, "your path", graph, run->trace->path, MAX(run->verdict.path_step, 0));
+        problem_of(run)->goal != NO_GOAL) {
+        list_nodes(out, "your path", graph, run->trace->answer, MAX(verdict_of(run)->path_step, 0));
     }
 }
 
 char *drawing_of_failure(const Failure *failure, const Exercise *search) {
     const Case *run = failure->run;
     if (!failure->has_counterexample && wrong_node(failure) < 0 &&
-        run->verdict.order == ORDER_LEGAL) {
+        verdict_of(run)->order == ORDER_LEGAL) {
         return NULL;
     }
 
@@ -198,7 +201,7 @@ char *drawing_of_failure(const Failure *failure, const Exercise *search) {
     Picture picture = {run, wrong_node(failure),
                        failure->criterion != CRITERION_MEMORY && !trace_timed_out(run->trace),
                        rule_uses_estimates(&search->rule) || failure->about_estimates};
-    if (run->problem->graph->cells != NULL) {
+    if (problem_of(run)->graph->cells != NULL) {
         draw_grid(out, &picture);
     } else {
         list_graph(out, &picture);
@@ -211,7 +214,7 @@ char *drawing_of_failure(const Failure *failure, const Exercise *search) {
 
 char *drawing_of_graph(const Case *run) {
     GString *out = g_string_new(NULL);
-    list_graph(out, &(Picture){.run = run, .shows_estimates = run->problem->estimates != NULL});
+    list_graph(out, &(Picture){.run = run, .shows_estimates = problem_of(run)->estimates != NULL});
     return g_string_free(out, FALSE);
 }
 

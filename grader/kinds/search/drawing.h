@@ -2,6 +2,8 @@
 #pragma once
 
 #include "kinds/search/replay.h"
+#include "model/exercise.h"
+#include "model/graph.h"
 
 /* A run that fails one criterion. */
 typedef struct {

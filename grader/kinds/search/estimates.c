@@ -1,9 +1,12 @@
 #include "kinds/search/estimates.h"
 
+#include "base/each.h"
+#include "kinds/search/cases.h"
+
 #include <string.h>
 
 /* Its goal has as much room on each side as any of the scenario's goals. */
-static Problem *grid_of_every_offset(const Scenario *scenario) {
+static Problem *grid_of_every_offset(const Scenario *scenario, Heuristic heuristic) {
     int left = 0;
     int right = 0;
     int above = 0;
@@ -24,7 +27,7 @@ static Problem *grid_of_every_offset(const Scenario *scenario) {
     int goal = above * width + left;
     g_autofree char *walls = g_strnfill((gsize)width * (gsize)height, CELL_WALL);
     g_autoptr(Graph) grid = graph_from_cells(walls, width, height, 4);
-    return problem_on_grid(grid, goal, goal, HEURISTIC_ZERO);
+    return problem_on_grid(grid, goal, goal, heuristic);
 }
 
 static bool are_exact(const Problem *offsets) {
@@ -38,10 +41,32 @@ static bool are_exact(const Problem *offsets) {
     return true;
 }
 
-bool estimates_ask(Estimates *estimates, Solver *solver, const Scenario *scenario,
-                   Heuristic heuristic, GError **error) {
-    g_autoptr(Problem) grid = grid_of_every_offset(scenario);
-    estimates->offsets = solver_estimate(solver, grid, heuristic, error);
+/* The grid under the prepared heuristics.c's own estimates. It is NULL, with no error, if the code
+ * stopped or gave something that is no estimate. */
+static Problem *ask(Solver *solver, const Exercise *heuristics, Problem *grid, GError **error) {
+    g_autoptr(GPtrArray) cases = cases_new();
+    Case *run = case_for_estimates(grid);
+    g_ptr_array_add(cases, run);
+
+    size_t count = (size_t)run->size;
+    if (!solver_run(solver, heuristics, cases, error) || !case_returned(run) ||
+        run->trace->answer->len * sizeof(int) != count * sizeof(double)) {
+        return NULL;
+    }
+
+    const double *estimates = (const void *)run->trace->answer->data;
+    for (size_t cell = 0; cell < count; cell++) {
+        if (!isfinite(estimates[cell])) {
+            return NULL;
+        }
+    }
+    return problem_with_estimates(grid, grid->heuristic, estimates);
+}
+
+bool estimates_ask(Estimates *estimates, Solver *solver, const Exercise *heuristics,
+                   const Scenario *scenario, Heuristic heuristic, GError **error) {
+    g_autoptr(Problem) grid = grid_of_every_offset(scenario, heuristic);
+    estimates->offsets = ask(solver, heuristics, grid, error);
     estimates->are_exact = estimates->offsets != NULL && are_exact(estimates->offsets);
     return *error == NULL;
 }

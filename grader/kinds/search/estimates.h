@@ -2,7 +2,7 @@
  * about each offset that a scenario has, however many queries there are. */
 #pragma once
 
-#include "kinds/search/solver.h"
+#include "kinds/solver.h"
 
 typedef struct {
     Problem *offsets; /* a grid on which every offset occurs, with the estimates; or NULL */
@@ -10,8 +10,8 @@ typedef struct {
 } Estimates;
 
 /* Leaves `offsets` NULL, with no error, if the prepared heuristics.c gives no estimates. */
-bool estimates_ask(Estimates *estimates, Solver *solver, const Scenario *scenario,
-                   Heuristic heuristic, GError **error);
+bool estimates_ask(Estimates *estimates, Solver *solver, const Exercise *heuristics,
+                   const Scenario *scenario, Heuristic heuristic, GError **error);
 
 /* One of that scenario's problems, under those estimates. */
 Problem *estimates_apply(const Estimates *estimates, const Problem *problem);

@@ -30,6 +30,9 @@ enum {
 /* With fewer cases than this, too many rules fit by chance. */
 enum { LEAST_EVIDENCE = 20 };
 
+/* The id of a rival that has no name of its own. */
+#define ANOTHER_ALGORITHM "another-algorithm"
+
 typedef struct {
     const Exercise *search;
     const GPtrArray *cases;

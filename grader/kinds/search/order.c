@@ -1,5 +1,6 @@
 #include "kinds/search/order.h"
 
+#include "base/each.h"
 #include "base/heap.h"
 
 enum { MOST_STEPS_PAST_RUNAWAY = 30, STEPS_AHEAD = 8 };
@@ -272,27 +273,28 @@ Correction order_correct(const Rule *rule, const Problem *problem, const GArray 
 }
 
 Correction order_correction_of(const Exercise *search, const Case *run) {
-    const Verdict *verdict = &run->verdict;
+    const Verdict *verdict = verdict_of(run);
     if (!case_returned(run) || verdict->order == ORDER_LEGAL ||
         verdict->order >= ORDER_NOT_PINNED) {
         return (Correction){0};
     }
-    return order_correct(&search->rule, run->problem, run->trace->visits, verdict->order_step);
+    return order_correct(&search->rule, problem_of(run), run->trace->visits, verdict->order_step);
 }
 
 Replay *order_replay(const Exercise *exercise, Case *run) {
     const GArray *visits = run->trace->visits;
-    const Verdict *verdict = &run->verdict;
-    g_auto(Search) search = search_begin(&exercise->rule, run->problem);
+    const Verdict *verdict = verdict_of(run);
+    g_auto(Search) search = search_begin(&exercise->rule, problem_of(run));
     Replay *replay = g_new(Replay, 1);
 
-    *replay = (Replay){.search = exercise,
-                       .run = case_ref(run),
-                       .offer_counts = ints_new(),
-                       .offers = g_array_new(FALSE, FALSE, sizeof(Offer)),
-                       .peak_frontier = order_peak_frontier(&exercise->rule, run->problem, visits),
-                       .wrong_step = -1,
-                       .cost = case_path_cost(run)};
+    *replay =
+        (Replay){.search = exercise,
+                 .run = case_ref(run),
+                 .offer_counts = ints_new(),
+                 .offers = g_array_new(FALSE, FALSE, sizeof(Offer)),
+                 .peak_frontier = order_peak_frontier(&exercise->rule, problem_of(run), visits),
+                 .wrong_step = -1,
+                 .cost = case_path_cost(run)};
     search.offers = replay->offers;
 
     for (int step = 0, end = ints_count(visits); step < end; step++) {
@@ -311,7 +313,7 @@ Replay *order_replay(const Exercise *exercise, Case *run) {
     if (verdict->order != ORDER_LEGAL && verdict->order <= ORDER_NOT_PINNED) {
         replay->wrong_step = verdict->order_step;
         replay->correction =
-            order_correct(&exercise->rule, run->problem, visits, verdict->order_step);
+            order_correct(&exercise->rule, problem_of(run), visits, verdict->order_step);
     }
     return replay;
 }

@@ -6,6 +6,7 @@
  * keys, and docs/judging.md the whole rule. A check takes O(E log V). */
 #pragma once
 
+#include "kinds/search/case.h"
 #include "kinds/search/replay.h"
 #include "model/result.h"
 

@@ -1,26 +1,28 @@
 #include "kinds/search/mistakes.h"
 
+#include "base/each.h"
 #include "kinds/search/order.h"
 
 #include <math.h>
 #include <string.h>
 
 static OrderCheck check_of(const Exercise *search, const Case *run) {
-    return order_check(&search->rule, run->problem, run->trace->visits, run->trace->path->len > 0);
+    return order_check(&search->rule, problem_of(run), run->trace->visits,
+                       run->trace->answer->len > 0);
 }
 
 bool order_is_wrong(const Exercise *search, const Case *run) {
     if (case_returned(run)) {
-        return run->verdict.order != ORDER_LEGAL && run->verdict.order < ORDER_NOT_PINNED;
+        return verdict_of(run)->order != ORDER_LEGAL && verdict_of(run)->order < ORDER_NOT_PINNED;
     }
     return check_of(search, run).step < ints_count(run->trace->visits);
 }
 
 static bool any_arc(const Case *run, bool (*holds)(double cost)) {
-    const Graph *graph = run->problem->graph;
+    const Graph *graph = problem_of(run)->graph;
     for (int i = 0; i < graph->arc_count; i++) {
         if (holds(graph->arcs[i].cost) ||
-            holds(problem_estimate(run->problem, graph->arcs[i].to))) {
+            holds(problem_estimate(problem_of(run), graph->arcs[i].to))) {
             return true;
         }
     }
@@ -82,7 +84,7 @@ static bool confuses_near_keys(Evidence evidence) {
         }
 
         /* An int cannot hold a huge key, which spoils the order, but loses no node. */
-        if (any_arc(run, is_huge) && run->verdict.order != ORDER_STOPPED_EARLY) {
+        if (any_arc(run, is_huge) && verdict_of(run)->order != ORDER_STOPPED_EARLY) {
             continue;
         }
 
@@ -123,19 +125,19 @@ static bool reports_no_visit(Evidence evidence) {
         if (run->trace->visits->len > 0) {
             return false;
         }
-        finds_paths |= run->trace->path->len > 0 || run->trace->path_state != PATH_READ;
+        finds_paths |= run->trace->answer->len > 0 || run->trace->path_state != PATH_READ;
     }
     return finds_paths;
 }
 
 static bool does_nothing(const Exercise *search G_GNUC_UNUSED, const Case *run) {
-    return run->trace->visits->len == 0 && run->trace->path->len == 0;
+    return run->trace->visits->len == 0 && run->trace->answer->len == 0;
 }
 
 /* With no path it reports next to nothing, which tells it from a search that never turns back. */
 static bool reports_its_path(const Exercise *search G_GNUC_UNUSED, const Case *run) {
     const GArray *visits = run->trace->visits;
-    const GArray *path = run->trace->path;
+    const GArray *path = run->trace->answer;
     if (path->len == 0) {
         return visits->len <= 1;
     }
@@ -151,18 +153,18 @@ static bool reports_start_last(Evidence evidence) {
     FOR_EACH (Case, run, evidence.cases) {
         const GArray *visits = run->trace->visits;
         int count = ints_count(visits);
-        if (count > 1 && ints_at(visits, 0) == run->problem->start) {
+        if (count > 1 && ints_at(visits, 0) == problem_of(run)->start) {
             return false;
         }
-        shown += count > 1 && ints_at(visits, count - 1) == run->problem->start;
+        shown += count > 1 && ints_at(visits, count - 1) == problem_of(run)->start;
     }
     return shown >= LEAST_EVIDENCE;
 }
 
 static bool never_leaves_start(const Exercise *search G_GNUC_UNUSED, const Case *run) {
     const GArray *visits = run->trace->visits;
-    return visits->len == 1 && ints_at(visits, 0) == run->problem->start &&
-           run->trace->path->len == 0 && case_returned(run);
+    return visits->len == 1 && ints_at(visits, 0) == problem_of(run)->start &&
+           run->trace->answer->len == 0 && case_returned(run);
 }
 
 /* Every visit is legal, and the search ends early only once some node has two entries. */
@@ -194,9 +196,9 @@ static bool was_visited(const GArray *visits, int before_step, int node) {
 static double best_way_on(const Case *run, int step) {
     const GArray *visits = run->trace->visits;
     double best = INFINITY;
-    FOR_EACH_ARC (arc, run->problem->graph, ints_at(visits, step)) {
+    FOR_EACH_ARC (arc, problem_of(run)->graph, ints_at(visits, step)) {
         if (!was_visited(visits, step + 1, arc->to)) {
-            best = fmin(best, problem_estimate(run->problem, arc->to));
+            best = fmin(best, problem_estimate(problem_of(run), arc->to));
         }
     }
     return best;
@@ -204,7 +206,7 @@ static double best_way_on(const Case *run, int step) {
 
 /* One walk that never turns back, and gives up at the first dead end. */
 static bool is_single_walk(const Exercise *search, const Case *run) {
-    const Problem *problem = run->problem;
+    const Problem *problem = problem_of(run);
     const GArray *visits = run->trace->visits;
     int count = ints_count(visits);
     if (count == 0 || count > problem->graph->node_count) {
@@ -223,7 +225,7 @@ static bool is_single_walk(const Exercise *search, const Case *run) {
 
     double way_on = best_way_on(run, count - 1);
     double here = problem_estimate(problem, ints_at(visits, count - 1));
-    return run->trace->path->len > 0 || isinf(way_on) ||
+    return run->trace->answer->len > 0 || isinf(way_on) ||
            (rule_uses_estimates(&search->rule) && way_on >= here);
 }
 
@@ -236,11 +238,11 @@ static bool tries_simple_paths(const Exercise *search G_GNUC_UNUSED, const Case 
         int depth = ints_count(chain);
         while (depth > 0 &&
                (ints_at(chain, depth - 1) == node ||
-                !graph_has_arc(run->problem->graph, ints_at(chain, depth - 1), node))) {
+                !graph_has_arc(problem_of(run)->graph, ints_at(chain, depth - 1), node))) {
             depth--;
         }
 
-        if (step > 0 && (depth == 0 || node == run->problem->start)) {
+        if (step > 0 && (depth == 0 || node == problem_of(run)->start)) {
             return false;
         }
 
@@ -257,10 +259,10 @@ static bool errs_only_by_repeating(const Exercise *search, const Case *run) {
 
 /* Old entries on a stack can repeat a node too, but only once for each edge into it. */
 static bool repeats_beyond_its_edges(const Case *run) {
-    const Graph *graph = run->problem->graph;
+    const Graph *graph = problem_of(run)->graph;
     g_autofree int *entries = g_new0(int, (gsize)graph->node_count);
 
-    entries[run->problem->start] = 1;
+    entries[problem_of(run)->start] = 1;
     for (int i = 0; i < graph->arc_count; i++) {
         entries[graph->arcs[i].to]++;
     }
@@ -300,11 +302,11 @@ static bool never_marks(Evidence evidence) {
     enum { FEW_ARCS = 8 };
     int runaways = 0;
     FOR_EACH (Case, run, evidence.cases) {
-        const Graph *graph = run->problem->graph;
+        const Graph *graph = problem_of(run)->graph;
         g_autofree char *colours = g_malloc0((size_t)graph->node_count);
-        bool has_cycle = reaches_a_cycle_from(graph, run->problem->start, colours);
+        bool has_cycle = reaches_a_cycle_from(graph, problem_of(run)->start, colours);
         bool must_end = !has_cycle && graph->arc_count <= FEW_ARCS;
-        if (case_returned(run) ? has_cycle && !run->problem->solvable
+        if (case_returned(run) ? has_cycle && !problem_of(run)->solvable
                                : must_end && run->trace->ending == END_ENDLESS) {
             return false;
         }
@@ -375,12 +377,12 @@ const Mistake MISTAKES[] = {
     {"dijkstra-uses-estimate", G_ONLY, RIVAL | USES_ESTIMATES, .variant = {.key = KEY_G_PLUS_H}},
     {"cost-not-used", G_AND_H, RIVAL, .variant = {.key = KEY_H}},
     {"costs-ignored", G_ONLY, RIVAL, .variant = {.key = KEY_EDGES}},
-    {"another-algorithm", G_AND_H, RIVAL, .variant = {.key = KEY_EDGES}},
-    {"another-algorithm", BY_KEY, RIVAL, .variant = {.key = KEY_LATEST_OFFER}},
-    {"another-algorithm", BY_KEY, RIVAL, .variant = {.key = KEY_FIRST_OFFER}},
-    {"another-algorithm", DEPTH, RIVAL, .variant = {.key = KEY_G}},
-    {"another-algorithm", BREADTH | DEPTH | G_ONLY, RIVAL | USES_ESTIMATES, .variant = {.key = KEY_H}},
-    {"another-algorithm", BREADTH | DEPTH, RIVAL | USES_ESTIMATES, .variant = {.key = KEY_G_PLUS_H}},
+    {ANOTHER_ALGORITHM, G_AND_H, RIVAL, .variant = {.key = KEY_EDGES}},
+    {ANOTHER_ALGORITHM, BY_KEY, RIVAL, .variant = {.key = KEY_LATEST_OFFER}},
+    {ANOTHER_ALGORITHM, BY_KEY, RIVAL, .variant = {.key = KEY_FIRST_OFFER}},
+    {ANOTHER_ALGORITHM, DEPTH, RIVAL, .variant = {.key = KEY_G}},
+    {ANOTHER_ALGORITHM, BREADTH | DEPTH | G_ONLY, RIVAL | USES_ESTIMATES, .variant = {.key = KEY_H}},
+    {ANOTHER_ALGORITHM, BREADTH | DEPTH, RIVAL | USES_ESTIMATES, .variant = {.key = KEY_G_PLUS_H}},
 
     {"estimate-overweighted", G_AND_H, SPOILS_PATHS, .variant = {.slips = WEIGHS_MORE}},
     {"estimate-underweighted", G_AND_H, SPOILS_PATHS, .variant = {.slips = WEIGHS_LESS}},

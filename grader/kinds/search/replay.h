@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/case.h"
+#include "model/scenario.h"
 
 typedef struct {
     int node;

@@ -1,7 +1,9 @@
 /* A large replay is a million numbers, so they are printed directly and not built as a tree. */
 #include "kinds/search/replay_json.h"
 
+#include "base/each.h"
 #include "base/json.h"
+#include "kinds/search/case.h"
 #include "kinds/search/describe.h"
 #include "kinds/search/rules.h"
 
@@ -77,7 +79,7 @@ char *board_json(const Problem *problem) {
 }
 
 static void append_offers(GString *out, const Replay *replay) {
-    const Problem *problem = replay->run->problem;
+    const Problem *problem = problem_of(replay->run);
     const Offer *offers = (const void *)replay->offers->data;
     g_autoptr(GArray) distances = ints_new();
     for (int step = 0; step < ints_count(replay->offer_counts); step++) {
@@ -112,9 +114,9 @@ static void append_replay(GString *out, const char *key, const Replay *replay) {
 
     const Case *run = replay->run;
     g_autoptr(GArray) path = ints_new();
-    for (int i = 0; i < ints_count(run->trace->path); i++) {
-        if (graph_has_node(run->problem->graph, ints_at(run->trace->path, i))) {
-            ints_add(path, ints_at(run->trace->path, i));
+    for (int i = 0; i < ints_count(run->trace->answer); i++) {
+        if (graph_has_node(problem_of(run)->graph, ints_at(run->trace->answer, i))) {
+            ints_add(path, ints_at(run->trace->answer, i));
         }
     }
 

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "kinds/search/replay.h"
+#include "model/exercise.h"
+#include "model/problem.h"
 
 void recordings_add_pair(GPtrArray *recordings, const ReplayPair *pair);
 

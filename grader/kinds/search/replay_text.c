@@ -1,8 +1,9 @@
 /* A run, drawn in the terminal. */
 #include "base/styled_text.h"
+#include "kinds/search/case.h"
 #include "kinds/search/describe.h"
 #include "kinds/search/drawing.h"
-#include "report/formats.h"
+#include "kinds/search/replays.h"
 
 #include <string.h>
 
@@ -13,7 +14,7 @@ static const char GLYPHS[] = "#.W23456789-o*XGS";
 
 /* A character for each node. `steps` is -1 for the bare map. */
 static char *marks_after(const Replay *replay, int steps) {
-    const Problem *problem = replay->run->problem;
+    const Problem *problem = problem_of(replay->run);
     const Graph *graph = problem->graph;
     const Trace *trace = replay->run->trace;
     char *marks =
@@ -26,9 +27,10 @@ static char *marks_after(const Replay *replay, int steps) {
         }
     }
 
-    for (int i = 0; steps == ints_count(replay->offer_counts) && i < ints_count(trace->path); i++) {
-        if (graph->cells != NULL && graph_has_node(graph, ints_at(trace->path, i))) {
-            marks[ints_at(trace->path, i)] = '*';
+    for (int i = 0; steps == ints_count(replay->offer_counts) && i < ints_count(trace->answer);
+         i++) {
+        if (graph->cells != NULL && graph_has_node(graph, ints_at(trace->answer, i))) {
+            marks[ints_at(trace->answer, i)] = '*';
         }
     }
 
@@ -67,7 +69,7 @@ static Ink ink_of(char glyph) {
 }
 
 static void draw_grid(StyledText *styled, const Replay *replay, int steps) {
-    const Graph *grid = replay->run->problem->graph;
+    const Graph *grid = problem_of(replay->run)->graph;
     g_autofree char *marks = marks_after(replay, steps);
     int across = (grid->width + MOST_COLUMNS - 1) / MOST_COLUMNS;
     int down = across > 1 ? 2 * across : 1;
@@ -99,13 +101,13 @@ static void list_nodes(StyledText *styled, const char *label, const Graph *graph
 }
 
 static void list_run(StyledText *styled, const Replay *replay, int steps) {
-    const Graph *graph = replay->run->problem->graph;
+    const Graph *graph = problem_of(replay->run)->graph;
     const Trace *trace = replay->run->trace;
     g_autofree char *marks = marks_after(replay, steps);
     g_autoptr(GArray) waiting = ints_new();
 
     for (int node = 0; node < graph->node_count; node++) {
-        if (marks[node] == 'o' || (steps == 0 && node == replay->run->problem->start)) {
+        if (marks[node] == 'o' || (steps == 0 && node == problem_of(replay->run)->start)) {
             ints_add(waiting, node);
         }
     }
@@ -114,14 +116,14 @@ static void list_run(StyledText *styled, const Replay *replay, int steps) {
     if (replay->search->rule.ordering != ORDERING_ANY) {
         list_nodes(styled, "  frontier  ", graph, waiting, ints_count(waiting));
     }
-    if (steps == ints_count(replay->offer_counts) && replay->search->kind == KIND_SEARCH) {
-        list_nodes(styled, "  path      ", graph, trace->path, ints_count(trace->path));
+    if (steps == ints_count(replay->offer_counts) && replay->search->has_goal) {
+        list_nodes(styled, "  path      ", graph, trace->answer, ints_count(trace->answer));
     }
 }
 
 static void add_problem(StyledText *styled, const Replay *replay) {
-    const Scenario *scenario = replay->run->scenario;
-    const Problem *problem = replay->run->problem;
+    const Scenario *scenario = search_case(replay->run)->scenario;
+    const Problem *problem = problem_of(replay->run);
     const Graph *graph = problem->graph;
     styled_print(styled, INK_BOLD, "%s", scenario->name);
     if (graph->cells != NULL) {
@@ -150,7 +152,7 @@ static void add_problem(StyledText *styled, const Replay *replay) {
 
 char *render_replay(const Replay *replay, const char *who, int steps, bool colour) {
     StyledText styled = {g_string_new(NULL), colour};
-    const Problem *problem = replay->run->problem;
+    const Problem *problem = problem_of(replay->run);
     g_autofree char *name = text_safe_line(who);
     int count = ints_count(replay->offer_counts);
 

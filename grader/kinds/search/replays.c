@@ -1,9 +1,12 @@
 /* Which cases a report replays: each finding's example, each scenario file that failed, and the
  * teaching scenarios. */
-#include "grade/program.h"
+#include "kinds/search/replays.h"
+#include "base/each.h"
+#include "kinds/search/cases.h"
+#include "kinds/search/inquiry.h"
 #include "kinds/search/order.h"
 #include "kinds/search/replay_json.h"
-#include "kinds/search/solver.h"
+#include "kinds/solver.h"
 
 static void replay_examples(const Program *program, GPtrArray *pairs) {
     ExerciseResult *result = program->result;
@@ -11,8 +14,8 @@ static void replay_examples(const Program *program, GPtrArray *pairs) {
     FOR_EACH (Cause, cause, causes) {
         Case *run = g_hash_table_lookup(program->examples, cause->clearest);
         if (run != NULL) {
-            ReplayPair *pair =
-                replay_pairs_add(pairs, program->exercise, run->scenario, run->problem);
+            ReplayPair *pair = replay_pairs_add(pairs, program->exercise,
+                                                search_case(run)->scenario, problem_of(run));
             pair->finding = cause->id;
             pair->own = order_replay(program->exercise, run);
         }
@@ -24,7 +27,7 @@ static Case *case_to_show(const Program *program, const Scenario *scenario) {
     Case *chosen = NULL;
     for (guint i = 0; program->cases != NULL && i < program->cases->len; i++) {
         Case *run = g_ptr_array_index(program->cases, i);
-        if (run->scenario == scenario && run->trace != NULL &&
+        if (search_case(run)->scenario == scenario && run->trace != NULL &&
             (chosen == NULL || (case_is_wrong(run) && !case_is_wrong(chosen)))) {
             chosen = run;
         }
@@ -43,12 +46,11 @@ static void replay_scenarios(const Program *program, GPtrArray *pairs) {
 
         /* A family's failures are known by the examples shrunk from them. */
         bool failed = run != NULL && case_is_wrong(run) && !scenario_is_generated(scenario);
-        if (narrowed || scenario->teaching ||
-            (failed && case_node_count(run) <= MEMCHECK_MOST_NODES)) {
+        if (narrowed || scenario->teaching || (failed && run->size <= MEMCHECK_MOST_NODES)) {
             g_autoptr(Problem) first =
                 problem_for_exercise(g_ptr_array_index(scenario->problems, 0), program->exercise);
             ReplayPair *pair = replay_pairs_add(pairs, program->exercise, scenario,
-                                                run != NULL ? run->problem : first);
+                                                run != NULL ? problem_of(run) : first);
             pair->own = run != NULL ? order_replay(program->exercise, run) : NULL;
         }
     }
@@ -75,7 +77,7 @@ static bool replay_reference(Solver *solver, const Exercise *search, const GPtrA
     return true;
 }
 
-bool program_record(const Program *program, Solver *reference, GError **error) {
+bool search_record(const Program *program, Solver *reference, GError **error) {
     g_autoptr(GPtrArray) pairs = replay_pairs_new();
     replay_examples(program, pairs);
     replay_scenarios(program, pairs);
@@ -87,4 +89,31 @@ bool program_record(const Program *program, Solver *reference, GError **error) {
         recordings_add_pair(program->result->replays, pair);
     }
     return true;
+}
+
+Replay *solver_replay(Solver *solver, const Exercise *search, const Scenario *scenario,
+                      Problem *problem, GError **error) {
+    const char *refusal = NULL;
+    if (problem->goal == NO_GOAL && search->has_goal) {
+        return fail_input(error, "this scenario has no goal, and %s needs one", search->name);
+    }
+    if (!solver_prepare(solver, search, &refusal, error)) {
+        return NULL;
+    }
+    if (refusal != NULL && solver_is_reference(solver)) {
+        return fail_input(error,
+                          "this copy of the course has no reference for %s. To run your own code, "
+                          "add its folder to the command, as in: exercises",
+                          search->name);
+    }
+    if (refusal != NULL) {
+        return fail_input(error, "%s.c cannot run (%s). See: pathgrade grade --only %s",
+                          search->name, refusal, search->name);
+    }
+
+    g_autoptr(Problem) given = problem_for_exercise(problem, search);
+    g_autoptr(GPtrArray) cases = cases_new();
+    g_ptr_array_add(cases, case_for_problem(scenario, given));
+    bool ran = solver_run(solver, search, cases, error);
+    return ran ? order_replay(search, g_ptr_array_index(cases, 0)) : NULL;
 }

@@ -1,5 +1,7 @@
 #include "kinds/search/rules.h"
 
+#include "base/text.h"
+
 #include <math.h>
 
 /* The key's terms, each followed by its value unless that is NAN. */
@@ -64,7 +66,7 @@ static const char *neighbours_to_add(const Rule *rule) {
 
 GPtrArray *rule_pseudocode(const Exercise *search) {
     const Rule *rule = &search->rule;
-    bool has_goal = search->kind == KIND_SEARCH;
+    bool has_goal = search->has_goal;
     const char *stop = has_goal ? "; if it is the goal, stop" : "";
     GPtrArray *lines = texts_new();
 

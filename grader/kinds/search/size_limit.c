@@ -1,5 +1,7 @@
 /* Finds the size above which a search goes wrong, as one with a fixed array does. */
-#include "grade/program.h"
+#include "base/each.h"
+#include "kinds/search/case.h"
+#include "kinds/search/inquiry.h"
 #include "kinds/search/probes.h"
 
 enum { SMALLEST_PROBE = 5, LARGEST_PROBE = 20000 };
@@ -8,9 +10,8 @@ enum { SMALLEST_PROBE = 5, LARGEST_PROBE = 20000 };
 static bool behaves_alike(const Case *left, const Case *right) {
     return left->trace->ending == right->trace->ending &&
            left->trace->access.kind == right->trace->access.kind &&
-           left->verdict.order == right->verdict.order &&
-           left->verdict.symptoms[CRITERION_COMPLETENESS] ==
-               right->verdict.symptoms[CRITERION_COMPLETENESS];
+           verdict_of(left)->order == verdict_of(right)->order &&
+           left->symptoms[CRITERION_COMPLETENESS] == right->symptoms[CRITERION_COMPLETENESS];
 }
 
 /* The probe, if it behaves otherwise than the small one; else NULL. */
@@ -51,13 +52,13 @@ static SizeLimit find_limit(Program *program, ProbeShape shape, int fails) {
     return limit;
 }
 
-SizeLimit program_find_size_limit(Program *program, const GPtrArray *cases) {
+SizeLimit size_limit_find(Program *program, const GPtrArray *cases) {
     int largest = 0;
     FOR_EACH (Case, run, cases) {
         bool is_wrong =
             run->trace != NULL && (case_is_wrong(run) || run->trace->access.kind != FAULT_NONE);
         if (is_wrong && !trace_timed_out(run->trace) && run->trace->ending != END_MEMORY_LIMIT) {
-            largest = MAX(largest, MIN(case_node_count(run), LARGEST_PROBE));
+            largest = MAX(largest, MIN(run->size, LARGEST_PROBE));
         }
     }
     if (largest <= 2 * SMALLEST_PROBE) {
@@ -66,4 +67,19 @@ SizeLimit program_find_size_limit(Program *program, const GPtrArray *cases) {
 
     SizeLimit limit = find_limit(program, PROBE_LINE, largest);
     return limit.example != NULL ? limit : find_limit(program, PROBE_STAR, largest - 2);
+}
+
+/* A check that stopped the code at the very line is the better name. */
+const char *size_limit_id(const SizeLimit *limit) {
+    const Case *example = limit->example;
+    if (example == NULL) {
+        return NULL;
+    }
+    if (example->trace->ending == END_ARRAY_OVERRUN || example->trace->access.kind != FAULT_NONE) {
+        return example->symptoms[CRITERION_MEMORY];
+    }
+    if (example->trace->ending == END_STACK_LIMIT) {
+        return example->symptoms[CRITERION_COMPLETENESS];
+    }
+    return limit->is_of_frontier ? "frontier-overflows" : "size-limit";
 }

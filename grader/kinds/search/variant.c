@@ -1,5 +1,8 @@
 #include "kinds/search/variant.h"
 
+#include "base/each.h"
+#include "kinds/search/case.h"
+
 /* A search that never ends is judged by its first visits. */
 enum { MOST_VISITS_REPLAYED = 600 };
 
@@ -401,7 +404,7 @@ static bool fits_step(const Model *model, int node) {
 
 static bool fits_ending(const Model *model, const Trace *trace) {
     int goal = model->problem->goal;
-    bool returned_path = trace->path->len > 0 || trace->path_state != PATH_READ;
+    bool returned_path = trace->answer->len > 0 || trace->path_state != PATH_READ;
     bool may_stop_at_goal = model->mistake.stop != STOP_WHEN_EMPTY && goal != NO_GOAL;
 
     if (may_stop_at_goal &&
@@ -466,18 +469,18 @@ static int legal_pushes(Model *model, const Case *run) {
     if (variant_has_unknowns(model->mistake)) {
         return 0;
     }
-    if (!run->problem->consistent && rule_uses_estimates(&model->keyed)) {
+    if (!problem_of(run)->consistent && rule_uses_estimates(&model->keyed)) {
         return count + 1;
     }
 
     int tries_left = MOST_TRIES;
-    bool has_start = count > 0 && ints_at(log, 0) == run->problem->start;
+    bool has_start = count > 0 && ints_at(log, 0) == problem_of(run)->start;
     return legal_pushes_from(model, run, has_start, &tries_left);
 }
 
 int variant_legal_steps(Variant variant, Unknowns *unknowns, const Exercise *search,
                         const Case *run) {
-    g_auto(Model) model = model_begin(variant, search, run->problem);
+    g_auto(Model) model = model_begin(variant, search, problem_of(run));
     const GArray *visits = run->trace->visits;
     int count = ints_count(visits);
     model.unknowns = unknowns;

@@ -5,7 +5,9 @@
  * is still queued), the key is a range. This takes O(V^2), and is for small cases. */
 #pragma once
 
+#include "base/each.h"
 #include "model/case.h"
+#include "model/exercise.h"
 
 typedef enum {
     KEY_OWN, /* the search's right key */

@@ -1,12 +1,14 @@
-/* Puts a failed test, or a failing run of pushes and pops, into words. */
 #include "kinds/suite/describe.h"
 
+#include "base/operation.h"
+#include "base/text.h"
 #include "kinds/describe.h"
+#include "kinds/suite/operations.h"
 
 /* A long run is told by its counts. */
 static void note_operations(GPtrArray *notes, const Case *run, const Exercise *container) {
     enum { MOST_TOLD = 40 };
-    const GArray *operations = run->operations;
+    const GArray *operations = operations_of(run);
     g_autoptr(GPtrArray) words = texts_new();
     int pops = 0;
 
@@ -33,7 +35,7 @@ static void note_operations(GPtrArray *notes, const Case *run, const Exercise *c
     }
 }
 
-static void note_wrong_pop(GPtrArray *notes, const Verdict *verdict) {
+static void note_wrong_pop(GPtrArray *notes, const OperationsCase *verdict) {
     if (verdict->due_node == SAID_EMPTY) {
         texts_add(notes, "at the last pop it is empty, and says that it is not");
     } else if (verdict->given_node == SAID_EMPTY) {
@@ -61,18 +63,16 @@ static json_t *operations_json(const GArray *operations, const Exercise *contain
     return list;
 }
 
-void suite_describe(const Exercise *exercise, const Case *run, Example *example) {
+void operations_describe(const Exercise *container, const Case *run, Example *example) {
     example_begin(example, run);
-    if (run->operations != NULL) {
-        note_operations(example->notes, run, exercise);
-        example->facts =
-            json_pack("{s:o}", "operations", operations_json(run->operations, exercise));
-        example->effort = EFFORT_OF_NO_EXAMPLE - 1;
-    }
+    example->facts =
+        json_pack("{s:o}", "operations", operations_json(operations_of(run), container));
+    example->effort = EFFORT_OF_NO_EXAMPLE - 1;
 
-    if (!case_returned(run)) {
+    note_operations(example->notes, run, container);
+    if (case_returned(run)) {
+        note_wrong_pop(example->notes, operations_case(run));
+    } else {
         note_ending(example->notes, run);
-    } else if (run->operations != NULL) {
-        note_wrong_pop(example->notes, &run->verdict);
     }
 }

@@ -1,7 +1,7 @@
-/* A failure in words. */
+/* Puts a failing run of pushes and pops into words. */
 #pragma once
 
 #include "model/case.h"
 #include "model/result.h"
 
-void suite_describe(const Exercise *exercise, const Case *run, Example *example);
+void operations_describe(const Exercise *container, const Case *run, Example *example);

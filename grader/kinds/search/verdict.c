@@ -1,23 +1,10 @@
-#include "kinds/verdict.h"
+#include "kinds/search/verdict.h"
 
-#include "kinds/presets.h"
+#include "base/each.h"
 #include "kinds/search/order.h"
-#include "kinds/suite/container.h"
 
 /* Shorter chains can be walked by a recursion that visits each node before it calls itself. */
 enum { CHAIN_THAT_SHOWS_RECURSION = 5, DEPTHS_THAT_SHOW_RECURSION = 3 };
-
-static const char *const ENDING_IDS[END_COUNT] = {
-    [END_TEST_FAILED] = "test-failed",    [END_CRASH] = "crash",
-    [END_EXIT] = "exit-called",           [END_ASSERTION] = "assertion-failed",
-    [END_BAD_ARGUMENT] = "bad-argument",  [END_PARENT_CYCLE] = "parent-cycle",
-    [END_ENDLESS] = "endless-loop",       [END_MEMORY_LIMIT] = "memory-limit",
-    [END_STACK_LIMIT] = "stack-overflow", [END_ARRAY_OVERRUN] = "array-overrun",
-    [END_INVALID_FREE] = "invalid-free",  [END_NOT_LOADED] = "link-error",
-    [END_STEP_LIMIT] = "time-limit",      [END_CPU_LIMIT] = "time-limit",
-    [END_WALL_LIMIT] = "wall-time-limit", [END_EXERCISE_LIMIT] = "exercise-time-limit",
-    [END_TAMPERED] = "log-overwritten",
-};
 
 static const char *const ORDER_IDS[] = {
     [ORDER_LEGAL] = NULL,
@@ -28,18 +15,10 @@ static const char *const ORDER_IDS[] = {
     [ORDER_GOAL_TOO_SOON] = "goal-taken-too-soon",
     [ORDER_STOPPED_EARLY] = "stopped-too-soon",
     [ORDER_NOT_PINNED] = "order-not-as-expected",
+    [ORDER_RECURSES] = "dfs-recurses",
+    [ORDER_DOES_NOT_RECURSE] = "dfs-does-not-recurse",
 
 };
-
-const char *verdict_fault_id(FaultKind kind) {
-    static const char *const ids[FAULT_COUNT] = {
-        [FAULT_UNINITIALISED] = "uninitialised-read", [FAULT_USE_AFTER_FREE] = "use-after-free",
-        [FAULT_HEAP_OVERRUN] = "heap-overrun",        [FAULT_INVALID_FREE] = "invalid-free",
-        [FAULT_INVALID_ACCESS] = "invalid-access",    [FAULT_LEAK] = "memory-leak",
-        [FAULT_DIFFERS] = "differs-under-valgrind",   [FAULT_OVERLAP] = "overlapping-copy",
-    };
-    return ids[kind];
-}
 
 int path_first_misstep(const Graph *graph, const int *nodes, int length) {
     for (int i = 0; i < length; i++) {
@@ -52,8 +31,8 @@ int path_first_misstep(const Graph *graph, const int *nodes, int length) {
 }
 
 static const char *judge_path(Case *run) {
-    const Problem *problem = run->problem;
-    const GArray *path = run->trace->path;
+    const Problem *problem = problem_of(run);
+    const GArray *path = run->trace->answer;
     int length = ints_count(path);
     if (run->trace->path_state != PATH_READ) {
         return run->trace->path_state == PATH_NOT_FROM_MALLOC ? "path-not-from-malloc"
@@ -64,7 +43,7 @@ static const char *judge_path(Case *run) {
     }
 
     int step = path_first_misstep(problem->graph, &g_array_index(path, int, 0), length);
-    run->verdict.path_step = step;
+    verdict_of(run)->path_step = step;
     if (step >= 0 && graph_has_node(problem->graph, ints_at(path, step)) &&
         graph_is_wall(problem->graph, ints_at(path, step))) {
         return "path-through-wall";
@@ -83,9 +62,9 @@ static const char *judge_path(Case *run) {
 
 /* A traversal must visit every node that can be reached, and no other. */
 static const char *judge_coverage(Case *run) {
-    const Graph *graph = run->problem->graph;
+    const Graph *graph = problem_of(run)->graph;
     const GArray *visits = run->trace->visits;
-    g_autofree double *costs = graph_costs_from(graph, run->problem->start);
+    g_autofree double *costs = graph_costs_from(graph, problem_of(run)->start);
     g_autofree bool *visited = g_new0(bool, (gsize)graph->node_count);
     for (int step = 0; step < ints_count(visits); step++) {
         visited[ints_at(visits, step)] = true;
@@ -93,7 +72,7 @@ static const char *judge_coverage(Case *run) {
 
     for (int node = 0; node < graph->node_count; node++) {
         if (visited[node] == (bool)isinf(costs[node])) {
-            run->verdict.stray_node = node;
+            verdict_of(run)->stray_node = node;
             return visited[node] ? "unreachable-node-visited" : "node-not-visited";
         }
     }
@@ -101,7 +80,9 @@ static const char *judge_coverage(Case *run) {
 }
 
 static const char *judge_budget(const Exercise *search, const Case *run) {
-    const Budget *budget = run->scenario != NULL ? scenario_budget(run->scenario, search) : NULL;
+    const Budget *budget = search_case(run)->scenario != NULL
+                               ? scenario_budget(search_case(run)->scenario, search)
+                               : NULL;
     if (budget == NULL || search->points[CRITERION_EFFICIENCY] == 0) {
         return NULL;
     }
@@ -115,18 +96,18 @@ static const char *judge_budget(const Exercise *search, const Case *run) {
 /* How many calls deep a recursion would have had to go. */
 static int depth_needed(const Rule *rule, const Case *run, const OrderCheck *check) {
     return rule->ordering == ORDERING_DEPTH_FIRST ? check->longest_chain
-                                                  : ints_count(run->trace->path);
+                                                  : ints_count(run->trace->answer);
 }
 
 static const char *judge_cost(const Rule *rule, Case *run, const OrderCheck *check) {
-    const Problem *problem = run->problem;
-    Verdict *verdict = &run->verdict;
+    const Problem *problem = problem_of(run);
+    Verdict *verdict = verdict_of(run);
     if (!problem->solvable) {
         return NULL;
     }
 
     if (rule->cost == COST_FEWEST_EDGES) {
-        verdict->cost = ints_count(run->trace->path) - 1;
+        verdict->cost = ints_count(run->trace->answer) - 1;
         verdict->allowed = problem->fewest_edges;
     } else {
         verdict->cost = case_path_cost(run);
@@ -166,9 +147,12 @@ static int first_unpinned(const GArray *pinned, const GArray *visits, int goal) 
 
 static void judge_order(const Exercise *search, Case *run, const OrderCheck *check) {
     const Trace *trace = run->trace;
-    const GArray *pinned = run->scenario != NULL ? scenario_pinned(run->scenario, search) : NULL;
-    int unpinned = pinned != NULL ? first_unpinned(pinned, trace->visits, run->problem->goal) : -1;
-    Verdict *verdict = &run->verdict;
+    const GArray *pinned = search_case(run)->scenario != NULL
+                               ? scenario_pinned(search_case(run)->scenario, search)
+                               : NULL;
+    int unpinned =
+        pinned != NULL ? first_unpinned(pinned, trace->visits, problem_of(run)->goal) : -1;
+    Verdict *verdict = verdict_of(run);
 
     verdict->order = check->fault;
     verdict->order_step = check->step;
@@ -188,20 +172,20 @@ static void judge_order(const Exercise *search, Case *run, const OrderCheck *che
     }
 }
 
-static void judge_search(const Exercise *search, Case *run) {
-    const Trace *trace = run->trace;
-    const char **symptoms = run->verdict.symptoms;
-    bool returned_path = trace->path->len > 0 || trace->path_state != PATH_READ;
-    OrderCheck check = order_check(&search->rule, run->problem, trace->visits, returned_path);
-    judge_order(search, run, &check);
-    if (run->verdict.order > ORDER_NOT_PINNED) {
-        symptoms[CRITERION_ORDER] = presets_recursion_finding(search->rule.recursion);
-    } else {
-        symptoms[CRITERION_ORDER] = ORDER_IDS[run->verdict.order];
+void search_judge(const Exercise *search, Case *run) {
+    *verdict_of(run) = (Verdict){.path_step = -1};
+    if (!case_returned(run)) {
+        return;
     }
 
-    symptoms[CRITERION_COMPLETENESS] =
-        search->kind == KIND_TRAVERSAL ? judge_coverage(run) : judge_path(run);
+    const Trace *trace = run->trace;
+    const char **symptoms = run->symptoms;
+    bool returned_path = trace->answer->len > 0 || trace->path_state != PATH_READ;
+    OrderCheck check = order_check(&search->rule, problem_of(run), trace->visits, returned_path);
+    judge_order(search, run, &check);
+    symptoms[CRITERION_ORDER] = ORDER_IDS[verdict_of(run)->order];
+
+    symptoms[CRITERION_COMPLETENESS] = search->has_goal ? judge_path(run) : judge_coverage(run);
     symptoms[CRITERION_EFFICIENCY] = judge_budget(search, run);
     if (!exercise_has_criterion(search, CRITERION_OPTIMALITY)) {
         return;
@@ -211,41 +195,4 @@ static void judge_search(const Exercise *search, Case *run) {
     } else {
         symptoms[CRITERION_OPTIMALITY] = judge_cost(&search->rule, run, &check);
     }
-}
-
-static void fail_all_but_memory(const Exercise *exercise, Case *run, const char *id) {
-    for (int criterion = 0; criterion < CRITERION_MEMORY; criterion++) {
-        if (exercise_has_criterion(exercise, (Criterion)criterion)) {
-            run->verdict.symptoms[criterion] = id;
-        }
-    }
-}
-
-void verdict_not_run(const Exercise *exercise, Case *run) {
-    fail_all_but_memory(exercise, run, "not-run");
-}
-
-void verdict_judge_memory(Case *run) {
-    const Trace *trace = run->trace;
-    const char **symptom = &run->verdict.symptoms[CRITERION_MEMORY];
-    if (trace->ending == END_ARRAY_OVERRUN || trace->ending == END_INVALID_FREE) {
-        *symptom = ENDING_IDS[trace->ending];
-    } else if (trace->access.kind != FAULT_NONE) {
-        *symptom = verdict_fault_id(trace->access.kind);
-    } else {
-        *symptom = verdict_fault_id(trace->leak.kind);
-    }
-}
-
-void verdict_judge(const Exercise *exercise, Case *run) {
-    run->verdict = (Verdict){.path_step = -1};
-    if (run->trace->ending != END_RETURNED) {
-        fail_all_but_memory(exercise, run, ENDING_IDS[run->trace->ending]);
-    } else if (run->problem != NULL) {
-        judge_search(exercise, run);
-    }
-    if (run->operations != NULL) {
-        container_judge(exercise->container, run);
-    }
-    verdict_judge_memory(run);
 }

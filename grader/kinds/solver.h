@@ -1,9 +1,8 @@
-/* A submission's searches, or the reference's, ready to run on any problem. They are confined and
+/* A submission's exercises, or the reference's, ready to run on any case. They are confined and
  * judged as in grading, but not scored, and memcheck does not run. */
 #pragma once
 
-#include "grade/grading.h"
-#include "kinds/search/replay.h"
+#include "run/grading.h"
 
 typedef struct Solver Solver;
 
@@ -23,10 +22,4 @@ bool solver_run(Solver *solver, const Exercise *search, const GPtrArray *cases, 
 /* The same, but the built-in reference's answers are taken as right, which halves the time. */
 bool solver_measure(Solver *solver, const Exercise *search, const GPtrArray *cases, GError **error);
 
-/* A grid's problem under the prepared heuristics.c's own estimates. It is NULL, with no error, if
- * the code stopped or gave something that is no estimate. */
-Problem *solver_estimate(Solver *solver, Problem *problem, Heuristic heuristic, GError **error);
-
-/* Prepares a search, and replays it on one problem. Code that cannot run is an input error. */
-Replay *solver_replay(Solver *solver, const Exercise *search, const Scenario *scenario,
-                      Problem *problem, GError **error);
+bool solver_is_reference(const Solver *solver);

@@ -1,9 +1,8 @@
-#include "kinds/search/solver.h"
+#include "kinds/solver.h"
 
 #include "base/c_source.h"
-#include "grade/program.h"
-#include "kinds/presets.h"
-#include "kinds/search/order.h"
+#include "run/link.h"
+#include "run/program.h"
 
 struct Solver {
     Submission *nothing; /* what the reference's workspace holds; NULL for a student's */
@@ -96,59 +95,6 @@ bool solver_measure(Solver *solver, const Exercise *search, const GPtrArray *cas
     return program_run(&program, cases, error);
 }
 
-Problem *solver_estimate(Solver *solver, Problem *problem, Heuristic heuristic, GError **error) {
-    g_autoptr(Case) run = case_for_problem(NULL, problem);
-    g_autofree char *function = g_strconcat("heuristic_", HEURISTIC_NAMES[heuristic], NULL);
-    const Exercise *heuristics =
-        exercises_find(solver->grading->course->known, HEURISTICS_EXERCISE);
-    Job job = program_job(g_hash_table_lookup(solver->programs, heuristics), &run, 1);
-
-    job.call = CALL_HEURISTIC;
-    job.function = function;
-    job.exercise = NULL;
-
-    long spent_ms = 0;
-    g_autoptr(GPtrArray) traces = runner_run(solver->runner, &job, &spent_ms, error);
-    const Trace *trace = traces != NULL ? g_ptr_array_index(traces, 0) : NULL;
-    size_t count = (size_t)problem->graph->node_count;
-
-    if (trace == NULL || trace->ending != END_RETURNED ||
-        trace->path->len * sizeof(int) != count * sizeof(double)) {
-        return NULL;
-    }
-
-    const double *estimates = (const void *)trace->path->data;
-    for (size_t cell = 0; cell < count; cell++) {
-        if (!isfinite(estimates[cell])) {
-            return NULL;
-        }
-    }
-    return problem_with_estimates(problem, heuristic, estimates);
-}
-
-Replay *solver_replay(Solver *solver, const Exercise *search, const Scenario *scenario,
-                      Problem *problem, GError **error) {
-    const char *refusal = NULL;
-    if (problem->goal == NO_GOAL && search->kind == KIND_SEARCH) {
-        return fail_input(error, "this scenario has no goal, and %s needs one", search->name);
-    }
-    if (!solver_prepare(solver, search, &refusal, error)) {
-        return NULL;
-    }
-    if (refusal != NULL && solver->nothing != NULL) {
-        return fail_input(error,
-                          "this copy of the course has no reference for %s. To run your own code, "
-                          "add its folder to the command, as in: exercises",
-                          search->name);
-    }
-    if (refusal != NULL) {
-        return fail_input(error, "%s.c cannot run (%s). See: pathgrade grade --only %s",
-                          search->name, refusal, search->name);
-    }
-
-    g_autoptr(Problem) given = problem_for_exercise(problem, search);
-    g_autoptr(GPtrArray) cases = cases_new();
-    g_ptr_array_add(cases, case_for_problem(scenario, given));
-    bool ran = solver_run(solver, search, cases, error);
-    return ran ? order_replay(search, g_ptr_array_index(cases, 0)) : NULL;
+bool solver_is_reference(const Solver *solver) {
+    return solver->nothing != NULL;
 }

@@ -1,4 +1,7 @@
-#include "course/rule_entry.h"
+#include "kinds/search/rule_entry.h"
+
+#include "base/text.h"
+#include "base/yaml_values.h"
 
 /* Beyond this, one term of a key drowns in the other's rounding. */
 static const double MOST_WEIGHT = 1e6;
@@ -47,7 +50,7 @@ static bool read_key(Exercise *exercise, const Yaml *order, GError **error) {
             key, error,
             "with both weights 0, every order ties. Give g or h a weight, or write \"order: any\"");
     }
-    if (exercise->kind == KIND_TRAVERSAL && rule_uses_estimates(rule)) {
+    if (!exercise->has_goal && rule_uses_estimates(rule)) {
         return yaml_fail(key, error, "a traversal has no goal, and so no estimates. Write {g: 1}");
     }
     return true;
@@ -94,28 +97,15 @@ static bool read_cost(Exercise *exercise, const Yaml *node, GError **error) {
                          "no path costs less than the least. Write a factor of 1 or more, such as "
                          "{within: 1.5}");
     }
-    return exercise->kind == KIND_SEARCH || rule->cost == COST_ANY ||
+    return exercise->has_goal || rule->cost == COST_ANY ||
            yaml_fail(node, error,
                      "a traversal returns no path. Remove its cost, or write \"kind: search\"");
-}
-
-static bool refuse_rule_of_suite(const Yaml *entry, GError **error) {
-    static const char *const keys[] = {"order", "cost", "recursion", "largest"};
-    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++) {
-        if (yaml_get(entry, keys[i]) != NULL) {
-            return yaml_fail(yaml_get(entry, keys[i]), error,
-                             "a suite is judged by its tests alone. Remove \"%s\"", keys[i]);
-        }
-    }
-    return true;
 }
 
 bool exercise_read_rule(Exercise *exercise, const Yaml *entry, GError **error) {
     const Yaml *order = yaml_get(entry, "order");
     const Yaml *cost = yaml_get(entry, "cost");
-    if (exercise->kind == KIND_SUITE) {
-        return refuse_rule_of_suite(entry, error);
-    }
+
     if (order == NULL && !exercise->is_preset) {
         return yaml_fail(entry, error, "%s has no rule of order. " ORDER_ADVICE, exercise->name);
     }
@@ -137,33 +127,25 @@ bool exercise_read_rule(Exercise *exercise, const Yaml *entry, GError **error) {
     return read;
 }
 
-static char *order_as_yaml(const Rule *rule) {
+static json_t *order_json(const Rule *rule) {
     for (size_t i = 0; i < G_N_ELEMENTS(ORDERINGS); i++) {
         if (ORDERINGS[i] == rule->ordering) {
-            return g_strdup(ORDER_WORDS[i]);
+            return json_string(ORDER_WORDS[i]);
         }
     }
-
-    g_autofree char *g = text_exact_number(rule->g_weight);
-    g_autofree char *h = text_exact_number(rule->h_weight);
-    return g_strdup_printf("{key: {g: %s, h: %s}, reopen: %s}", g, h, REOPENINGS[rule->reopens]);
+    return json_pack("{s:{s:f, s:f}, s:s}", "key", "g", rule->g_weight, "h", rule->h_weight,
+                     "reopen", REOPENINGS[rule->reopens]);
 }
 
-char *exercise_rule_as_yaml(const Exercise *exercise, const char *indent) {
+void exercise_write_rule(const Exercise *exercise, json_t *entry) {
     const Rule *rule = &exercise->rule;
-    if (exercise->kind == KIND_SUITE) {
-        return g_strdup("");
-    }
+    json_t *cost = rule->slack > 0 ? json_pack("{s:f}", "within", 1 + rule->slack)
+                                   : json_string(COSTS[rule->cost]);
 
-    g_autofree char *order = order_as_yaml(rule);
-    g_autofree char *times = text_exact_number(1 + rule->slack);
-    g_autofree char *cost =
-        rule->slack > 0 ? g_strdup_printf("{within: %s}", times) : g_strdup(COSTS[rule->cost]);
-    GString *out = g_string_new(NULL);
-    g_string_append_printf(out, "%sorder: %s\n%scost: %s\n%srecursion: %s\n", indent, order, indent,
-                           cost, indent, RECURSIONS[rule->recursion]);
+    json_object_set_new(entry, "order", order_json(rule));
+    json_object_set_new(entry, "cost", cost);
+    json_object_set_new(entry, "recursion", json_string(RECURSIONS[rule->recursion]));
     if (exercise->largest > 0) {
-        g_string_append_printf(out, "%slargest: %d\n", indent, exercise->largest);
+        json_object_set_new(entry, "largest", json_integer(exercise->largest));
     }
-    return g_string_free(out, FALSE);
 }

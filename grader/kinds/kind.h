@@ -1,0 +1,70 @@
+/* kinds/ holds all that differs between one kind of exercise and another. Start here.
+ *
+ * A kind reads its keys in course.yaml, makes cases, and explains their failures. Its cases have a
+ * CaseType (model/case.h), which encodes, judges and simplifies them. Nothing outside kinds/ asks
+ * which kind an exercise has: it calls these functions, or reads what they put in the Exercise. */
+#pragma once
+
+#include "base/yaml.h"
+#include "kinds/inquiry.h"
+#include "kinds/solver.h"
+#include "run/program.h"
+
+/* What `pathgrade new` writes. */
+typedef struct {
+    const char *entry; /* the lines of course.yaml after the name and the kind */
+    int points;
+    const char *const (*files)[3]; /* each a folder, an ending and a template; a NULL ends them */
+} Starter;
+
+struct Kind {
+    const char *name;
+    int number;              /* Courses' digests hold it, so it never changes. */
+    const char *trial;       /* what a student's code is tried on, in a word */
+    const char *const *keys; /* its own, in an exercise's entry; NULL-ended */
+    Starter starter;
+
+    /* Defining an exercise. `settle` fills in what follows from its rule. */
+    void (*settle)(Exercise *exercise);
+    bool (*read_entry)(Exercise *exercise, const Yaml *entry, GError **error);
+    bool (*load_files)(Exercise *exercise, const Yaml *entry, GError **error); /* or NULL */
+    void (*write_entry)(const Exercise *exercise, json_t *entry); /* for the students' copy */
+
+    /* Why points cannot be given for this, and what to do, as ", since ..."; or NULL. */
+    const char *(*why_not_judged)(const Exercise *exercise, Criterion criterion);
+
+    /* The scored cases, in the order in which they run. `chosen` is NULL for the course's own. */
+    GPtrArray *(*cases)(const Exercise *exercise, const GPtrArray *chosen);
+
+    /* Whether the code is right only where doing nothing is; or NULL. */
+    bool (*does_nothing)(const GPtrArray *cases);
+
+    /* Growth: a case of `scale` times the least size, or NULL if there can be none; and whether the
+     * code did all its work. The words finish "twice the ..." and "... needs only a little more".
+     */
+    Case *(*probe)(const Exercise *exercise, int scale);
+    bool (*did_the_work)(const Case *probe);
+    const char *unit;
+    const char *good_solution;
+
+    /* Explaining failures: see kinds/inquiry.h for the order of these calls. */
+    bool (*diagnose)(Inquiry *inquiry, GError **error);
+    Blame (*blame)(Inquiry *inquiry, Case **run, Criterion criterion);
+    Severity (*severity)(const Inquiry *inquiry, const Group *group);
+    Case *(*illustrate)(Inquiry *inquiry, Group *group, Finding *finding);
+    void (*forget)(void *diagnosis);
+
+    /* Adds the replays that are worth watching to the program's result; or NULL. */
+    bool (*record)(const Program *program, Solver *reference, GError **error);
+
+    /* The files main.c and case.c of `pathgrade debug`. The problem is NULL if it takes none. */
+    GTree *(*debug_files)(const Exercise *exercise, const Problem *problem);
+};
+
+extern const Kind SEARCH_KIND;
+extern const Kind TRAVERSAL_KIND;
+extern const Kind SUITE_KIND;
+
+/* NULL-ended, as are their names. Free only the array of those. */
+extern const Kind *const KINDS[];
+const char **kind_names(void);

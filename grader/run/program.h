@@ -1,0 +1,45 @@
+/* run/ builds untrusted code and runs it, confined. Start here.
+ *
+ *     workspace ─▶ compile ─▶ link ─▶ Program ─▶ plan ─▶ runner ─▶ harness ─▶ log ─▶ traces
+ *
+ * A student's files and some cases come in, and each case goes out with its trace, judged. Every
+ * process on the way is a child of sandbox.h. A failure of the machine is an error, and is never
+ * put into a trace. */
+#pragma once
+
+#include "run/build.h"
+#include "run/grading.h"
+#include "run/runner.h"
+
+/* One exercise of one submission: its built code, the cases that it ran on, and its result. */
+typedef struct {
+    const Grading *grading;
+    const Workspace *workspace; /* with the exercise's own limits */
+    ExerciseResult *result;
+    const Exercise *exercise;
+    Build build;
+    Runner *runner;
+    bool is_trusted;      /* An answer that it returns is not judged. */
+    GPtrArray *cases;     /* of Case: the ones that are scored */
+    GHashTable *examples; /* each Finding to the Case that shows it */
+    int probed_size;      /* of the largest case by which its growth was measured */
+    double probed_steps;
+} Program;
+
+Job program_job(const Program *program, Case *const *cases, int count);
+
+/* Runs and judges the cases natively, in as many children as it takes. */
+bool program_run(Program *program, const GPtrArray *cases, GError **error);
+
+/* Runs and judges cases in one child, until one of them ends it. Returns how many, or -1. */
+int program_run_once(Program *program, Case *const *cases, int count, long *spent_ms,
+                     GError **error);
+
+/* Runs and judges one case in a child of its own. Returns false if it could not. */
+bool program_run_alone(Program *program, Case *run);
+
+/* How many of the cases, from the first on, may share a child: hidden ones get their own. */
+int cases_sharing_child(Case *const *cases, int count);
+
+/* Fills in the file and the line of a place in one of the case's traces. */
+void program_locate(const Program *program, Case *run, Place *place);
