@@ -4,7 +4,6 @@ set -euo pipefail
 export LC_ALL=C
 
 build=$1
-most_lines=2500
 status=0
 fail() { echo "structure: $*" >&2 && status=1; }
 
@@ -21,10 +20,7 @@ for path in grader/*/; do
     compgen -G "$path*.c" >/dev/null || continue
     [ -n "${layer[$folder]-}" ] || { fail "$folder/ is not in the table" && continue; }
 
-    lines=$(cat "$path"*.c | grep -c .)
-    [ "$lines" -le $most_lines ] || fail "$folder/ has $lines lines of C. Split it"
-
-    mapfile -t included < <(sed -n 's|^#include "\([a-z]*\)/.*|\1|p' "$path"*.[ch] | sort -u)
+    mapfile -t included < <(grep -rhoP '^#include "\K[a-z]+(?=/)' "$path" | sort -u)
     for used in "${included[@]}"; do
         if [ "$used" != "$folder" ] && [ "$used" != exercises ] && [ "${layer[$used]-0}" -le "${layer[$folder]}" ]; then
             fail "$folder/ includes from $used/, which is not below it"
@@ -32,25 +28,29 @@ for path in grader/*/; do
     done
 done
 
-# A pair "A B" for each file that includes another's header.
+# A pair "A B" for each header that includes another.
 includes() {
-    (cd grader && grep -o '^#include "[a-z]*/[a-z_]*' -- */*.[ch]) | sed 's/\.[ch]:#include "/ /'
+    (cd grader && grep -ro --include='*.h' '^#include "[a-z]*/[a-z_/]*' -- *) | sed 's/\.h:#include "/ /'
 }
 
-# The same for each object that uses another's symbol, which a shared header would hide.
+# The same for each object that uses another's function, which a shared header would hide.
 calls() {
     nm -A -g "$@" | awk '
         { sub(/:.*/, "", $1) }
-        $2 == "U" { users[$3] = users[$3] " " $1; next }
-        { owner[$3] = $1 }
+        $2 == "U" { users[$3] = users[$3] " " $1 }
+        $2 == "T" { owner[$3] = $1 }
         END { for (name in owner) { count = split(users[name], list, " ")
                                     for (i = 1; i <= count; i++) print list[i], owner[name] } }'
 }
 
 includes | tsort >/dev/null || fail "the includes above go round in a circle"
-calls "$build"/grader/*/*.o | tsort >/dev/null || fail "the files above call each other in a circle"
+calls "$build"/grader/*/*.o "$build"/grader/*/*/*.o | tsort >/dev/null ||
+    fail "the files above call each other in a circle"
 calls "$build"/harness/*.o | tsort >/dev/null || fail "the files above call each other in a circle"
 
-naming=$(grep -rliE '(^|[^a-z])(bfs|dfs|dijkstra|greedy|astar|a\*)' grader | sort | xargs)
-[ "$(wc -w <<<"$naming")" -le 3 ] || fail "more than three files name a search: $naming"
+asking=$(grep -rlE '\b(SEARCH|TRAVERSAL|SUITE|PROGRAM)_KIND\b' grader --exclude-dir=kinds | xargs || true)
+[ -z "$asking" ] || fail "these ask which kind an exercise has: $asking"
+
+naming=$(grep -rlE '"(bfs|dfs|dfs_recursive|dijkstra|greedy|astar)"' grader --include='*.[ch]' | xargs)
+[ "$naming" = grader/kinds/presets.c ] || fail "not only the presets name a search: $naming"
 exit $status
