@@ -4,6 +4,8 @@
 
 #include <poll.h>
 #include <signal.h>
+#include <stdio.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -165,6 +167,14 @@ static int start_watcher(void **state, const char **arguments, int *errors) {
     return out;
 }
 
+static void await_file(const char *pattern) {
+    gint64 deadline = g_get_monotonic_time() + 60L * G_USEC_PER_SEC;
+    while (files_matching(pattern)->len == 0) {
+        require(g_get_monotonic_time() < deadline, "%s never came", pattern);
+        g_usleep(5000);
+    }
+}
+
 static int stop_watcher(void **state) {
     pid_t watcher = GPOINTER_TO_INT(*state);
     return watcher > 0 && kill(watcher, SIGTERM) == 0 && waitpid(watcher, NULL, 0) == watcher ? 0
@@ -178,7 +188,10 @@ static void watch_shows_one_thing_and_loses_no_save(void **state) {
     write_file(folder, "queue.c", read_file("reference/queue.c"));
     write_file(folder, "stack.c", "does not compile");
     apply_patch("tests/corpus/wrong/memory-leak/bfs.patch", folder);
-    const char *arguments[] = {pathgrade_path(), "watch", project, NULL};
+    char *scratch = new_folder();
+    assert_int_equal(chmod(scratch, 0755), 0);
+    const char *arguments[] = {
+        "/usr/bin/env", text("TMPDIR=%s", scratch), pathgrade_path(), "watch", project, NULL};
     int out = start_watcher(state, arguments, NULL);
     char *first = await_screen(out, "compile-error");
     assert_lacks(first, "memory-leak");
@@ -186,9 +199,8 @@ static void watch_shows_one_thing_and_loses_no_save(void **state) {
     /* This one takes two seconds to time out, and both later saves fall within them. */
     write_file(folder, "astar.c",
                "#include \"search.h\"\n#include <unistd.h>\n"
-#include <stdio.h>
                "Path astar(const Graph *g, Node s, Node e) { for (;;) pause(); }\n");
-    g_usleep(G_USEC_PER_SEC * 6 / 10);
+    await_file(text("%s/*/*/made/astar.so", scratch));
     write_file(folder, "astar.c", read_file("reference/astar.c"));
     apply_patch("tests/corpus/wrong/dfs-marks-on-push/dfs.patch", folder);
     await_screen(out, "dfs-marks-on-push");
