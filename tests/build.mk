@@ -5,7 +5,7 @@
 TESTS = $(patsubst tests/%_test.c,%,$(wildcard tests/*_test.c))
 SUPPORT = $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
 # These start first, so that no core is left idle at the end.
-SLOWEST = safety corpus marks own_exercises delivery grade batch
+SLOWEST = safety corpus students marks own_exercises delivery grade batch
 
 $(BUILD)/tests/%.o: GRADER_FLAGS += -Itests $(CMOCKA_FLAGS) -DCMOCKA_DISABLE_DEPRECATION_WARNINGS
 
@@ -20,10 +20,9 @@ test-%: $(BUILD)/tests/%_test $(BUILD)/pathgrade
 
 test:
 	@$(MAKE) -s -j$(JOBS) test-programs
-	@$(MAKE) -s -j$(JOBS) -k -Otarget $(addprefix test-,$(SLOWEST) $(filter-out students faults $(SLOWEST),$(TESTS)))
+	@$(MAKE) -s -j$(JOBS) -k -Otarget $(addprefix test-,$(SLOWEST) $(filter-out faults $(SLOWEST),$(TESTS)))
 
-# make test grades the corpus under the course's seed. Four more, and the whole programs of
-# students_test.c, would not fit its five minutes.
+# make test grades the corpus under the course's seed. Four more would not fit its five minutes.
 OTHER_SEEDS = 1 77 31337 2147483647
 
 seed-%: $(BUILD)/tests/corpus_test $(BUILD)/tests/students_test $(BUILD)/pathgrade
@@ -42,7 +41,7 @@ with-clang: $(BUILD)/tests/marks_test $(BUILD)/pathgrade
 	@PATHGRADE=$(abspath $(BUILD)/pathgrade) PATHGRADE_CC=clang $< 2>&1
 
 test-seeds:
-	@$(MAKE) -s -j$(JOBS) -k -Otarget $(OTHER_SEEDS:%=seed-%) test-students all-pairs with-clang
+	@$(MAKE) -s -j$(JOBS) -k -Otarget $(OTHER_SEEDS:%=seed-%) all-pairs with-clang
 
 sanitize:
 	@ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99 G_SLICE=always-malloc $(MAKE) -s test \

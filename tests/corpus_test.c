@@ -127,13 +127,22 @@ static void assert_named(Run run, const Program *program) {
     assert_in_band(exercise, program);
 }
 
+/* A run has one container and whole priorities, so two mistakes cannot show in it. */
+static bool needs_run(const Program *program) {
+    return preset(program->exercise)->container != CONTAINER_NONE &&
+           !g_str_equal(program->id, "pqueue-truncates-priorities") &&
+           !g_str_equal(program->id, "containers-share-state");
+}
+
 static void assert_small_and_reproducible(Run run, const Program *program, const char *folder,
                                           bool reproduce) {
     json_t *findings = json_object_get(exercise_in(run, program->exercise), "findings");
     for (size_t i = 0; i < json_array_size(findings); i++) {
         json_t *finding = json_array_get(findings, i);
         if (!preset(program->exercise)->takes_scenarios) {
-            assert_true(json_array_size(json_object_get(finding, "operations")) <= MOST_OPERATIONS);
+            size_t count = json_array_size(json_object_get(finding, "operations"));
+            require(count <= MOST_OPERATIONS && (count > 0 || !needs_run(program)),
+                    "%s has a run of %zu operations", program->patch, count);
             continue;
         }
         char *path = write_file(folder, "case.yaml", string_at(finding, "counterexample"));

@@ -4,7 +4,7 @@
 #include "model/lessons.h"
 #include "support/support.h"
 
-enum { FEW_PAIRS = 16, SOME_TRIPLES = 60, MOST_MIXED = 3 };
+enum { FEW_PAIRS = 16, FEW_TRIPLES = 4, SOME_TRIPLES = 60, MOST_MIXED = 3 };
 
 static guint32 seed = 1;
 static bool tries_all;
@@ -194,10 +194,14 @@ TEST(two_mistakes_get_both_names_and_cost_no_less_than_one) {
     assert_int_equal(pairs.worse_when_mended, 0);
     assert_true(is_share_of(pairs.all_named, pairs.tried, tries_all ? 85 : 70));
     assert_true(is_share_of(pairs.one_named, pairs.tried, tries_all ? 97 : 90));
+}
 
-    if (tries_all) {
-        report("triples", try_sample(3, SOME_TRIPLES));
-    }
+TEST(three_mistakes_get_no_name_that_they_do_not_deserve) {
+    Tally triples = try_sample(3, tries_all ? SOME_TRIPLES : FEW_TRIPLES);
+    report("triples", triples);
+    assert_int_equal(triples.misnamed, 0);
+    assert_int_equal(triples.one_named, triples.tried);
+    assert_true(is_share_of(triples.all_named, triples.tried, tries_all ? 70 : 50));
 }
 
 int main(int count, char **arguments) {
@@ -206,6 +210,7 @@ int main(int count, char **arguments) {
 
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(two_mistakes_get_both_names_and_cost_no_less_than_one),
+        cmocka_unit_test(three_mistakes_get_no_name_that_they_do_not_deserve),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

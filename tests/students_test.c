@@ -55,6 +55,8 @@ static void assert_as_indexed(const Student *student, json_t *graded) {
     double percent = 100.0 * int_at(graded, "score") / int_at(graded, "max_score");
     require(percent >= student->least_percent && percent <= student->most_percent, "%.0f%% for %s",
             percent, label);
+    require(student->most_percent - student->least_percent <= 40,
+            "%s has a band that tests nothing", student->name);
     assert_losses_add_up(graded);
     require(contains(json_text(graded), student->says), "\"%s\" is not said of %s", student->says,
             label);
