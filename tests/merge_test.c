@@ -11,10 +11,6 @@
     PATHGRADE("merge", text("%s/3", shares), text("%s/1", shares), text("%s/2", shares), "--out",  \
               out, ##__VA_ARGS__)
 
-static char *new_out(void) {
-    return text("%s/results", new_folder());
-}
-
 static char *grades_in(const char *out) {
     return read_file(text("%s/grades.csv", out));
 }

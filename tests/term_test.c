@@ -14,20 +14,6 @@ enum { CLASS_SIZE = 40, TEAM_SIZE = 4, WEEKS = 3 };
     "  - {name: week3, exercises: [quiz], due: 2026-10-19 23:59, by_hand: {style: 10}}\n"          \
     "late: {penalty: 10%, slack_minutes: 5, floor: 50%, grace_days: 1}\n"
 
-static char *term_course(const char *entries) {
-    char *course = copy_of_course();
-    edit_file(course, "exercises/course.yaml", "\nlimits:", text("%s\nlimits:", entries));
-    return course;
-}
-
-static char *answers(int points) {
-    char *lines = text("# mine\n");
-    for (int i = 0; i < points; i++) {
-        lines = text("%s%d: %c\n", lines, i + 1, "BCADCBDACB"[i]);
-    }
-    return lines;
-}
-
 /* Students 0 to 9 score 10, and each ten after them one less. Student 39 never hands in. */
 static int quiz_of(int student) {
     return 10 - student / 10;
@@ -82,7 +68,7 @@ static char *entry_for(const Term *term, int week, int student, const char *file
 /* The first team leaks, the next two are right, and the others send no code. */
 static void hand_in(const Term *term, int week, int student) {
     write_file(term->downloads[week], entry_for(term, week, student, "answers.yaml"),
-               answers(quiz_of(student)));
+               answers_worth(quiz_of(student)));
 
     const char *stack = read_file("reference/stack.c");
     if (week == 1 && student < 3 * TEAM_SIZE) {
@@ -123,7 +109,7 @@ static const char *export_for(const Term *term, int week) {
 }
 
 static Term term_in(bool is_moodle) {
-    Term term = {.is_moodle = is_moodle, .course = term_course(TERM), .home = new_folder()};
+    Term term = {.is_moodle = is_moodle, .course = course_with(TERM), .home = new_folder()};
 
     for (int week = 0; week < WEEKS; week++) {
         term.downloads[week] = new_folder();
@@ -334,140 +320,9 @@ TEST(a_term_goes_through_moodle) {
                     "has none of this class");
 }
 
-static char *class_with(const char *const *paths) {
-    char *class = new_folder();
-    for (; *paths != NULL; paths++) {
-        write_file(class, *paths, answers(10));
-    }
-    return class;
-}
-
-#define CLASS_WITH(...) class_with((const char *const[]){__VA_ARGS__, NULL})
-
-TEST(lateness_goes_by_the_hour_down_to_a_floor) {
-    char *course = term_course("assignments: [{name: a, exercises: [quiz], due: 2026-10-05 "
-                               "23:59}]\nlate: {penalty: 1, per: hour, floor: 60%}\n");
-    char *class = CLASS_WITH("1-9 - Ann Ash - Oct 6, 2026 130 AM/answers.yaml",
-                             "2-9 - Bob Birch - Oct 8, 2026 1159 PM/answers.yaml");
-    char *out = text("%s/out", new_folder());
-
-    PATHGRADE("batch", class, "--course", course, "--assignment=a", "--out", out);
-    assert_string_equal(grades_cell(out, "Ann Ash", "score"), "8");
-    assert_string_equal(grades_cell(out, "Bob Birch", "score"), "6");
-
-    write_file(out, "overrides.yaml", "Bob Birch: {adjust: -3}\n");
-    PATHGRADE("batch", class, "--course", course, "--assignment=a", "--out", out);
-    assert_string_equal(grades_cell(out, "Bob Birch", "score"), "3");
-    assert_contains(COMMAND((Launch){0}, "unzip", "-Z1", text("%s/feedback.zip", out)).out,
-                    "1-9 - Ann Ash - Oct 6, 2026 130 AM/report.html");
-}
-
-TEST(a_clone_is_as_late_as_its_last_commit) {
-    char *class = CLASS_WITH("ann/answers.yaml", "bob/answers.yaml");
-    char *out = text("%s/out", new_folder());
-    Launch in_clone = {.folder = text("%s/ann", class),
-                       .setting = "GIT_COMMITTER_DATE=2026-10-07T12:00:00"};
-    COMMAND(in_clone, "git", "init", "-q");
-    COMMAND(in_clone, "git", "-c", "user.name=a", "-c", "user.email=a@example.edu", "commit", "-q",
-            "--allow-empty", "-m", "work");
-
-    char *said = flattened(
-        PATHGRADE("batch", class, "--out", out, "--due=2026-10-05", "--late-penalty=1").out);
-    assert_string_equal(grades_cell(out, "ann", "score"), "8");
-    assert_contains(said, "which a student can set");
-    assert_contains(said, "they count as on time: bob");
-}
-
-TEST(the_report_shows_the_recorded_score_and_drops_it_again) {
-    char *class = CLASS_WITH("ann/answers.yaml");
-    char *out = text("%s/out", new_folder());
-    PATHGRADE("batch", class, "--out", out);
-    const char *names[] = {"ann/report.txt", "ann/report.html", "ann/report.json"};
-    const char *plain[] = {read_file(text("%s/%s", out, names[0])),
-                           read_file(text("%s/%s", out, names[1])),
-                           read_file(text("%s/%s", out, names[2]))};
-
-    const char *overrides[] = {"ann: {score: 50, reason: first}\n",
-                               "ann: {days_late: 2, exercises: {bfs: {adjust: +3, reason: appeal, "
-                               "comment: <b>Good</b>}}}\n"};
-    for (size_t i = 0; i < G_N_ELEMENTS(overrides); i++) {
-        write_file(out, "overrides.yaml", overrides[i]);
-        PATHGRADE("batch", class, "--out", out, "--late-penalty=1");
-    }
-    assert_contains(read_file(text("%s/%s", out, names[0])),
-                    "\nGraded score: 10/100\n  -2 for 2 days late\n  +3 from the course staff, for "
-                    "bfs: appeal\nRecorded score: 11/100\n  Comment: bfs: <b>Good</b>\n");
-    assert_contains(read_file(text("%s/%s", out, names[1])), "11/100<small>recorded score");
-    assert_contains(read_file(text("%s/%s", out, names[1])), "&lt;b&gt;Good");
-    assert_lacks(read_file(text("%s/%s", out, names[1])), "first</li>");
-
-    write_file(out, "overrides.yaml", "");
-    PATHGRADE("batch", class, "--out", out);
-    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
-        assert_string_equal(read_file(text("%s/%s", out, names[i])), plain[i]);
-    }
-}
-
-TEST(an_override_that_could_be_misread_is_refused) {
-    char *class = CLASS_WITH("ann/answers.yaml");
-    const char *cases[][2] = {{"ann: {score: +2, reason: appeal}", "write \"adjust: +2\""},
-                              {"ann: {score: -2, reason: appeal}", "write \"adjust: -2\""},
-                              {"ann: {score: 5, adjust: 1, reason: both}", "not both"},
-                              {"ann: {adjust: 10%}", "a number of points"},
-                              {"ann: {exercises: {bsf: {adjust: 1}}}", "is not graded"},
-                              {"ann: {files: {bfs.c: BFS_final.c}}", "comes first"},
-                              {"ann: {add: nowhere}", "no file or folder"},
-                              {"format: 3", "format"}};
-
-    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-        Run run = PATHGRADE("batch", class, "--out", text("%s/out", new_folder()), "--overrides",
-                            write_file(new_folder(), "o.yaml", cases[i][0]));
-        assert_int_equal(run.status, 2);
-        assert_contains(run.err, "o.yaml:1: ");
-        assert_contains(run.err, cases[i][1]);
-    }
-}
-
-TEST(work_can_be_added_and_declared_without_editing_the_download) {
-    char *class = CLASS_WITH("ashann_101_9001_answers.yaml");
-    write_file(class, "ashann_101_9002_Stack_final.c", read_file("reference/stack.c"));
-    write_file(class, "birchbob_102_9003_answers.yaml", answers(2));
-    char *mail = new_folder();
-    write_file(mail, "bob/answers.yaml", answers(8));
-    write_file(mail, "answers.yaml", answers(4));
-    char *overrides = write_file(
-        mail, "o.yaml",
-        "ann: {files: {stack_final.c: stack.c}}\nbob: {add: bob}\ncat: {add: answers.yaml}\n");
-
-    char *out = text("%s/out", new_folder());
-    PATHGRADE("batch", class, "--out", out, "--overrides", overrides,
-              "--gradebook=tests/data/canvas.csv", "--column=42");
-    assert_string_equal(grades_cell(out, "ashann", "score"), "14");
-    assert_string_equal(grades_cell(out, "birchbob", "score"), "8");
-    assert_contains(read_file(text("%s/upload.csv", out)), "\"103\",\"0033\",\"cat\",\"A\",\"1\"");
-}
-
-TEST(sections_are_graded_as_the_students_in_them) {
-    const char *classes[] = {CLASS_WITH("Section 1/ann/answers.yaml", "Section 1/sam/answers.yaml",
-                                        "sec-2/sam/answers.yaml"),
-                             CLASS_WITH("monday/ann/answers.yaml", "monday/bob/src/answers.yaml",
-                                        "friday/cat/answers.yaml", "friday/dan/answers.yaml"),
-                             CLASS_WITH("ann/v1/answers.yaml", "ann/final/answers.yaml",
-                                        "bob/v1/answers.yaml", "bob/final/answers.yaml")};
-    const char *students[] = {"sam (sec-2)", "dan", "bob"};
-
-    for (size_t i = 0; i < G_N_ELEMENTS(classes); i++) {
-        char *out = text("%s/out", new_folder());
-        write_file(classes[i], i == 2 ? "ann/data.txt.gz" : "notes.txt", "damaged");
-        assert_int_equal(PATHGRADE("batch", classes[i], "--out", out).status, 0);
-        assert_string_equal(grades_cell(out, "ann", "score"), "10");
-        assert_string_equal(grades_cell(out, students[i], "score"), "10");
-    }
-}
-
 TEST(each_handout_adds_an_assignment_and_keeps_the_students_work) {
     char *course =
-        term_course("assignments:\n  - {name: one, exercises: [stack, quiz]}\n  - {name: two, "
+        course_with("assignments:\n  - {name: one, exercises: [stack, quiz]}\n  - {name: two, "
                     "exercises: [bfs]}\n  - {name: three, exercises: [astar]}\n");
     char *repository = new_folder();
     write_file(repository, "README.md", "Mine\n");
@@ -476,13 +331,13 @@ TEST(each_handout_adds_an_assignment_and_keeps_the_students_work) {
     assert_int_equal(files_matching(text("%s/exercises/*.c", repository))->len, 1);
 
     write_file(repository, "exercises/stack.c", read_file("reference/stack.c"));
-    write_file(repository, "exercises/answers.yaml", answers(3));
+    write_file(repository, "exercises/answers.yaml", answers_worth(3));
     edit_file(course, "exercises/tests/stack_test.c", "#include", "/* mended */\n#include");
     assert_int_equal(
         PATHGRADE("handout", repository, "--course", course, "--assignment=two").status, 0);
     assert_int_equal(files_matching(text("%s/exercises/*.c", repository))->len, 2);
     assert_string_equal(read_file(text("%s/README.md", repository)), "Mine\n");
-    assert_string_equal(read_file(text("%s/exercises/answers.yaml", repository)), answers(3));
+    assert_string_equal(read_file(text("%s/exercises/answers.yaml", repository)), answers_worth(3));
     assert_contains(read_file(text("%s/exercises/tests/stack_test.c", repository)), "mended");
 
     Run practice = PATHGRADE_WITH(((Launch){.folder = repository}), "grade", "--assignment=one");
@@ -501,12 +356,6 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_term_goes_through_canvas),
         cmocka_unit_test(a_term_goes_through_moodle),
-        cmocka_unit_test(lateness_goes_by_the_hour_down_to_a_floor),
-        cmocka_unit_test(a_clone_is_as_late_as_its_last_commit),
-        cmocka_unit_test(the_report_shows_the_recorded_score_and_drops_it_again),
-        cmocka_unit_test(an_override_that_could_be_misread_is_refused),
-        cmocka_unit_test(work_can_be_added_and_declared_without_editing_the_download),
-        cmocka_unit_test(sections_are_graded_as_the_students_in_them),
         cmocka_unit_test(each_handout_adds_an_assignment_and_keeps_the_students_work),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

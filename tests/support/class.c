@@ -79,3 +79,28 @@ char *flattened(const char *whole) {
     g_autoptr(GRegex) blanks = g_regex_new("\\s+", 0, 0, NULL);
     return keep(g_regex_replace_literal(blanks, whole, -1, 0, " ", 0, NULL), g_free);
 }
+
+char *new_out(void) {
+    return text("%s/results", new_folder());
+}
+
+/* An answers file that scores `points`. It needs no compiler, so it keeps these tests quick. */
+char *answers_worth(int points) {
+    GString *lines = g_string_new(NULL);
+    for (int i = 0; i < points; i++) {
+        g_string_append_printf(lines, "%d: %c\n", i + 1, "BCADCBDACB"[i]);
+    }
+    return keep(g_string_free(lines, FALSE), g_free);
+}
+
+char *work_worth(int points) {
+    char *folder = new_folder();
+    write_file(folder, "answers.yaml", answers_worth(points));
+    return folder;
+}
+
+char *course_with(const char *entries) {
+    char *course = copy_of_course();
+    edit_file(course, "exercises/course.yaml", "\nlimits:", text("%s\nlimits:", entries));
+    return course;
+}
