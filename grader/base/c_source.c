@@ -1,60 +1,35 @@
 #include "base/c_source.h"
 
+#include "base/c_tokens.h"
 #include "base/text.h"
 
 enum { LONGEST_SHOWN_LINE = 160 };
 
-static const char *skip_past(const char *at, const char *end, const char *closer) {
-    const char *found = memmem(at, (size_t)(end - at), closer, strlen(closer));
-    return found != NULL ? found + strlen(closer) : end;
-}
-
-/* A backslash carries a directive on to the next line. */
-static const char *skip_directive(const char *at, const char *end) {
-    for (bool goes_on = true; goes_on && at < end;) {
-        const char *begin = at;
-        const char *last = at = skip_past(at, end, "\n");
-        while (last > begin && g_ascii_isspace(last[-1])) {
-            last--;
-        }
-        goes_on = last > begin && last[-1] == '\\';
-    }
-    return at;
-}
-
-static const char *skip_literal(const char *at, const char *end) {
-    char quote = *at++;
-    while (at < end && *at != quote && *at != '\n') {
-        at += *at == '\\' && at + 1 < end ? 2 : 1;
-    }
-    return MIN(at + 1, end);
-}
-
-/* The code without its comments, blanks and directives, and with each literal cut to one quote. If
- * `spaced`, words stay apart. */
+/* The code in ASCII, without its comments and directives, and with each literal cut to one quote.
+ * It has no blanks either, unless it is `spaced`. */
 static char *code_of(GBytes *source, bool spaced) {
-    size_t size = 0;
-    const char *at = g_bytes_get_data(source, &size);
+    g_autoptr(GArray) tokens = c_tokens(source);
     GString *code = g_string_new(NULL);
-    for (const char *end = size > 0 ? at + size : at; at < end;) {
-        bool opens_comment = at + 1 < end && at[0] == '/';
-        if (*at == '#') {
-            at = skip_directive(at, end);
-        } else if (opens_comment && at[1] == '/') {
-            at = skip_past(at, end, "\n");
-        } else if (opens_comment && at[1] == '*') {
-            at = skip_past(at + 2, end, "*/");
-        } else if (*at == '"' || *at == '\'') {
+
+    for (guint i = 0; i < tokens->len; i++) {
+        const CToken *token = &g_array_index(tokens, CToken, i);
+        if (token->in_directive) {
+            continue;
+        }
+
+        if (spaced && i > 0 && token[-1].text + token[-1].length < token->text) {
+            g_string_append_c(code, ' ');
+        }
+        if (token->kind == TOKEN_LITERAL) {
             g_string_append_c(code, '"');
-            at = skip_literal(at, end);
-        } else {
-            if (g_ascii_isgraph(*at) || (spaced && g_ascii_isspace(*at))) {
-                g_string_append_c(code, *at);
+            continue;
+        }
+        for (int at = 0; at < token->length; at++) {
+            if (g_ascii_isgraph(token->text[at])) {
+                g_string_append_c(code, token->text[at]);
             }
-            at++;
         }
     }
-
     return g_string_free(code, FALSE);
 }
 
@@ -181,10 +156,10 @@ char *c_source_line(GBytes *source, int line) {
 
     const char *end = at + size;
     for (; line > 1 && at < end; line--) {
-        at = skip_past(at, end, "\n");
+        at = text_past(at, end, "\n");
     }
 
-    const char *line_end = skip_past(at, end, "\n");
+    const char *line_end = text_past(at, end, "\n");
     while (at < line_end && g_ascii_isspace(*at)) {
         at++;
     }
@@ -207,41 +182,33 @@ int c_source_nearest_line(GBytes *source, int line, int step, const char *patter
     return line;
 }
 
-/* Past the comment, the literal or the character that begins here. */
-static const char *skip_item(const char *at, const char *end, gunichar *character) {
-    *character = 0;
-    if (at + 1 < end && at[0] == '/' && (at[1] == '/' || at[1] == '*')) {
-        return skip_past(at + 2, end, at[1] == '/' ? "\n" : "*/");
-    }
-    if (*at == '"' || *at == '\'') {
-        return skip_literal(at, end);
-    }
-
-    *character = *at != '\0' ? g_utf8_get_char_validated(at, end - at) : 0;
-    if (!g_unichar_validate(*character)) {
-        *character = C_SOURCE_NOT_UTF8;
-        return at + 1;
-    }
-    return g_utf8_next_char(at);
-}
-
-GArray *c_source_stray_characters(GBytes *source) {
+static void add_strays(GArray *strays, const CToken *token, const char *source) {
     enum { BYTE_ORDER_MARK = 0xfeff };
-    GArray *strays = g_array_new(FALSE, FALSE, sizeof(StrayCharacter));
-    size_t size = 0;
-    const char *text = g_bytes_get_data(source, &size);
-    int line = 1;
+    const char *end = token->text + token->length;
 
-    for (const char *at = text, *end = size > 0 ? text + size : text; at < end;) {
-        StrayCharacter stray = {.line = line};
-        const char *next = skip_item(at, end, &stray.character);
-        bool opens_file = at == text && stray.character == BYTE_ORDER_MARK;
+    for (const char *at = token->text; at < end;) {
+        StrayCharacter stray = {g_utf8_get_char_validated(at, end - at), token->line};
+        bool opens_file = at == source && stray.character == BYTE_ORDER_MARK;
+        if (g_unichar_validate(stray.character)) {
+            at = g_utf8_next_char(at);
+        } else {
+            stray.character = C_SOURCE_NOT_UTF8;
+            at++;
+        }
+
         if (stray.character > 0x7f && !g_unichar_isalpha(stray.character) && !opens_file) {
             g_array_append_val(strays, stray);
         }
+    }
+}
 
-        for (; at < next; at++) {
-            line += *at == '\n';
+GArray *c_source_stray_characters(GBytes *source) {
+    GArray *strays = g_array_new(FALSE, FALSE, sizeof(StrayCharacter));
+    g_autoptr(GArray) tokens = c_tokens(source);
+    for (guint i = 0; i < tokens->len; i++) {
+        const CToken *token = &g_array_index(tokens, CToken, i);
+        if (token->kind == TOKEN_WORD || token->kind == TOKEN_NUMBER) {
+            add_strays(strays, token, g_bytes_get_data(source, NULL));
         }
     }
     return strays;

@@ -1,5 +1,6 @@
 #include "class/similar_passages.h"
 
+#include "base/c_tokens.h"
 #include "base/text.h"
 #include "base/tree.h"
 
@@ -15,25 +16,12 @@ enum { MOST_TOKENS = 20000 };
     "volatile while bool true false NULL size_t malloc calloc realloc free memset memcpy memmove " \
     "printf fprintf stderr exit abort assert qsort abs fabs sqrt INFINITY INT_MAX"
 
-/* A comment or an #include is matched to be dropped. So is a brace, which is often optional. */
-#define TOKEN                                                                                      \
-    "(?<dropped>//[^\\n]*+|/\\*(?s:.*?)(?:\\*/|\\z)|#[ \\t]*include[^\\n]*+|[{}\\\\])|"            \
-    "(?<literal>\"(?:[^\"\\\\\\n]++|\\\\.)*+\"?)|(?<word>[A-Za-z_\\x80-\\xff][\\w\\x80-\\xff]*+)|" \
-    "[\\w.]++|->|\\+\\+|--|&&|\\|\\||[-+*/<>=!]=|\\S"
-
-enum { DROPPED = 1, LITERAL, WORD };
-
 typedef struct {
     guint hash; /* of its text */
     bool is_a_name;
     bool opens_statement;
     int line;
 } Token;
-
-static bool took_part(const GMatchInfo *match, int group) {
-    int start = -1;
-    return g_match_info_fetch_pos(match, group, &start, NULL) && start >= 0;
-}
 
 /* The head of an if, a while or a for counts as a statement, whether a brace follows it or not. */
 typedef struct {
@@ -55,33 +43,29 @@ static void statement_advance(Statement *statement, const char *token) {
 }
 
 static GArray *tokens_of(GBytes *source, GHashTable *fixed_words) {
+    g_autoptr(GArray) all = c_tokens(source);
     GArray *tokens = g_array_new(FALSE, FALSE, sizeof(Token));
-    size_t size = 0;
-    const char *text = g_bytes_get_data(source, &size);
-    g_autoptr(GRegex) pattern = g_regex_new(TOKEN, G_REGEX_RAW, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    int line = 1;
-    int counted = 0;
     Statement statement = {.is_over = true};
+    int include_line = 0;
 
-    g_regex_match_full(pattern, size > 0 ? text : "", (gssize)size, 0, 0, &match, NULL);
-    for (; g_match_info_matches(match) && tokens->len < MOST_TOKENS;
-         g_match_info_next(match, NULL)) {
-        int start = 0;
-        g_match_info_fetch_pos(match, 0, &start, NULL);
-        for (; counted < start; counted++) {
-            line += text[counted] == '\n';
+    for (guint i = 0; i < all->len && tokens->len < MOST_TOKENS; i++) {
+        const CToken *scanned = &g_array_index(all, CToken, i);
+        if (c_token_is(scanned, "#") && i + 1 < all->len && c_token_is(scanned + 1, "include")) {
+            include_line = scanned->line;
         }
-        if (took_part(match, DROPPED)) {
-            statement.is_over |= text[start] == '{' || text[start] == '}';
+
+        /* An #include is dropped. So is a brace, which is often optional. */
+        bool is_brace = c_token_is(scanned, "{") || c_token_is(scanned, "}");
+        statement.is_over |= is_brace;
+        if (is_brace || scanned->line == include_line || c_token_is(scanned, "\\")) {
             continue;
         }
 
         g_autofree char *spelling =
-            took_part(match, LITERAL) ? g_strdup("\"") : g_match_info_fetch(match, 0);
-        Token token = {g_str_hash(spelling),
-                       took_part(match, WORD) && !g_hash_table_contains(fixed_words, spelling),
-                       statement.is_over, line};
+            g_strndup(scanned->text, scanned->text[0] == '"' ? 1 : (size_t)scanned->length);
+        bool is_a_name =
+            scanned->kind == TOKEN_WORD && !g_hash_table_contains(fixed_words, spelling);
+        Token token = {g_str_hash(spelling), is_a_name, statement.is_over, scanned->line};
         g_array_append_val(tokens, token);
         statement_advance(&statement, spelling);
     }
