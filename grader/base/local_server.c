@@ -5,6 +5,7 @@
 #include <arpa/inet.h>
 #include <errno.h>
 #include <microhttpd.h>
+#include <string.h>
 #include <sys/random.h>
 #include <unistd.h>
 
@@ -16,7 +17,9 @@ struct LocalServer {
     struct MHD_Daemon *daemon;
     Responder *respond;
     void *data;
-    char token[TOKEN_DIGITS + 1];
+    char *page_key;
+    char *instance;
+    char *token;
 };
 
 static const char *header(Connection *connection, const char *name) {
@@ -36,27 +39,6 @@ static bool is_from_own_page(Connection *connection) {
            (site == NULL || g_str_equal(site, "same-origin") || g_str_equal(site, "none"));
 }
 
-/* The kernel lists each socket's two ends and its owner. */
-static bool is_from_own_user(const LocalServer *server, Connection *connection) {
-    const struct sockaddr_in *peer =
-        (const void *)MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS)
-            ->client_addr;
-    g_autofree char *pattern = g_strdup_printf(
-        "%08X:%04X \\w*%08X:%04X 01 \\S+ \\S+ \\S+ +%u ", peer->sin_addr.s_addr,
-        ntohs(peer->sin_port), htonl(INADDR_LOOPBACK), local_server_port(server), geteuid());
-    const char *const tables[] = {"/proc/net/tcp", "/proc/net/tcp6"};
-
-    for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) {
-        g_autofree char *table = NULL;
-        if (g_file_get_contents(tables[i], &table, NULL, NULL) &&
-            g_regex_match_simple(pattern, table, 0, 0)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* A page from before a restart has the old token, so any is passed over. */
 static const char *without_token(const char *path) {
     bool has_one = path[0] == '/' && strspn(path + 1, "0123456789abcdef") == TOKEN_DIGITS &&
                    path[TOKEN_DIGITS + 1] == '/';
@@ -85,6 +67,13 @@ static enum MHD_Result reply(Connection *connection, unsigned status, const char
     enum MHD_Result queued = MHD_queue_response(connection, status, response);
     MHD_destroy_response(response);
     return queued;
+}
+
+/* The instance is no secret. Only a page that has the key can make the token from it. */
+static enum MHD_Result refuse_token(const LocalServer *server, Connection *connection) {
+    g_autofree char *message = g_strconcat(
+        "Open the whole address that pathgrade play printed.\nInstance: ", server->instance, NULL);
+    return reply(connection, MHD_HTTP_FORBIDDEN, "text/plain", message);
 }
 
 static enum MHD_Result keep_argument(void *table, enum MHD_ValueKind kind G_GNUC_UNUSED,
@@ -122,9 +111,8 @@ static enum MHD_Result handle(void *server, Connection *connection, const char *
     GString *body = *state;
     if (body == NULL) {
         *state = g_string_new(NULL);
-        if (!has_token(server, path) && !is_from_own_user(server, connection)) {
-            return reply(connection, MHD_HTTP_FORBIDDEN, "text/plain",
-                         "Open the whole address that pathgrade play printed.");
+        if (!has_token(server, path)) {
+            return refuse_token(server, connection);
         }
         return is_from_own_page(connection)
                    ? MHD_YES
@@ -154,19 +142,46 @@ static void forget(void *data G_GNUC_UNUSED, Connection *connection G_GNUC_UNUSE
     }
 }
 
-LocalServer *local_server_start(int port, Responder *respond, void *data, GError **error) {
+static char *random_digits(void) {
+    guint64 bits[2];
+    if (getentropy(bits, sizeof bits) != 0) {
+        g_error("cannot draw a token: %s", g_strerror(errno));
+    }
+    return g_strdup_printf("%016" G_GINT64_MODIFIER "x%016" G_GINT64_MODIFIER "x", bits[0],
+                           bits[1]);
+}
+
+static char *signed_with(const char *key, const char *text) {
+    g_autofree char *digest =
+        g_compute_hmac_for_string(G_CHECKSUM_SHA256, (const guchar *)key, strlen(key), text, -1);
+    return g_strndup(digest, TOKEN_DIGITS);
+}
+
+/* One that cannot be kept serves for this run alone. */
+static char *user_secret(const char *path) {
+    char *secret = NULL;
+    size_t length = 0;
+    if (g_file_get_contents(path, &secret, &length, NULL) && length == TOKEN_DIGITS) {
+        return secret;
+    }
+
+    g_free(secret);
+    secret = random_digits();
+    g_autofree char *folder = g_path_get_dirname(path);
+    if (g_mkdir_with_parents(folder, 0700) == 0) {
+        g_file_set_contents_full(path, secret, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0600, NULL);
+    }
+    return secret;
+}
+
+LocalServer *local_server_start(int port, const char *secret_path, Responder *respond, void *data,
+                                GError **error) {
     struct sockaddr_in address = {.sin_family = AF_INET,
                                   .sin_port = htons((uint16_t)port),
                                   .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
     g_autofree LocalServer *server = g_new(LocalServer, 1);
-
-    guint64 secret[2];
-    if (getentropy(secret, sizeof secret) != 0) {
-        return fail_system(error, "cannot draw a token: %s", g_strerror(errno));
-    }
     *server = (LocalServer){.respond = respond, .data = data};
-    g_snprintf(server->token, sizeof server->token,
-               "%016" G_GINT64_MODIFIER "x%016" G_GINT64_MODIFIER "x", secret[0], secret[1]);
+
     server->daemon =
         MHD_start_daemon(MHD_NO_FLAG, 0, NULL, NULL, handle, server, MHD_OPTION_SOCK_ADDR, &address,
                          MHD_OPTION_NOTIFY_COMPLETED, forget, NULL, MHD_OPTION_CONNECTION_TIMEOUT,
@@ -174,7 +189,19 @@ LocalServer *local_server_start(int port, Responder *respond, void *data, GError
     if (server->daemon == NULL) {
         return fail_input(error, "cannot listen on port %d: %s", port, g_strerror(errno));
     }
+
+    /* Each port has its own key, so whoever takes over one cannot have its page sign for another.
+     */
+    g_autofree char *secret = user_secret(secret_path);
+    g_autofree char *place = g_strdup_printf("%d", local_server_port(server));
+    server->page_key = signed_with(secret, place);
+    server->instance = random_digits();
+    server->token = signed_with(server->page_key, server->instance);
     return g_steal_pointer(&server);
+}
+
+const char *local_server_page_key(const LocalServer *server) {
+    return server->page_key;
 }
 
 int local_server_port(const LocalServer *server) {
@@ -193,5 +220,8 @@ void local_server_run(LocalServer *server, GError **error) {
 
 void local_server_stop(LocalServer *server) {
     MHD_stop_daemon(server->daemon);
+    g_free(server->page_key);
+    g_free(server->instance);
+    g_free(server->token);
     g_free(server);
 }

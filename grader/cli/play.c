@@ -2,7 +2,7 @@
  *
  *     GET  /                      the page
  *     GET  /scenario?number=N     one of the scenarios that it offers, as YAML
- *     GET  /revision              this process's number, and one that rises with each save
+ *     GET  /revision              a number that rises with each save
  *     POST /run?search=&who=      runs the scenario in the body
  */
 #include "base/json.h"
@@ -20,7 +20,7 @@ typedef struct {
     Context *context;
 
     GPtrArray *scenarios;
-    guint32 instance;
+    const char *page_key;
     int revision;
     GError *unreadable; /* why the submission cannot be read, or NULL */
 } Playground;
@@ -203,15 +203,15 @@ static char *respond(const Request *request, const char **type, void *data, GErr
     if (g_str_equal(request->path, "/")) {
         g_autofree char *folder = text_safe_line(playground->context->submission->folder);
         *type = "text/html";
-        return render_playground(playground->context->course, folder, playground->scenarios);
+        return render_playground(playground->context->course, folder, playground->scenarios,
+                                 playground->page_key);
     }
     if (g_str_equal(request->path, "/scenario")) {
         return scenario_text(playground, g_hash_table_lookup(request->arguments, "number"));
     }
 
-    return g_str_equal(request->path, "/revision")
-               ? g_strdup_printf("%u %d", playground->instance, playground->revision)
-               : NULL;
+    return g_str_equal(request->path, "/revision") ? g_strdup_printf("%d", playground->revision)
+                                                   : NULL;
 }
 
 /* Those that were named, then the course's teaching grids, then its other public ones. */
@@ -257,8 +257,7 @@ bool command_play(Context *context, GError **error) {
     }
 
     g_autoptr(GPtrArray) scenarios = g_ptr_array_new();
-    Playground playground = {
-        .context = context, .scenarios = scenarios, .instance = g_random_int()};
+    Playground playground = {.context = context, .scenarios = scenarios};
     if (!context_supervise(context, error) || !context_open_course(context, error) ||
         !context_find_tools(context, error) ||
         !context_read_submission(context, context->operands[0], error) ||
@@ -266,9 +265,15 @@ bool command_play(Context *context, GError **error) {
         return false;
     }
 
-    g_autoptr(LocalServer) server = local_server_start(port, respond, &playground, error);
-    if (server != NULL &&
-        cli_printf(error, "Open http://127.0.0.1:%d/%s/ in a browser. Ctrl-C stops.\n",
+    g_autofree char *secret =
+        g_build_filename(g_get_user_cache_dir(), "pathgrade", "play-secret", NULL);
+    g_autoptr(LocalServer) server = local_server_start(port, secret, respond, &playground, error);
+    if (server == NULL) {
+        return false;
+    }
+
+    playground.page_key = local_server_page_key(server);
+    if (cli_printf(error, "Open http://127.0.0.1:%d/%s/ in a browser. Ctrl-C stops.\n",
                    local_server_port(server), local_server_token(server))) {
         local_server_run(server, error);
     }

@@ -128,7 +128,8 @@ char *html_page(const char *title, const char *body, const char *const *scripts)
     return g_string_free(out, FALSE);
 }
 
-char *render_playground(const Course *course, const char *submission, const GPtrArray *scenarios) {
+char *render_playground(const Course *course, const char *submission, const GPtrArray *scenarios,
+                        const char *page_key) {
     g_autoptr(GString) names = g_string_new(NULL);
     g_autoptr(GPtrArray) searches = course_searches(course);
     FOR_EACH (Exercise, search, searches) {
@@ -149,9 +150,9 @@ char *render_playground(const Course *course, const char *submission, const GPtr
 
     g_autoptr(GString) body = g_string_new(NULL);
     html_print(body,
-               "<header><div><h1>pathgrade play</h1><p class=quiet>Running the code in "
+               "<header data-key=%s><div><h1>pathgrade play</h1><p class=quiet>Running the code in "
                "%s</p></div></header>\n",
-               submission);
+               page_key, submission);
     g_string_append(body, tools->str);
     return html_page("pathgrade play", body->str,
                      (const char *[]){PLAYER_SCRIPTS, "drawing.js", "editor.js", "play.js", NULL});

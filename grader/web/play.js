@@ -159,7 +159,10 @@ class Playground {
   async ask(path, request = {}) {
     const response = await fetch(path, request).catch(() => null);
     const text = await response?.text().catch(() => undefined);
-    if (!response?.ok) {
+    const instance = response?.status === 403 ? /^Instance: (\w+)$/m.exec(text ?? "") : null;
+    if (instance) {
+      await this.rejoin(instance[1]);
+    } else if (!response?.ok) {
       this.say(text ?? `pathgrade play has stopped. Start it again with --port ${location.port}.`, true);
     }
     return response?.ok ? text : undefined;
@@ -247,16 +250,29 @@ class Playground {
     }
   }
 
-  /** A new process may offer other scenarios, so the page is loaded again. The map is kept. */
+  /**
+   * A new process has a new token, and may offer other scenarios, so its page is loaded. The map is kept.
+   * @param {string} instance
+   */
+  async rejoin(instance) {
+    const encoder = new TextEncoder();
+    const secret = encoder.encode(required("header", HTMLElement).dataset.key);
+    const key = await crypto.subtle.importKey("raw", secret, { name: "HMAC", hash: "SHA-256" }, false, ["sign"]);
+    const digest = new Uint8Array(await crypto.subtle.sign("HMAC", key, encoder.encode(instance)));
+    const token = [...digest.slice(0, 16)].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+
+    if ((await fetch(`/${token}/revision`).catch(() => null))?.ok) {
+      location.replace(`/${token}/`);
+    } else {
+      this.say("pathgrade play was started again. Open the address that it printed.", true);
+    }
+  }
+
   async followSaves() {
     let seen = await this.ask("revision");
     for (;;) {
       await new Promise((wake) => setTimeout(wake, POLL_MS));
       const now = await this.ask("revision") ?? seen;
-      if (now?.split(" ")[0] !== seen?.split(" ")[0]) {
-        location.reload();
-        return;
-      }
       if (now !== seen) {
         await this.run();
       }

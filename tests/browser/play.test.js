@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync, renameSync, writeFileSync } from "node:fs";
 import { request } from "node:http";
@@ -250,17 +249,16 @@ test("files that cannot be read are not passed off as the earlier ones", async (
   await page.getByText("Nothing to fix here").waitFor();
 });
 
-test("another user needs the token", { skip: process.getuid() !== 0 }, async (t) => {
-  const address = await startPlay(t, "reference");
-  const { origin, port, pathname } = new URL(address);
-  const askAsNobody = (path) => spawnSync("bash", ["-c",
-    'exec 3<>/dev/tcp/127.0.0.1/$0; printf "GET $1 HTTP/1.0\\r\\nHost: localhost\\r\\n\\r\\n" >&3; head -n 1 <&3', port, path],
-  { uid: 65534, cwd: "/", encoding: "utf8" }).stdout;
+test("every request needs the token of this very run", async (t) => {
+  const first = await startServer(t, "reference");
+  const { origin, port } = new URL(first.address);
+  assert.equal((await ask(`${first.address}revision`)).status, 200);
+  assert.equal((await ask(`${origin}/revision`)).status, 403);
+  assert.equal((await ask(`${origin}/${"0".repeat(32)}/revision`)).status, 403);
 
-  assert.match(askAsNobody(`${pathname}revision`), / 200 /);
-  assert.match(askAsNobody("/revision"), / 403 /);
-  assert.match(askAsNobody(`/${"0".repeat(32)}/revision`), / 403 /);
-  assert.equal((await ask(`${origin}/revision`)).status, 200);
+  await first.stop();
+  await startServer(t, "reference", "--port", port);
+  assert.equal((await ask(`${first.address}revision`, { connection: "close" })).status, 403);
 });
 
 async function ask(address, headers = {}, body = undefined) {
