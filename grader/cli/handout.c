@@ -96,9 +96,8 @@ bool command_handout(Context *context, GError **error) {
                                  "--autolab DIR, --prairielearn DIR and --classroom50 DIR");
     }
 
-    /* --gradescope ignores --grader, and scripts may rely on that. */
     bool is_public = folder != NULL || classroom50 != NULL;
-    if (grader != NULL && !is_public && gradescope == NULL) {
+    if (grader != NULL && !is_public) {
         return fail_input(error, "this bundle holds pathgrade's source, so it takes no --grader");
     }
 
