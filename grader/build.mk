@@ -32,7 +32,7 @@ HEADERS = $(wildcard exercises/include/*.h)
 SUITE_FILES = $(wildcard exercises/tests/*.[ch])
 
 CLI_SOURCES = $(wildcard grader/cli/*.c)
-CORE_SOURCES = $(filter-out grader/cli/% grader/harness/%,$(wildcard grader/*/*.c grader/*/*/*.c))
+CORE_SOURCES = $(filter-out grader/cli/% grader/harness/% %_main.c,$(wildcard grader/*/*.c grader/*/*/*.c))
 HARNESS_SOURCES = $(filter-out %/standalone.c,$(wildcard grader/harness/*.c))
 
 $(BUILD)/pathgrade: $(CLI_SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/core.a
@@ -67,6 +67,11 @@ $(BUILD)/harness/harness: $(HARNESS_SOURCES:grader/%.c=$(BUILD)/%.o) \
                           $(BLOCKS:%=$(BUILD)/harness/reference/%.o)
 	$(CC) -rdynamic -static-libgcc -Wl,-z,now,-z,execstack,--no-as-needed,-rpath,'$$ORIGIN' \
 	    -o $@ $^ $(CMOCKA_LIBS) -lm
+
+# It runs confined, where the sanitizers cannot.
+$(BUILD)/unpacker: grader/submission/unpacker_main.c grader/submission/unpacker_protocol.h
+	@mkdir -p $(@D)
+	$(CC) $(GRADER_FLAGS) $(WARNINGS) -O2 $(LDFLAGS) -o $@ $< $(shell pkg-config --libs libarchive)
 
 $(BUILD)/suites/%.o: exercises/tests/%.c $(SUITE_FILES) $(HEADERS)
 	@mkdir -p $(@D)
@@ -111,7 +116,7 @@ $(BUILD)/cmocka.path:
 ASSETS = revision=$(BUILD)/revision \
          $(foreach file,$(wildcard grader/templates/* $(addprefix grader/web/*.,js css html)),$(file:grader/%=%)=$(file)) \
          $(foreach name,$(SEARCHES) heuristics,$(name).so=$(BUILD)/solutions/$(name).so) \
-         harness=$(BUILD)/harness/harness rehearsal.so=$(BUILD)/rehearsal.so \
+         harness=$(BUILD)/harness/harness rehearsal.so=$(BUILD)/rehearsal.so unpacker=$(BUILD)/unpacker \
          $(foreach name,$(SEARCHES) $(BLOCKS),$(name).o=$(BUILD)/solutions/$(name).o) \
          cmocka.h=$(BUILD)/cmocka.h cmocka.path=$(BUILD)/cmocka.path \
          reference.sums=$(BUILD)/solutions/sums \

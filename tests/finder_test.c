@@ -193,6 +193,12 @@ TEST(a_submission_that_the_export_lacks_is_not_a_zero) {
     assert_contains(grades_cell(out, ZOE, "notes"), "the export lacks");
 }
 
+TEST(the_grader_itself_reads_no_archive) {
+    char *imports = succeed(COMMAND((Launch){0}, "nm", "-uD", pathgrade_path())).out;
+    assert_contains(imports, "archive_write_new");
+    assert_lacks(imports, "archive_read");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(says_which_file_it_took_and_what_belongs_to_nobody),
@@ -203,6 +209,7 @@ int main(void) {
         cmocka_unit_test(too_many_old_copies_are_refused_unless_the_work_is_elsewhere),
         cmocka_unit_test(no_student_is_lost_in_a_section_or_behind_a_dot),
         cmocka_unit_test(a_submission_that_the_export_lacks_is_not_a_zero),
+        cmocka_unit_test(the_grader_itself_reads_no_archive),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -107,7 +107,7 @@ static Gradebook *sheet_of(const World *world, bool shows_groups) {
 
 /* Returns how many lines got their grade. */
 static int check_world(const World *world, const Course *course, bool shows_groups) {
-    g_autoptr(Class) class = download_read(course, world->download, world->download, NULL);
+    g_autoptr(Class) class = download_read(course, world->download, NULL, NULL);
     if (class == NULL) {
         return 0;
     }

@@ -139,7 +139,7 @@ static bool grade_row(const Work *work, Row *row, GError **error) {
     }
 
     g_autoptr(Submission) submission =
-        handin_submission(work->batch->grading.course, uploads,
+        handin_submission(work->batch->grading.course, work->batch->unpacker, uploads,
                           override != NULL ? override->declared : NULL, row->notes, &cause);
     if (submission == NULL) {
         spoil(work, row, cause->code == ERROR_INPUT ? ROW_UNREADABLE : ROW_ERROR, cause);

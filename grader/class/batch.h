@@ -9,9 +9,11 @@
 
 #include "class/share.h"
 #include "grade/grade.h"
+#include "submission/unpacker.h"
 
 typedef struct {
     Grading grading; /* Its jobs are submissions graded at once. */
+    const Unpacker *unpacker;
     Shard shard;
     const GPtrArray *warnings; /* of text, for every report */
 

@@ -1,6 +1,5 @@
 #include "class/batch.h"
 
-#include "base/file.h"
 #include "base/moment.h"
 #include "base/text.h"
 #include "class/lms/download.h"
@@ -67,12 +66,9 @@ static bool prepare(Context *context, GError **error) {
 
 static bool grade_class(Context *context, const ClassOptions *options, ClassSettings settings,
                         Shard shard, GError **error) {
-    g_autofree char *spool = g_build_filename(context->scratch, "download", NULL);
-    if (!folder_make(spool, 0700, error)) {
-        return false;
-    }
 
-    g_autoptr(Class) class = download_read(context->course, context->operands[0], spool, error);
+    g_autoptr(Class) class =
+        download_read(context->course, context->operands[0], context->unpacker, error);
     if (class == NULL) {
         return false;
     }
@@ -82,7 +78,10 @@ static bool grade_class(Context *context, const ClassOptions *options, ClassSett
                       text_plural(class->students->len), LAYOUT_NAMES[class->layout]);
     }
 
-    Batch batch = {.grading = context->grading, .shard = shard, .warnings = context->warnings};
+    Batch batch = {.grading = context->grading,
+                   .unpacker = context->unpacker,
+                   .shard = shard,
+                   .warnings = context->warnings};
     ClassTotals totals = {0};
     settings.class = class;
     settings.is_share = shard.count > 0;

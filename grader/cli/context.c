@@ -36,6 +36,7 @@ void context_clear(Context *context) {
     g_ptr_array_unref(context->warnings);
     g_clear_pointer(&context->submission, submission_free);
     g_clear_pointer(&context->tools, toolchain_free);
+    g_clear_pointer(&context->unpacker, unpacker_free);
     g_clear_pointer(&context->course, course_free);
     g_clear_pointer(&context->sandbox, sandbox_free);
     g_free(context->scratch);
@@ -89,7 +90,8 @@ bool context_supervise(Context *context, GError **error) {
 
     context->scratch = supervision.scratch;
     if (context->scratch != NULL) {
-        return true;
+        context->unpacker = unpacker_new(context->sandbox, context->scratch, error);
+        return context->unpacker != NULL;
     }
 
     if (supervision.interrupted != 0) {
@@ -140,10 +142,11 @@ static Submission *read_submission(const Context *context, GPtrArray *notes, GEr
     const Course *course = context->course;
     if (context->named_folder != NULL &&
         g_file_test(context->named_folder, G_FILE_TEST_IS_REGULAR)) {
-        return submission_from_archive(course, context->named_folder, notes, error);
+        return submission_from_archive(course, context->unpacker, context->named_folder, notes,
+                                       error);
     }
     if (context->named_folder != NULL) {
-        return submission_find(course, context->named_folder, notes, error);
+        return submission_find(course, context->unpacker, context->named_folder, notes, error);
     }
 
     g_autofree char *here = submission_usual_folder(course, ".");
@@ -165,7 +168,7 @@ bool context_read_submission(Context *context, const char *folder, GError **erro
         return false;
     }
 
-    bool allowed = context->sandbox == NULL ||
+    bool allowed = context->runs_no_code ||
                    confinement_check(context->sandbox, context->course, context->submission->folder,
                                      context->unconfined, context->warnings, error);
     cli_warn(context->warnings);

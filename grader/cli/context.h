@@ -6,6 +6,7 @@
 #pragma once
 
 #include "grade/grade.h"
+#include "submission/unpacker.h"
 
 enum { EXIT_FULL_MARKS, EXIT_BELOW, EXIT_BAD_INPUT, EXIT_OUR_FAULT };
 
@@ -28,11 +29,13 @@ struct Context {
     char *assignment;
     gboolean unconfined;
     gboolean no_memcheck;
+    bool runs_no_code;
     GPtrArray *option_texts; /* These two own the options' values. */
     GPtrArray *option_lists;
 
     Sandbox *sandbox;
     char *scratch;
+    Unpacker *unpacker;
     Course *course;
     Toolchain *tools;
     Grading grading;
@@ -85,7 +88,7 @@ bool context_find_tools(Context *context, GError **error);
 void context_reuse_results(Context *context);
 
 /* The folder or archive given, else the working directory if it holds a submission, else the
- * course's stubs. Under supervision, it also checks that the code may be run here. */
+ * course's stubs. It also checks that the code may be run here. */
 bool context_read_submission(Context *context, const char *folder, GError **error);
 
 /* Reads it again. Returns the roles that a change touches, or NULL if it cannot be read. */

@@ -125,7 +125,9 @@ static bool run_quiz(const Course *course, const Submission *submission, GError 
 
 bool command_quiz(Context *context, GError **error) {
     const GOptionEntry entries[] = {OPTION_COURSE(context), G_OPTION_ENTRY_NULL};
-    if (!context_parse(context, entries, 0, 1, error) || !context_open_course(context, error) ||
+    context->runs_no_code = true;
+    if (!context_parse(context, entries, 0, 1, error) || !context_supervise(context, error) ||
+        !context_open_course(context, error) ||
         !context_read_submission(context, context->operands[0], error)) {
         return false;
     }

@@ -3,45 +3,21 @@
 #include "submission/names.h"
 #include "submission/uploads.h"
 
-#include <archive.h>
-#include <archive_entry.h>
 #include <errno.h>
 #include <stdio.h>
+#include <string.h>
 
-enum { BLOCK_BYTES = 64 << 10, DOWNLOAD_MOST_GB = 32, DOWNLOAD_MOST_ENTRIES = 1000000 };
-
-typedef struct archive Archive;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Archive, archive_read_free)
+enum { DOWNLOAD_MOST_GB = 32, DOWNLOAD_MOST_ENTRIES = 1000000 };
 
 typedef struct {
-    Archive *archive;
+    Unpacking *archive;
     const char *spool; /* NULL to keep the entries in memory */
     Allowance *allowance;
 } Reader;
 
-static Archive *archive_for_reading(void) {
-    Archive *archive = archive_read_new();
-    archive_read_support_format_zip(archive);
-    archive_read_support_format_tar(archive);
-    archive_read_support_format_7zip(archive);
-    archive_read_support_format_rar(archive);
-    archive_read_support_format_rar5(archive);
-    archive_read_support_filter_gzip(archive);
-    archive_read_support_filter_bzip2(archive);
-    archive_read_support_filter_xz(archive);
-    archive_read_support_filter_zstd(archive);
-    return archive;
-}
-
-static const char *complaint(Archive *archive) {
-    const char *text = archive_error_string(archive);
-    return text != NULL ? text : "it ends too soon";
-}
-
 /* Without "./" and doubled slashes. */
-static char *entry_path(struct archive_entry *entry) {
-    const char *raw = archive_entry_pathname(entry);
-    g_auto(GStrv) parts = g_strsplit_set(raw != NULL ? raw : "(unreadable name)", "/\\", -1);
+static char *entry_path(const UnpackerMessage *entry) {
+    g_auto(GStrv) parts = g_strsplit_set(entry->bytes, "/\\", -1);
     GString *path = g_string_new(NULL);
     for (char **part = parts; *part != NULL; part++) {
         if ((*part)[0] != '\0' && !g_str_equal(*part, ".")) {
@@ -49,14 +25,13 @@ static char *entry_path(struct archive_entry *entry) {
         }
     }
 
-    g_string_append(path, path->len > 0 && archive_entry_filetype(entry) == AE_IFDIR ? "/" : "");
+    g_string_append(path, path->len > 0 && entry->reply.type == ENTRY_FOLDER ? "/" : "");
     return g_string_free(path, FALSE);
 }
 
-static bool leaves_archive(struct archive_entry *entry, const char *path) {
-    const char *raw = archive_entry_pathname(entry);
+static bool leaves_archive(const UnpackerMessage *entry, const char *path) {
     g_auto(GStrv) parts = g_strsplit(path, "/", -1);
-    return (raw != NULL && raw[0] == '/') || g_strv_contains((const char *const *)parts, "..");
+    return entry->bytes[0] == '/' || g_strv_contains((const char *const *)parts, "..");
 }
 
 /* The most bytes worth reading from an entry; 0 if it is not needed. In a download, the names are
@@ -76,24 +51,30 @@ static gint64 wanted_bytes(const Reader *reader, const char *name) {
     return wanted ? SOURCE_MOST_BYTES : 0;
 }
 
-/* Copies the entry's data to `sink`, or sets the upload's refusal. Fails only if it cannot write.
+/* Copies the entry's data to `sink`, or sets the upload's refusal. Fails only if the machine does.
  */
 static bool copy_data(Reader *reader, Upload *upload, gint64 most_bytes, FILE *sink) {
-    char block[BLOCK_BYTES];
+    Unpacking *archive = reader->archive;
+    UnpackerStatus status = UNPACKED;
     gint64 total = 0;
-    la_ssize_t count = 0;
+
     while (total <= most_bytes && reader->allowance->bytes >= 0 &&
-           (count = archive_read_data(reader->archive, block, sizeof block)) > 0) {
-        total += count;
-        reader->allowance->bytes -= count;
-        if (fwrite(block, 1, (size_t)count, sink) != (size_t)count) {
+           (status = unpacking_ask(archive, UNPACKER_NEXT_BLOCK)) == UNPACKED &&
+           archive->length > 0) {
+        total += (gint64)archive->length;
+        reader->allowance->bytes -= (gint64)archive->length;
+        if (fwrite(archive->message.bytes, 1, archive->length, sink) != archive->length) {
             return false;
         }
     }
 
-    if (count < 0) {
+    if (status == UNPACK_UNREADABLE) {
+        errno = EIO;
+        return false;
+    }
+    if (status >= UNPACK_DAMAGED) {
         upload->damaged = true;
-        upload->refusal = g_strdup_printf("it is damaged (%s)", complaint(reader->archive));
+        upload->refusal = g_strdup_printf("it is damaged (%.200s)", archive->message.bytes);
     } else if (total > most_bytes) {
         upload->refusal =
             g_strdup_printf("the file is over the limit of %" G_GINT64_FORMAT " bytes", most_bytes);
@@ -122,16 +103,13 @@ static bool read_data(Reader *reader, Upload *upload, gint64 most_bytes, GError 
     return copied || fail_system(error, "cannot unpack %s: %s", upload->path, g_strerror(errno));
 }
 
-static bool read_entry(Reader *reader, struct archive_entry *entry, const char *prefix,
-                       GPtrArray *uploads, GError **error) {
+static bool read_entry(Reader *reader, const char *prefix, GPtrArray *uploads, GError **error) {
+    const UnpackerMessage *entry = &reader->archive->message;
     g_autofree char *path = entry_path(entry);
     gint64 most_bytes = path_is_litter(path) ? 0 : wanted_bytes(reader, path_name(path));
 
-    /* Passing over an entry of a zip is free. In any other archive it is unpacked all the same. */
-    bool is_zip =
-        (archive_format(reader->archive) & ARCHIVE_FORMAT_BASE_MASK) == ARCHIVE_FORMAT_ZIP;
-    if (!is_zip && archive_entry_size(entry) > most_bytes) {
-        reader->allowance->bytes -= MIN(archive_entry_size(entry), reader->allowance->bytes + 1);
+    if (!entry->reply.is_free_to_skip && entry->reply.size > most_bytes) {
+        reader->allowance->bytes -= MIN(entry->reply.size, reader->allowance->bytes + 1);
     }
     if (path[0] == '\0' || path_is_litter(path)) {
         return true;
@@ -143,11 +121,11 @@ static bool read_entry(Reader *reader, struct archive_entry *entry, const char *
     if (leaves_archive(entry, path)) {
         upload->escapes = true;
         upload->refusal = g_strdup("its path leads outside the archive");
-    } else if (archive_entry_filetype(entry) == AE_IFLNK || archive_entry_hardlink(entry) != NULL) {
+    } else if (entry->reply.type == ENTRY_LINK) {
         upload->refusal = g_strdup("this is a link, and links are not followed");
-    } else if (archive_entry_filetype(entry) != AE_IFREG) {
+    } else if (entry->reply.type != ENTRY_FILE) {
         upload->refusal = g_strdup("this is not an ordinary file");
-    } else if (most_bytes > 0 && archive_entry_is_encrypted(entry)) {
+    } else if (most_bytes > 0 && entry->reply.is_encrypted) {
         upload->damaged = true;
         upload->refusal = g_strdup("it is locked with a password");
     } else if (most_bytes > 0) {
@@ -160,11 +138,9 @@ static bool read_entry(Reader *reader, struct archive_entry *entry, const char *
 }
 
 static bool read_entries(Reader *reader, const char *prefix, GPtrArray *uploads, GError **error) {
-    struct archive_entry *entry = NULL;
-    int status = 0;
-    while ((status = archive_read_next_header(reader->archive, &entry)) == ARCHIVE_OK ||
-           status == ARCHIVE_WARN) {
-        if (!read_entry(reader, entry, prefix, uploads, error)) {
+    UnpackerStatus status = UNPACKED;
+    while ((status = unpacking_ask(reader->archive, UNPACKER_NEXT_ENTRY)) == UNPACKED) {
+        if (!read_entry(reader, prefix, uploads, error)) {
             return false;
         }
         if (--reader->allowance->entries < 0 || reader->allowance->bytes < 0) {
@@ -173,21 +149,21 @@ static bool read_entries(Reader *reader, const char *prefix, GPtrArray *uploads,
         }
     }
 
-    return status == ARCHIVE_EOF ||
-           fail_input(error, "it is damaged (%s)", complaint(reader->archive));
-}
-
-static bool check_opened(Archive *archive, int status, GError **error) {
-    if (status != ARCHIVE_OK &&
-        (archive_errno(archive) == EACCES || archive_errno(archive) == EIO)) {
-        return fail_system(error, "%s: %s", complaint(archive), g_strerror(archive_errno(archive)));
+    const char *complaint = reader->archive->message.bytes;
+    switch (status) {
+    case UNPACK_UNREADABLE:
+        return fail_system(error, "cannot read an archive: %.200s", complaint);
+    case UNPACK_NO_ARCHIVE:
+        return fail_input(error, "it is damaged, or is no archive (%.200s)", complaint);
+    case UNPACK_DAMAGED:
+        return fail_input(error, "it is damaged (%.200s)", complaint);
+    default:
+        return true;
     }
-    return status == ARCHIVE_OK ||
-           fail_input(error, "it is damaged, or is no archive (%s)", complaint(archive));
 }
 
-bool uploads_from_handin(GPtrArray *uploads, const Upload *upload, Allowance *allowance,
-                         GError **error) {
+bool uploads_from_handin(GPtrArray *uploads, const Upload *upload, const Unpacker *unpacker,
+                         Allowance *allowance, GError **error) {
     if (upload->refusal != NULL ||
         (upload->bytes == NULL && !g_file_test(upload->stored, G_FILE_TEST_IS_REGULAR))) {
         return fail_input(error, "%s",
@@ -195,16 +171,11 @@ bool uploads_from_handin(GPtrArray *uploads, const Upload *upload, Allowance *al
                                                   : "this is not an ordinary file");
     }
 
-    g_autoptr(Archive) archive = archive_for_reading();
+    g_autoptr(Unpacking) archive = unpacking_start(unpacker, upload->bytes, upload->stored, error);
     g_autoptr(GPtrArray) found = uploads_new();
     g_autofree char *prefix = g_strconcat(upload->path, "/", NULL);
     Reader reader = {archive, NULL, allowance};
-    int status = upload->bytes != NULL
-                     ? archive_read_open_memory(archive, g_bytes_get_data(upload->bytes, NULL),
-                                                g_bytes_get_size(upload->bytes))
-                     : archive_read_open_filename(archive, upload->stored, BLOCK_BYTES);
-
-    if (!check_opened(archive, status, error) || !read_entries(&reader, prefix, found, error)) {
+    if (archive == NULL || !read_entries(&reader, prefix, found, error)) {
         return false;
     }
 
@@ -216,11 +187,10 @@ bool uploads_from_handin(GPtrArray *uploads, const Upload *upload, Allowance *al
     return true;
 }
 
-bool uploads_from_download(GPtrArray *uploads, const char *path, const char *spool,
+bool uploads_from_download(GPtrArray *uploads, const char *path, const Unpacker *unpacker,
                            GError **error) {
-    g_autoptr(Archive) archive = archive_for_reading();
+    g_autoptr(Unpacking) archive = unpacking_start(unpacker, NULL, path, error);
     Allowance allowance = {(gint64)DOWNLOAD_MOST_GB << 30, DOWNLOAD_MOST_ENTRIES};
-    Reader reader = {archive, spool, &allowance};
-    return check_opened(archive, archive_read_open_filename(archive, path, BLOCK_BYTES), error) &&
-           read_entries(&reader, "", uploads, error);
+    Reader reader = {archive, unpacker->spool, &allowance};
+    return archive != NULL && read_entries(&reader, "", uploads, error);
 }

@@ -57,8 +57,8 @@ static bool is_told_already(const Submission *found, const char *choice) {
     return texts_hold(found->ignored, choice) || texts_hold(found->choices, choice);
 }
 
-Submission *submission_find(const Course *course, const char *folder, GPtrArray *notes,
-                            GError **error) {
+Submission *submission_find(const Course *course, const Unpacker *unpacker, const char *folder,
+                            GPtrArray *notes, GError **error) {
     g_autofree char *usual = submission_usual_folder(course, folder);
     g_autoptr(GPtrArray) uploads = uploads_new();
     g_autoptr(GPtrArray) choices = texts_new();
@@ -70,7 +70,7 @@ Submission *submission_find(const Course *course, const char *folder, GPtrArray 
     }
 
     g_autoptr(GError) cause = NULL;
-    Submission *found = handin_submission(course, uploads, NULL, choices, &cause);
+    Submission *found = handin_submission(course, unpacker, uploads, NULL, choices, &cause);
     if (found == NULL) {
         return fall_back(course, usual, cause, notes, error);
     }
@@ -101,8 +101,8 @@ static bool holds_code(const Course *course, const Submission *submission) {
     return false;
 }
 
-Submission *submission_from_archive(const Course *course, const char *path, GPtrArray *notes,
-                                    GError **error) {
+Submission *submission_from_archive(const Course *course, const Unpacker *unpacker,
+                                    const char *path, GPtrArray *notes, GError **error) {
     g_autofree char *name = g_path_get_basename(path);
     if (!name_is_archive(name)) {
         return fail_input(error,
@@ -117,7 +117,7 @@ Submission *submission_from_archive(const Course *course, const char *path, GPtr
     g_ptr_array_add(uploads, archive);
 
     g_autoptr(GPtrArray) choices = texts_new();
-    Submission *found = handin_submission(course, uploads, NULL, choices, error);
+    Submission *found = handin_submission(course, unpacker, uploads, NULL, choices, error);
     if (found == NULL) {
         return NULL;
     }

@@ -42,7 +42,7 @@ static int compare_paths(const void *left, const void *right) {
     return order != 0 ? order : (a->rank < b->rank) - (a->rank > b->rank);
 }
 
-static bool open_archives(GPtrArray *uploads, GError **error) {
+static bool open_archives(GPtrArray *uploads, const Unpacker *unpacker, GError **error) {
     Allowance allowance = {(gint64)ARCHIVE_MOST_MB << 20, HANDIN_MOST_ENTRIES};
     guint next = 0;
     for (int nesting = 1; next < uploads->len; nesting++) {
@@ -54,7 +54,7 @@ static bool open_archives(GPtrArray *uploads, GError **error) {
             }
             if (nesting > MOST_NESTING) {
                 fail_input(&cause, "archives are nested more than %d deep", MOST_NESTING);
-            } else if (!uploads_from_handin(uploads, upload, &allowance, &cause) &&
+            } else if (!uploads_from_handin(uploads, upload, unpacker, &allowance, &cause) &&
                        cause->code == ERROR_SYSTEM) {
                 return fail_system(error, "%s", cause->message);
             }
@@ -424,8 +424,9 @@ static void declare_all(const Finder *finder, GHashTable *declared) {
     g_ptr_array_sort(finder->uploads, compare_paths);
 }
 
-Submission *handin_submission(const Course *course, const GPtrArray *handed_in,
-                              GHashTable *declared, GPtrArray *notes, GError **error) {
+Submission *handin_submission(const Course *course, const Unpacker *unpacker,
+                              const GPtrArray *handed_in, GHashTable *declared, GPtrArray *notes,
+                              GError **error) {
     g_autoptr(GPtrArray) uploads = uploads_new();
     FOR_EACH (Upload, upload, handed_in) {
         g_ptr_array_add(uploads, upload_renamed(upload, upload->path));
@@ -433,7 +434,7 @@ Submission *handin_submission(const Course *course, const GPtrArray *handed_in,
 
     g_autoptr(GPtrArray) candidates = g_ptr_array_new_with_free_func(candidate_free);
     Finder finder = {course, uploads, candidates, notes, false};
-    if (!open_archives(uploads, error)) {
+    if (!open_archives(uploads, unpacker, error)) {
         return NULL;
     }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/submission.h"
+#include "submission/unpacker.h"
 #include "submission/upload.h"
 
 enum { SOURCE_MOST_BYTES = 1 << 20, SUBMISSION_MOST_FILES = 200, ARCHIVE_MOST_MB = 256 };
@@ -22,11 +23,11 @@ typedef struct {
 
 /* Adds the entries of a student's archive, in memory, under the archive's own path. An archive that
  * is damaged or passes the allowance adds nothing, and is an input error. */
-bool uploads_from_handin(GPtrArray *uploads, const Upload *archive, Allowance *allowance,
-                         GError **error);
+bool uploads_from_handin(GPtrArray *uploads, const Upload *archive, const Unpacker *unpacker,
+                         Allowance *allowance, GError **error);
 
-/* Adds the entries of a whole class's archive. Those that are needed are stored in `spool`. */
-bool uploads_from_download(GPtrArray *uploads, const char *archive, const char *spool,
+/* Adds the entries of a whole class's archive. Those that are needed are stored in the spool. */
+bool uploads_from_download(GPtrArray *uploads, const char *archive, const Unpacker *unpacker,
                            GError **error);
 
 /* assemble.c. Whether a loaded exercise or answers file is more than the blank one handed out. */

@@ -100,7 +100,7 @@ static void add_stray(Class *class, const Upload *upload, const char *why) {
 /* What lies inside a lone folder or archive. NULL if there is no such wrapper, or it is itself the
  * one student. */
 static GPtrArray *unwrap(const Course *course, Class *class, const GPtrArray *uploads,
-                         const char *spool) {
+                         const Unpacker *unpacker) {
     const Upload *sample = in_only_container(uploads);
     if (sample == NULL) {
         return NULL;
@@ -109,7 +109,7 @@ static GPtrArray *unwrap(const Course *course, Class *class, const GPtrArray *up
     g_autoptr(GPtrArray) inside = uploads_new();
     if (strchr(sample->path, '/') == NULL &&
         (sample->refusal != NULL || !g_file_test(sample->stored, G_FILE_TEST_IS_REGULAR) ||
-         !uploads_from_download(inside, sample->stored, spool, NULL))) {
+         !uploads_from_download(inside, sample->stored, unpacker, NULL))) {
         return NULL;
     }
 
@@ -227,13 +227,13 @@ static void add_section(GPtrArray *all, const char *section, const GPtrArray *in
 }
 
 static void open_sections_archives(const GPtrArray *uploads, GHashTable *contents,
-                                   const char *spool) {
+                                   const Unpacker *unpacker) {
     FOR_EACH (Upload, upload, uploads) {
         bool is_archive = is_in_container(upload) && strchr(upload->path, '/') == NULL;
         if (is_archive && is_called_a_section(upload->path) && upload->refusal == NULL &&
             g_file_test(upload->stored, G_FILE_TEST_IS_REGULAR)) {
             GPtrArray *inside = g_hash_table_lookup(contents, upload->path);
-            if (!uploads_from_download(inside, upload->stored, spool, NULL)) {
+            if (!uploads_from_download(inside, upload->stored, unpacker, NULL)) {
                 g_ptr_array_set_size(inside, 0);
             }
         }
@@ -242,9 +242,9 @@ static void open_sections_archives(const GPtrArray *uploads, GHashTable *content
 
 /* The uploads, with each section replaced by what it holds. NULL if there is no section. */
 static GPtrArray *without_sections(const Course *course, const GPtrArray *uploads,
-                                   const char *spool) {
+                                   const Unpacker *unpacker) {
     g_autoptr(GHashTable) contents = contents_of_containers(uploads);
-    open_sections_archives(uploads, contents, spool);
+    open_sections_archives(uploads, contents, unpacker);
     bool are_all = are_all_sections(course, contents);
 
     g_autoptr(GPtrArray) sections = g_ptr_array_new();
@@ -337,19 +337,21 @@ static bool sort_uploads(Class *class, const LayoutReader *reader, const GPtrArr
     return reader->assign(class, claimed, error);
 }
 
-static bool list_input(GPtrArray *uploads, const char *input, const char *spool, GError **error) {
+static bool list_input(GPtrArray *uploads, const char *input, const Unpacker *unpacker,
+                       GError **error) {
     if (!g_file_test(input, G_FILE_TEST_IS_REGULAR)) {
         return uploads_from_folder(uploads, input, HANDIN_MOST_DEPTH, G_MAXUINT, error);
     }
-    bool read = uploads_from_download(uploads, input, spool, error);
+    bool read = uploads_from_download(uploads, input, unpacker, error);
     g_prefix_error(error, "%s: ", input);
     return read;
 }
 
-Class *download_read(const Course *course, const char *input, const char *spool, GError **error) {
+Class *download_read(const Course *course, const char *input, const Unpacker *unpacker,
+                     GError **error) {
     g_autoptr(Class) class = class_new();
     g_autoptr(GPtrArray) uploads = uploads_new();
-    if (!list_input(uploads, input, spool, error)) {
+    if (!list_input(uploads, input, unpacker, error)) {
         return NULL;
     }
 
@@ -357,7 +359,7 @@ Class *download_read(const Course *course, const char *input, const char *spool,
     for (int wrappers = 0;
          reader == NULL && wrappers < MOST_WRAPPERS && !is_one_submission(course, uploads);
          wrappers++) {
-        GPtrArray *inside = unwrap(course, class, uploads, spool);
+        GPtrArray *inside = unwrap(course, class, uploads, unpacker);
         if (inside == NULL) {
             break;
         }
@@ -370,7 +372,7 @@ Class *download_read(const Course *course, const char *input, const char *spool,
         return fail_input(error, "%s holds one submission, not a class. Use: pathgrade grade",
                           input);
     }
-    GPtrArray *students = reader == NULL ? without_sections(course, uploads, spool) : NULL;
+    GPtrArray *students = reader == NULL ? without_sections(course, uploads, unpacker) : NULL;
     if (students != NULL) {
         g_ptr_array_unref(uploads);
         uploads = students;
