@@ -4,10 +4,18 @@
 
 #include <string.h>
 
+/* Where no model fits every case, one may still be elected. It may lose a few of the cases that
+ * tell it from the right rule, since the program's other mistake can end a run early. Another
+ * algorithm differs on nearly every case, so it meets more of those accidents than a bug does. */
+enum { BUG_WINS_PERCENT = 98, RIVAL_WINS_PERCENT = 95 };
+
+/* A bug is the likelier cause and the cheaper one, so another algorithm must lead by a third. */
+static const double RIVAL_HANDICAP = 0.75;
+
 typedef struct {
     const Exercise *search;
-    GPtrArray
-        *cases; /* The last that refuted a model comes first: it is likely to refute the next. */
+    /* The last case that refuted a model comes first: it is likely to refute the next. */
+    GPtrArray *cases;
     Combination found;
 } Hunt;
 
@@ -147,21 +155,22 @@ static Votes count_votes(const Mistake *mistake, const Hunt *hunt) {
     return votes;
 }
 
-/* A bug is the likelier cause, so another algorithm needs a clear lead. Steps settle a tie. */
+/* Steps only settle a tie. */
 static double standing_of(const Mistake *mistake, Votes votes) {
     double standing = votes.explained + (double)votes.steps / 1e6;
-    return is_rival(mistake) ? 0.75 * standing : standing;
+    return is_rival(mistake) ? RIVAL_HANDICAP * standing : standing;
 }
 
 static bool wins_the_vote(const Mistake *mistake, Votes votes) {
     if (is_rival(mistake)) {
-        return votes.won >= LEAST_EVIDENCE && is_share_of(votes.won, votes.telling, 95);
+        return votes.won >= LEAST_EVIDENCE &&
+               is_share_of(votes.won, votes.telling, RIVAL_WINS_PERCENT);
     }
 
     /* A model that needs a test of its own, or allows any repeat, would win too easily. */
     bool is_strict = mistake->fits == NULL && (mistake->variant.slips & REPEATS_OFFERED) == 0;
     return is_strict && votes.explained >= LEAST_EVIDENCE &&
-           is_share_of(votes.won, votes.telling, 98);
+           is_share_of(votes.won, votes.telling, BUG_WINS_PERCENT);
 }
 
 /* Where some mistake has no model, no combination fits. Then the model that explains the most is
