@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Prints the table of docs/speed.md. Usage, from the top of the repository:
 #
-#     tests/bench/bench.sh BUILD [PART...]    # parts: single waits compare usual class judge
+#     tests/bench/bench.sh BUILD [PART...]    # parts: single waits usual class judge
 #
 # Commands that are compared take turns, round after round, so that a machine whose speed drifts
 # treats them alike. Each figure is the median of the rounds' ratios.
@@ -70,9 +70,6 @@ with_mistakes() {
 MISTAKES=(memory-leak/bfs dfs-marks-on-push/dfs pqueue-pops-highest/pqueue costs-in-int/dijkstra
     stops-when-goal-is-discovered/astar)
 
-# BEFORE names an earlier checkout, already built. It grades under its own course.
-grade_as_before() { (cd "$BEFORE" && build/pathgrade grade reference); }
-
 grade_again() { XDG_CACHE_HOME=$work/cache "$pathgrade" grade "$work/edited" --reuse; }
 
 part_single() {
@@ -89,12 +86,10 @@ part_single() {
         timed five "$one" "$pathgrade" grade "$work/five" --min-score 1
         timed two "$two" "$pathgrade" grade reference
         timed astar "$one" "$pathgrade" grade reference --only astar
-        [ -z "${BEFORE-}" ] || timed before "$one" grade_as_before
     done
-    ratio "reference/ on one core, against the floor" one floor "<= 1.4"
+    ratio "reference/ on one core, against the floor" one floor "<= 1.3"
     ratio "reference/ on two cores, against the floor" two floor "<= 1.25"
     ratio "five mistakes against none, on one core" five one "<= 1.5"
-    [ -z "${BEFORE-}" ] || ratio "reference/ on one core, against the earlier build" one before "<= 1.05"
     ratio "--only astar on one core, against the floor" astar floor "<= 0.8"
     ratio "--reuse with one file changed, against the floor" again_one floor "<= 0.5"
 }
@@ -128,40 +123,6 @@ part_waits() {
     ratio "a busy loop in every exercise, against reference/" counting clean "<= 3"
     ratio "wasteful code, against reference/" wasteful clean "<= 10"
     ratio "a pause at every visit, against reference/" sleeping clean
-}
-
-# with_queries NAME SIDE COUNT writes an open square map, and random queries on it.
-with_queries() {
-    awk -v side="$2" -v count="$3" -v map="$work/$1.map" 'BEGIN {
-        for (x = 0; x < side; x++) row = row "."
-        print "type octile\nheight " side "\nwidth " side "\nmap" >map
-        for (y = 0; y < side; y++) print row >map
-
-        srand(1)
-        for (i = 0; i < count; i++) {
-            for (j = 0; j < 4; j++) at[j] = int(rand() * side)
-            dx = sqrt((at[0] - at[2]) ^ 2)
-            dy = sqrt((at[1] - at[3]) ^ 2)
-            print 0, map, side, side, at[0], at[1], at[2], at[3], dx + dy - (2 - sqrt(2)) * (dx < dy ? dx : dy)
-        }
-    }' >"$work/$1.map.scen"
-}
-
-compare_as_before() { (cd "$BEFORE" && build/pathgrade compare "$1"); }
-
-part_compare() {
-    [ -n "${BEFORE-}" ] || return 0
-    with_queries small 49 6400
-    with_queries large 512 48
-
-    for _ in 1 2 3; do
-        for size in small large; do
-            timed ${size}_now "$two" "$pathgrade" compare "$work/$size.map.scen"
-            timed ${size}_before "$two" compare_as_before "$work/$size.map.scen"
-        done
-    done
-    ratio "the earlier compare against ours, 6,400 on 49x49" small_before small_now ">= 5"
-    ratio "the same for 48 queries on 512x512" large_before large_now ">= 5"
 }
 
 usual_script() {
@@ -262,7 +223,7 @@ part_judge() {
 echo 'int main(void) { return 0; }' | gcc -xc - -o "$work/empty"
 echo "$(sed -n 's/^model name.*: //p' /proc/cpuinfo | head -n 1), $(uname -m), ${#cores[@]} cores;" \
     "gcc $(gcc -dumpfullversion), $(valgrind --version)"
-[ $# -gt 0 ] || set -- single waits compare usual class judge
+[ $# -gt 0 ] || set -- single waits usual class judge
 for part; do
     "part_$part"
 done
