@@ -47,5 +47,8 @@ typedef enum {
 
 enum { WATCH_RETURN = -1 };
 
-/* The code that goes with END_STEP_LIMIT, for a loop that takes no steps. */
-enum { LOOP_IS_EMPTY = 1 };
+/* Codes that go with END_STEP_LIMIT. */
+enum {
+    LOOP_IS_EMPTY = 1,    /* It takes no steps. */
+    LOOP_IS_CUT_SHORT = 2 /* It passed a short allowance, and not the course's limit. */
+};

@@ -26,6 +26,10 @@ static void add_to_group(GPtrArray *groups, Group wanted, Case *run) {
 static Blame blame_for(Inquiry *inquiry, Case **shown, Criterion criterion) {
     const Exercise *exercise = inquiry->program->exercise;
     const Case *run = *shown;
+    /* It was spared the time-out that another large case met, which has been told. */
+    if (run->trace == NULL && run->size > MEMCHECK_MOST_NODES) {
+        return blame_on(NULL);
+    }
     if (criterion == CRITERION_EFFICIENCY) {
         return blame_on(case_is_wrong(run) ? NULL : run->symptoms[criterion]);
     }

@@ -7,7 +7,7 @@
 #include <string.h>
 #include <sys/time.h>
 
-enum { LOOK_EVERY_US = 20000, LONGEST_EMPTY_LOOP = 16 };
+enum { LOOK_EVERY_US = 2000, LONGEST_EMPTY_LOOP = 16 };
 
 typedef const unsigned char *Code;
 

@@ -44,10 +44,10 @@ typedef struct {
     int32_t heuristic;
     int32_t test;
     int32_t visit_cap;
-    int32_t dirty_heap;   /* No memcheck run will follow: make reading stale memory go wrong. */
-    int32_t counts_nodes; /* whose edges are read */
-    int32_t
-        watched_visit; /* From 1: its site is logged. WATCH_RETURN asks for the return's. Else 0. */
+    int32_t dirty_heap;    /* No memcheck run will follow: make reading stale memory go wrong. */
+    int32_t counts_nodes;  /* whose edges are read */
+    int32_t watched_visit; /* whose site is logged, from 1; or WATCH_RETURN; else 0 */
+    int32_t is_cut_short;  /* Its budget of steps is a short allowance. */
     int32_t operation_count;
     int64_t call_budget;
     int64_t step_budget;
@@ -119,6 +119,7 @@ typedef struct {
     int32_t lost_blocks;
     int32_t microseconds;
     int32_t nodes_read;
+    int32_t read_an_edge;
     int32_t peak_bytes;
     char detail[576];
 } Record;

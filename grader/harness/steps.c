@@ -5,7 +5,13 @@
 
 #include <string.h>
 
-enum { STEPS_BETWEEN_CHECKS = 1000000, STEPS_TO_FIND_LOOP = 200000, BYTES_IN_A_STEP = 8 };
+enum { STEPS_BETWEEN_CHECKS = 1000000, BYTES_IN_A_STEP = 8 };
+
+/* A loop is watched for this share of the budget, within these bounds. */
+enum { LOOP_SHARE = 32, LEAST_TO_FIND_LOOP = 2000, MOST_TO_FIND_LOOP = 200000 };
+
+/* A search that goes round in circles must not earn steps for ever. */
+enum { PAID_VISITS_OF_A_NODE = 2, SPARE_PAID_VISITS = 16 };
 
 /* The blocks seen in the outermost function that was running. */
 typedef struct {
@@ -23,6 +29,10 @@ static int64_t in_libc;
 static int64_t stop_at; /* 0 until the budget is spent */
 static Outermost outermost;
 
+static int64_t least(int64_t left, int64_t right) {
+    return left < right ? left : right;
+}
+
 static void check_after(int64_t steps) {
     until_check = steps;
     counted += steps;
@@ -35,7 +45,9 @@ void steps_begin_call(const PlanCase *plan) {
     outermost = (Outermost){0};
 
     if (running != NULL) {
-        check_after(plan->watched_visit == WATCH_RETURN ? 1 : STEPS_BETWEEN_CHECKS);
+        check_after(plan->watched_visit == WATCH_RETURN
+                        ? 1
+                        : least(STEPS_BETWEEN_CHECKS, plan->step_budget + 1));
     }
 }
 
@@ -68,9 +80,12 @@ static void note_block(const char *block, const void *frame) {
 
 /* Once the budget is spent, the code runs a little longer, to show which loop it is in. */
 static __attribute__((noinline)) void check(const char *block, const void *frame) {
-    int64_t budget = running->step_budget + harness.record->visit_count * running->steps_per_visit;
+    int64_t paid_visits =
+        least(harness.record->visit_count,
+              SPARE_PAID_VISITS + (int64_t)PAID_VISITS_OF_A_NODE * running->node_count);
+    int64_t budget = running->step_budget + paid_visits * running->steps_per_visit;
     if (stop_at == 0 && counted > budget) {
-        stop_at = counted + STEPS_TO_FIND_LOOP;
+        stop_at = counted + least(LEAST_TO_FIND_LOOP + budget / LOOP_SHARE, MOST_TO_FIND_LOOP);
     }
     if (stop_at == 0 && running->watched_visit != WATCH_RETURN) {
         harness.log->million_steps++;
@@ -82,7 +97,7 @@ static __attribute__((noinline)) void check(const char *block, const void *frame
     if (counted == stop_at) {
         harness.record->site = site_of(outermost.lowest);
         harness.record->other_site = site_of(outermost.highest);
-        stop_case(END_STEP_LIMIT, 0, "%s", "");
+        stop_case(END_STEP_LIMIT, running->is_cut_short ? LOOP_IS_CUT_SHORT : 0, "%s", "");
     }
     check_after(1);
 }

@@ -43,6 +43,9 @@ void note_ending(GPtrArray *notes, const Case *run) {
     case END_STEP_LIMIT:
         if (trace->code == LOOP_IS_EMPTY) {
             texts_add(notes, "it was stopped in this loop, which has nothing in it");
+        } else if (trace->code == LOOP_IS_CUT_SHORT) {
+            texts_add(notes,
+                      "it was stopped in this loop, far past the steps that this case needs");
         } else {
             texts_add(notes, "it was stopped in this loop after %u million steps",
                       trace->steps / 1000000);

@@ -82,17 +82,16 @@ Reach inquiry_reach(const Inquiry *inquiry, const char *id, Criterion below) {
             continue;
         }
         FOR_EACH (Case, run, group->cases) {
-            if (!run->is_hidden && run->type->is_ordinary(run) && g_hash_table_add(failed, run)) {
+            if (!run->is_hidden && run->trace != NULL && run->type->is_ordinary(run) &&
+                g_hash_table_add(failed, run)) {
                 reach.failed += run->weight;
             }
         }
     }
 
-    /* The rest of a family is left out once several of it have stopped. */
+    /* A case that was not run says nothing either way. */
     FOR_EACH (Case, run, inquiry->public) {
-        reach.total += run->type->is_ordinary(run) && (run->trace != NULL || case_is_wrong(run))
-                           ? run->weight
-                           : 0;
+        reach.total += run->trace != NULL && run->type->is_ordinary(run) ? run->weight : 0;
     }
     return reach;
 }

@@ -11,7 +11,7 @@ int shrinker_run(Shrinker *shrinker, Case **cases, int count) {
     for (int i = 0; i < ran; i++) {
         shrinker->cases_left--;
         shrinker->size_left -= cases[i]->size;
-        if (trace_timed_out(cases[i]->trace) || cases[i]->trace->ending == END_MEMORY_LIMIT) {
+        if (trace_was_costly(cases[i]->trace) && cases[i]->trace->ending != END_STACK_LIMIT) {
             shrinker->children_left = 0;
             return i;
         }

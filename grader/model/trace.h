@@ -65,4 +65,15 @@ static inline bool trace_timed_out(const Trace *trace) {
            (trace->ending >= END_CPU_LIMIT && trace->ending <= END_EXERCISE_LIMIT);
 }
 
+static inline bool trace_was_cut_short(const Trace *trace) {
+    return trace->ending == END_STEP_LIMIT && trace->code == LOOP_IS_CUT_SHORT;
+}
+
+/* Whether it used up a limit of the course's, which takes real time. */
+static inline bool trace_was_costly(const Trace *trace) {
+    bool ended_early = trace->ending == END_STEP_LIMIT && trace->code != 0;
+    return (trace_timed_out(trace) && !ended_early) || trace->ending == END_MEMORY_LIMIT ||
+           trace->ending == END_STACK_LIMIT;
+}
+
 void memory_fault_copy(MemoryFault *to, const MemoryFault *from);

@@ -1,5 +1,6 @@
 #include "run/plan.h"
 
+#include <math.h>
 #include <string.h>
 
 /* Room for usual runs, and for one that reaches its cap. Memcheck scans it at each leak check. */
@@ -23,16 +24,36 @@ void plan_call(const PlanWriter *writer, CallKind call, const char *function) {
     g_strlcpy(writer->head->function, function, sizeof writer->head->function);
 }
 
+double plan_work(const Case *run) {
+    enum { WORK_OF_SETTING_UP = 50 };
+    return pow(run->size + WORK_OF_SETTING_UP, 2);
+}
+
 /* Where the work is known, a loop that gets nowhere is stopped long before the clock would stop it.
  * Other code may take as many steps as a fast processor could in its time. */
 static void budget_steps(const PlanWriter *writer, const Limits *limits, const Case *run) {
     enum { STEPS_IN_A_MS = 1000000, KNOWN_STEPS_IN_A_MS = 120000, STEPS_PER_VISIT_AND_MS = 2000 };
+    enum { STEPS_TO_SCAN_A_NODE = 20 };
+    StepAllowance allowance = writer->job->allowance;
     PlanCase *entry = writer->entry;
-    if (writer->work_is_known) {
+
+    if (!writer->work_is_known) {
+        entry->step_budget = plan_cpu_ms(limits, run) * STEPS_IN_A_MS;
+    } else if (allowance.has_run_away && run->size > MEMCHECK_MOST_NODES) {
+        entry->step_budget = (int64_t)limits->cpu_ms * KNOWN_STEPS_IN_A_MS;
+        entry->steps_per_visit = (int64_t)run->size * STEPS_TO_SCAN_A_NODE;
+    } else {
         entry->step_budget = plan_cpu_ms(limits, run) * KNOWN_STEPS_IN_A_MS;
         entry->steps_per_visit = (int64_t)limits->cpu_ms * STEPS_PER_VISIT_AND_MS;
-    } else {
-        entry->step_budget = plan_cpu_ms(limits, run) * STEPS_IN_A_MS;
+    }
+
+    double short_budget = allowance.rate * plan_work(run);
+    bool is_plain = writer->work_is_known && run->size <= SMALL_CASE_MOST_NODES && !run->is_probe;
+    if (short_budget > 0 && short_budget < (double)entry->step_budget &&
+        (is_plain || allowance.is_for_all)) {
+        entry->step_budget = (int64_t)short_budget;
+        entry->steps_per_visit = 0;
+        entry->is_cut_short = true;
     }
 }
 

@@ -7,6 +7,16 @@
 /* Larger cases would make memcheck slow. The harness's own malloc watches those. */
 enum { MEMCHECK_MOST_NODES = 1000 };
 
+/* Up to this size, a runaway is stopped by a short allowance of steps. */
+enum { SMALL_CASE_MOST_NODES = 200 };
+
+/* How soon a loop is stopped, within the course's limits. */
+typedef struct {
+    double rate;       /* steps for each unit of plan_work on a small case; 0 for no bound */
+    bool is_for_all;   /* Even where right code may take any number of steps. */
+    bool has_run_away; /* on a small case, so a large one gets less rope too */
+} StepAllowance;
+
 /* The cases for one child. */
 typedef struct {
     const char *library;
@@ -17,6 +27,7 @@ typedef struct {
     bool reads_backwards;
     bool own_blocks;
     int static_mb;
+    StepAllowance allowance;
 } Job;
 
 /* What a case's type encodes its question with. */
@@ -43,3 +54,6 @@ void log_read(const Job *job, const void *log, size_t size, GPtrArray *traces);
 
 /* The processor time that a case may take. */
 long plan_cpu_ms(const Limits *limits, const Case *run);
+
+/* What plain code might do on a small case: for each of its nodes, a scan of them all. */
+double plan_work(const Case *run);

@@ -1,10 +1,17 @@
 #include "run/program.h"
 
+#include <math.h>
+
 #include "run/link.h"
 
 enum {
+    /* Stops that take real time. After these, the other cases are not run. */
     MOST_TIME_OUTS = 2,
     MOST_MEMORY_OUTS = 8,
+    /* Our solutions take under 2 steps for each unit of work, and a scan for the best node 5. */
+    USUAL_RATE = 100,
+    /* Loops that are shown to be endless, before any that is cut short is believed to be. */
+    MOST_PROOFS = 3,
     /* One failure fails a whole family. A few more are run as evidence, if they are cheap. */
     MOST_STOPS_IN_FAMILY = 6,
     MOST_CASES_IN_CHILD = 4096,
@@ -21,6 +28,7 @@ Job program_job(const Program *program, Case *const *cases, int count) {
                  .exercise = program->exercise,
                  .reads_backwards = build->reads_backwards,
                  .own_blocks = build->own_blocks,
+                 .allowance = program->allowance,
                  .static_mb =
                      build->object != NULL ? (int)(build->object->static_bytes >> 20U) : 0};
 }
@@ -29,7 +37,8 @@ int cases_sharing_child(Case *const *cases, int count) {
     int shared = 1;
     long nodes = cases[0]->size;
     while (shared < MIN(count, MOST_CASES_IN_CHILD) && nodes < MOST_NODES_IN_CHILD &&
-           cases[shared]->is_hidden == cases[0]->is_hidden) {
+           cases[shared]->is_hidden == cases[0]->is_hidden &&
+           cases[shared]->type == cases[0]->type) {
         nodes += cases[shared++]->size;
     }
     return shared;
@@ -59,56 +68,123 @@ bool program_run_alone(Program *program, Case *run) {
     return program_run_once(program, &run, 1, &spent_ms, NULL) > 0;
 }
 
-static bool was_costly(const Trace *trace) {
-    return trace_timed_out(trace) || trace->ending == END_MEMORY_LIMIT ||
-           trace->ending == END_STACK_LIMIT;
+/* How a run of many cases is going. */
+typedef struct {
+    long spent_ms;
+    int time_outs;
+    int memory_outs;
+    const char *stopped_in; /* the family of the latest stop */
+    int stops;
+
+    int proof_count;
+    unsigned proved_loops[MOST_PROOFS]; /* where each was cut short */
+    Ending proved_ending;
+    int proved_code;
+} RunState;
+
+static bool is_proved(const RunState *state, unsigned loop) {
+    for (int i = 0; i < state->proof_count; i++) {
+        if (state->proved_loops[i] == loop) {
+            return true;
+        }
+    }
+    return state->proof_count == MOST_PROOFS;
+}
+
+/* A case that was cut short runs again under the course's limits, unless its loop is known to be
+ * endless. If it then ends, the code is only wasteful, and later cases are allowed for that. */
+static bool settle_short_run(Program *program, RunState *state, Case *run, GError **error) {
+    enum { MARGIN = 8 };
+    unsigned loop = run->trace->place.offset;
+
+    if (is_proved(state, loop)) {
+        if (state->proved_ending != END_STEP_LIMIT) {
+            run->trace->ending = state->proved_ending;
+            run->trace->code = state->proved_code;
+            case_judge(program->exercise, run);
+        }
+        return true;
+    }
+
+    double rate = program->allowance.rate;
+    program->allowance.rate = 0;
+    int ran = program_run_once(program, &run, 1, &state->spent_ms, error);
+    program->allowance.rate = rate;
+
+    if (trace_was_costly(run->trace) || run->trace->ending == END_ENDLESS) {
+        state->proved_loops[state->proof_count++] = loop;
+        state->proved_ending = trace_timed_out(run->trace) ? END_STEP_LIMIT : run->trace->ending;
+        state->proved_code = run->trace->code;
+        program->allowance.has_run_away = true;
+    } else {
+        program->allowance.rate = fmax(rate, MARGIN * (double)run->trace->steps / plan_work(run));
+    }
+    return ran > 0;
+}
+
+/* Returns the index of the next case that is worth running after this stop. */
+static int skip_after_stop(const Program *program, RunState *state, const GPtrArray *cases,
+                           int next, bool was_costly) {
+    Case *const *all = (Case *const *)cases->pdata;
+    const Case *last = all[next - 1];
+    int count = (int)cases->len;
+
+    state->time_outs += was_costly && trace_timed_out(last->trace);
+    state->memory_outs += was_costly && last->trace->ending == END_MEMORY_LIMIT;
+    state->stops = last->name == state->stopped_in ? state->stops + 1 : 1;
+    state->stopped_in = last->name;
+
+    /* A large case takes seconds to time out, and the next would do the same. */
+    bool is_too_slow =
+        was_costly && trace_timed_out(last->trace) && last->size > MEMCHECK_MOST_NODES;
+    for (; is_too_slow && next < count && all[next]->size >= last->size; next++) {
+        case_judge_not_run(program->exercise, all[next]);
+    }
+
+    bool ends_family = was_costly || state->stops >= MOST_STOPS_IN_FAMILY;
+    while (ends_family && next < count && all[next]->name == last->name) {
+        next++;
+    }
+    return next;
 }
 
 bool program_run(Program *program, const GPtrArray *cases, GError **error) {
     Case *const *all = (Case *const *)cases->pdata;
     int count = (int)cases->len;
     int next = 0;
-    int time_outs = 0;
-    int memory_outs = 0;
-    int stops = 0;
-    const char *stopped_in = NULL;
-    long spent_ms = 0;
+    RunState state = {0};
 
-    while (next < count && time_outs < MOST_TIME_OUTS && memory_outs < MOST_MEMORY_OUTS) {
+    program->allowance.rate = fmax(program->allowance.rate, USUAL_RATE);
+    while (next < count && state.time_outs < MOST_TIME_OUTS &&
+           state.memory_outs < MOST_MEMORY_OUTS) {
         int shared = cases_sharing_child(all + next, count - next);
-        int ran = program_run_once(program, all + next, shared, &spent_ms, error);
+        int ran = program_run_once(program, all + next, shared, &state.spent_ms, error);
         if (ran < 0) {
             return false;
         }
-        next += ran;
 
-        const Case *last = all[next - 1];
-        if (case_returned(last)) {
-            continue;
+        next += ran;
+        Case *last = all[next - 1];
+        bool was_costly = trace_was_costly(last->trace);
+        if (trace_was_cut_short(last->trace) && !program->allowance.is_for_all &&
+            !settle_short_run(program, &state, last, error)) {
+            return false;
         }
         if (last->trace->ending == END_NOT_LOADED || last->trace->ending == END_EXERCISE_LIMIT) {
             break;
         }
-
-        time_outs += trace_timed_out(last->trace);
-        memory_outs += last->trace->ending == END_MEMORY_LIMIT;
-        stops = last->name == stopped_in ? stops + 1 : 1;
-        stopped_in = last->name;
-
-        /* A large case takes seconds to time out, and the next would do the same. */
-        bool too_slow = trace_timed_out(last->trace) && last->size > MEMCHECK_MOST_NODES;
-        while (too_slow && next < count && all[next]->size >= last->size) {
-            case_judge_not_run(program->exercise, all[next++]);
-        }
-
-        while ((stops >= MOST_STOPS_IN_FAMILY || was_costly(last->trace)) && next < count &&
-               all[next]->name == last->name) {
-            next++;
+        if (!case_returned(last)) {
+            next = skip_after_stop(program, &state, cases, next, was_costly);
         }
     }
 
     for (; next < count; next++) {
         case_judge_not_run(program->exercise, all[next]);
+    }
+
+    /* Code that has always ended is not hurried on the cases that explain its failures. */
+    if (!program->allowance.has_run_away && !program->allowance.is_for_all) {
+        program->allowance.rate = 0;
     }
     return true;
 }

@@ -19,6 +19,7 @@ typedef struct {
     const Exercise *exercise;
     Build build;
     Runner *runner;
+    StepAllowance allowance;
     bool is_trusted;      /* An answer that it returns is not judged. */
     GPtrArray *cases;     /* of Case: the ones that are scored */
     GHashTable *examples; /* each Finding to the Case that shows it */

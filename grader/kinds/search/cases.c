@@ -128,7 +128,10 @@ Case *case_for_problem(const Scenario *scenario, Problem *problem) {
     search_case(run)->scenario = scenario;
     search_case(run)->problem = problem_ref(problem);
     run->size = problem->graph->node_count;
-    run->most_visits = run->longest_answer = (int)(10000 + 4 * size_of(problem->graph));
+
+    /* Reopening can take several visits for each edge, but only under estimates that invite it. */
+    int rounds = problem->consistent && run->size > MEMCHECK_MOST_NODES ? 1 : 4;
+    run->most_visits = run->longest_answer = (int)(10000 + rounds * size_of(problem->graph));
 
     if (scenario != NULL) {
         run->name = scenario->name;

@@ -34,8 +34,10 @@ static bool can_shrink(const Inquiry *inquiry, const Group *group, const Case *r
         return g_str_equal(group->id, fault_id(FAULT_LEAK)) ||
                g_str_equal(group->id, fault_id(FAULT_INVALID_FREE));
     }
+    bool is_endless = run->trace->ending == END_STEP_LIMIT && run->size <= SMALL_CASE_MOST_NODES &&
+                      inquiry->program->allowance.has_run_away;
     return group->criterion != CRITERION_EFFICIENCY && inquiry_culprit(inquiry, run) == NULL &&
-           !trace_timed_out(run->trace) && run->trace->ending != END_MEMORY_LIMIT &&
+           (!trace_timed_out(run->trace) || is_endless) && run->trace->ending != END_MEMORY_LIMIT &&
            verdict_of(run)->order != ORDER_NOT_PINNED;
 }
 
