@@ -126,6 +126,32 @@ void c_source_list_declared(GBytes *source, GPtrArray *names) {
     }
 }
 
+/* The code without blanks, qualifiers or the names of parameters. */
+static char *bare_prototypes(GBytes *source) {
+    g_autoptr(GRegex) qualifier = g_regex_new("\\b(?:const|extern|restrict|struct)\\b", 0, 0, NULL);
+    g_autoptr(GRegex) noise = g_regex_new(
+        "(?<=[\\w*])\\s*\\b\\w+\\s*(?=[,)])|(?<=\\()\\s*void\\s*(?=\\))|\\s", 0, 0, NULL);
+    g_autoptr(GRegex) array = g_regex_new("(\\w+)\\s*\\[\\s*\\]", 0, 0, NULL);
+
+    g_autofree char *code = code_of(source, true);
+    g_autofree char *plain = g_regex_replace_literal(qualifier, code, -1, 0, "", 0, NULL);
+    g_autofree char *pointers = g_regex_replace(array, plain, -1, 0, "*\\1", 0, NULL);
+    return g_regex_replace_literal(noise, pointers, -1, 0, "", 0, NULL);
+}
+
+bool c_source_has_prototypes_of(GBytes *source, GBytes *model) {
+    g_autofree char *own = bare_prototypes(source);
+    g_autofree char *wanted = bare_prototypes(model);
+    g_auto(GStrv) statements = g_strsplit(wanted, ";", -1);
+
+    for (char **statement = statements; *statement != NULL; statement++) {
+        if (strchr(*statement, '(') != NULL && strstr(own, *statement) == NULL) {
+            return false;
+        }
+    }
+    return true;
+}
+
 int c_source_definition_line(GBytes *source, const char *function) {
     g_autofree char *pattern =
         g_strdup_printf("^(?:[A-Za-z][\\w *]{0,40}[ *])?%s *\\([^;{\\n]*(?:$|\\{)", function);

@@ -17,6 +17,9 @@ void c_source_list_tests(GBytes *source, GPtrArray *names);
  * to define. */
 void c_source_list_declared(GBytes *source, GPtrArray *names);
 
+/* Whether it declares each function of `model` with the same types, "const" aside. */
+bool c_source_has_prototypes_of(GBytes *source, GBytes *model);
+
 /* The line, from 1, that begins the definition of a function; 0 if none is seen. */
 int c_source_definition_line(GBytes *source, const char *function);
 

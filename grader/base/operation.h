@@ -1,15 +1,16 @@
-/* One step in driving a container. The grader writes these, and the harness reads them. */
+/* One call in driving a container. The grader writes these, and the harness reads them. */
 #pragma once
 
 #include <stdint.h>
 
-enum {
-    POP = -1,        /* in place of the node to push */
-    SAID_EMPTY = -1, /* in place of a node that was popped, here and below */
-    SAID_NOT_EMPTY = -2
-};
+typedef enum { OPERATION_PUSH, OPERATION_POP, OPERATION_IS_EMPTY } Verb;
+
+/* A run may use this many containers at once. */
+enum { MOST_CONTAINERS = 2 };
 
 typedef struct {
-    int32_t node;
-    int32_t priority;
+    int16_t verb;
+    int16_t container;
+    int32_t node; /* to push, as is the priority */
+    double priority;
 } Operation;

@@ -224,6 +224,9 @@ static bool check_part(const Grading *grading, const char *part, Status wanted, 
 
     FOR_EACH (ExerciseResult, exercise, result->exercises) {
         const char *name = exercise->exercise->name;
+        if (wanted == STATUS_PASSED && exercise->dropped_check != NULL) {
+            checklist_add(list, CHECK_FAILED, "%s", exercise->dropped_check);
+        }
         if (wanted == STATUS_PASSED &&
             (exercise->status == STATUS_NOT_STARTED || exercise->status == STATUS_MISSING)) {
             checklist_add(list, CHECK_FAILED, "reference/%s.c is \"%s\". Write your solution there",

@@ -111,6 +111,10 @@ Charge cause_charge(const Inquiry *inquiry, const char *id) {
         return (Charge){.points = weighted_loss(program, false), .pool = PLAIN_POOL};
     }
 
+    if (lesson_severity(id) == SEVERITY_ALL) {
+        return (Charge){.points = exercise_result_max_score(program->result)};
+    }
+
     int points = price_points(severity_price(program->exercise->kind->severity(inquiry, first)),
                               exercise_result_max_score(program->result));
     int at_stake = points_at_stake(program->result, groups, id);

@@ -80,6 +80,9 @@ static void add_definition(GChecksum *sum, const Exercise *exercise) {
 
     g_autofree char *uses = g_strjoinv(" ", exercise->uses);
     add_text(sum, uses);
+    if (exercise->states_no_seeded_cases) {
+        add_text(sum, "seeded_cases");
+    }
     add_file(sum, exercise->hidden_suite);
     add_file(sum, exercise->reference);
     FOR_EACH (Test, test, exercise->tests) {

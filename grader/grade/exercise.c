@@ -106,7 +106,9 @@ static bool build_and_run(Program *program, GError **error) {
         conclude_unbuilt(program);
         return true;
     }
-    return program_measure_growth(program, error);
+    const Kind *kind = exercise->kind;
+    return (kind->review_cases == NULL || kind->review_cases(program, error)) &&
+           program_measure_growth(program, error);
 }
 
 static bool on_a_processor(SharedTools *shared, bool (*step)(Program *, GError **),

@@ -37,7 +37,12 @@ static Blame blame_for(Inquiry *inquiry, Case **shown, Criterion criterion) {
         (run->symptoms[criterion] == NULL || !case_counts_for_memory(exercise, run))) {
         return blame_on(NULL);
     }
-    return exercise->kind->blame(inquiry, shown, criterion);
+    Blame blame = exercise->kind->blame(inquiry, shown, criterion);
+    bool is_own_name = blame.ids[0] != NULL && lesson_severity(blame.ids[0]) == SEVERITY_ALL;
+    if (inquiry->ignored_input != NULL && criterion < CRITERION_MEMORY && !is_own_name) {
+        return blame_on(run->symptoms[criterion] != NULL ? inquiry->ignored_input : NULL);
+    }
+    return blame;
 }
 
 static void group_failures(Inquiry *inquiry) {
@@ -142,6 +147,7 @@ static void add_growth(const Inquiry *inquiry) {
 
 static Inquiry inquiry_begin(Program *program) {
     Inquiry inquiry = {.program = program,
+                       .ignored_input = program->exercise->kind->ignores_input(program->cases),
                        .public = g_ptr_array_new(),
                        .groups = g_ptr_array_new_with_free_func(group_free)};
 

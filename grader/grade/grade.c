@@ -164,6 +164,9 @@ Result *grade_again(const Grading *grading, const Submission *submission, Result
                                          (gssize)MIN(g_bytes_get_size(source), MOST_SOURCE_SHOWN));
         }
 
+        if (exercise->dropped_check != NULL) {
+            texts_add(result->warnings, "%s", exercise->dropped_check);
+        }
         FOR_EACH (char, used, exercise->own_versions) {
             texts_add(result->warnings,
                       "%s ran with your own %s.c, as there is no reference for that here. A "

@@ -14,7 +14,7 @@ typedef struct {
 
 /* Its memory points depend on memcheck. */
 static bool must_be_checked(const Case *run) {
-    return case_returned(run) && run->size <= MEMCHECK_MOST_NODES &&
+    return case_returned(run) && run->size <= MEMCHECK_MOST_NODES && !run->spares_memcheck &&
            run->trace->path_state == PATH_READ;
 }
 

@@ -44,6 +44,7 @@ static GArray *gather_scenarios(const ExerciseResult *result, const GPtrArray *c
     GArray *scenarios = g_array_new(FALSE, FALSE, sizeof(ScenarioResult));
     const Kind *kind = result->exercise->kind;
     bool idle = kind->does_nothing != NULL && kind->does_nothing(cases);
+    bool ignores_input = kind->ignores_input(cases) != NULL;
     const char *name = NULL;
 
     FOR_EACH (Case, run, cases) {
@@ -57,7 +58,8 @@ static GArray *gather_scenarios(const ExerciseResult *result, const GPtrArray *c
         }
 
         ScenarioResult *scenario = &g_array_index(scenarios, ScenarioResult, scenarios->len - 1);
-        add_case(scenario, result->exercise, run, idle);
+        add_case(scenario, result->exercise, run, idle || ignores_input);
+        scenario->failed |= ignores_input ? BIT(CRITERION_ORDER) | BIT(CRITERION_TESTS) : 0;
 
         /* Without valgrind, what the harness finds is shown. A hidden case would only cost. */
         bool memory_counts = result->criteria[CRITERION_MEMORY].graded || !scenario->hidden;

@@ -6,6 +6,7 @@
 void searches_run(void *function);
 void estimates_run(void *function);
 void suite_run(void *main_function);
+void offsets_run(void *(*load)(const char *name));
 void containers_run(void *(*load)(const char *name));
 
 /* Runs the plan's tests that are in this group. Returns whether more are wanted. */

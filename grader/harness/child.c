@@ -96,6 +96,14 @@ REHEARSED void *child_load(const char *function) {
     return object != NULL ? dlsym(object, function) : NULL;
 }
 
+static void *load_or_stop(const char *function) {
+    void *entry = child_load(function);
+    if (entry == NULL) {
+        stop_case(END_NOT_LOADED, 0, "%s", dlerror());
+    }
+    return entry;
+}
+
 void child_run(int plan_fd, int log_fd) {
     if (!child_set_up(plan_fd, log_fd, CONTROL_FD)) {
         leave(1);
@@ -106,21 +114,22 @@ void child_run(int plan_fd, int log_fd) {
     }
 
     output_use(OUTPUT_KEPT);
-    if (harness.plan->call == CALL_CONTAINER) {
-        containers_run(child_load);
-        leave(0);
-    }
-
-    void *entry = child_load(harness.plan->function);
-    if (entry == NULL) {
-        stop_case(END_NOT_LOADED, 0, "%s", dlerror());
-    }
-    if (harness.plan->call == CALL_SUITE) {
-        suite_run(entry);
-    } else if (harness.plan->call == CALL_HEURISTIC) {
-        estimates_run(entry);
-    } else {
-        searches_run(entry);
+    const char *function = harness.plan->function;
+    switch (harness.plan->call) {
+    case CALL_CONTAINER:
+        containers_run(load_or_stop);
+        break;
+    case CALL_OFFSET:
+        offsets_run(load_or_stop);
+        break;
+    case CALL_SUITE:
+        suite_run(load_or_stop(function));
+        break;
+    case CALL_HEURISTIC:
+        estimates_run(load_or_stop(function));
+        break;
+    default:
+        searches_run(load_or_stop(function));
     }
     leave(0);
 }

@@ -20,41 +20,50 @@ static void take(void *(*load)(const char *name), void *pointer, const char *ver
     (void)snprintf(name, sizeof name, "%s_%s", harness.plan->function, verb);
 
     void *function = load(name);
-    if (function == NULL) {
-        stop_case(END_NOT_LOADED, 0, "undefined symbol: %s", name);
-    }
+
     memcpy(pointer, &function, sizeof function);
 }
 
-/* One that should be empty is only asked whether it is. */
-static Node pop(void *container, int held) {
-    if (calls.is_empty(container)) {
-        return SAID_EMPTY;
+static int32_t perform(Operation operation, void *container) {
+    if (operation.verb == OPERATION_POP) {
+        return calls.pop(container);
     }
-    return held > 0 ? calls.pop(container) : SAID_NOT_EMPTY;
+    if (operation.verb == OPERATION_IS_EMPTY) {
+        return calls.is_empty(container);
+    }
+
+    if (harness.plan->has_priorities) {
+        calls.push_at(container, operation.node, operation.priority);
+    } else {
+        calls.push(container, operation.node);
+    }
+    return 0;
 }
 
+/* The count of answers tells the grader in which call the code stopped. */
 static void drive(const PlanCase *plan) {
-    const Operation *operations = plan_at(plan->operations_at);
-    void *container = calls.new();
-    int held = 0;
-    harness.record->answer_length = 0;
+    const Operation *operations = plan_at(plan->input_at);
+    void *containers[MOST_CONTAINERS] = {NULL};
+    bool is_made[MOST_CONTAINERS] = {false};
 
-    for (int i = 0; i < plan->operation_count; i++) {
-        Operation operation = operations[i];
-        if (operation.node == POP) {
-            Node popped = pop(container, held);
-            record_visits()[harness.record->answer_length++] = popped;
-            held -= held > 0;
-        } else if (harness.plan->has_priorities) {
-            calls.push_at(container, operation.node, operation.priority);
-            held++;
-        } else {
-            calls.push(container, operation.node);
-            held++;
+    for (int i = 0; i < plan->input_count; i++) {
+        int which = operations[i].container;
+        if (!is_made[which]) {
+            containers[which] = calls.new();
+            is_made[which] = true;
+        }
+
+        int32_t answer = perform(operations[i], containers[which]);
+        if (!harness.repeating) {
+            record_visits()[harness.record->answer_length++] = answer;
         }
     }
-    calls.free(container);
+
+    for (int which = 0; which < MOST_CONTAINERS; which++) {
+        if (is_made[which]) {
+            calls.free(containers[which]);
+        }
+    }
 }
 
 static void run_case(const PlanCase *plan) {

@@ -1,4 +1,5 @@
-/* Asks a heuristic about every cell of a grid, for `pathgrade compare`. */
+/* Asks a heuristic about one offset, or about every cell of a grid for `pathgrade compare`. */
+#include "base/distance.h"
 #include "harness/calls.h"
 #include "harness/cases.h"
 #include "harness/output.h"
@@ -6,6 +7,7 @@
 #include <string.h>
 
 static double (*heuristic)(int dx, int dy);
+static void *heuristics[HEURISTIC_COUNT];
 
 static void run_case(const PlanCase *plan) {
     char *answers = (char *)record_visits();
@@ -21,4 +23,27 @@ void estimates_run(void *function) {
     memcpy(&heuristic, &function, sizeof heuristic);
     output_use(OUTPUT_DROPPED);
     cases_run(run_case, harness.plan->case_count);
+}
+
+static void ask_once(const PlanCase *plan) {
+    double estimate = heuristic(plan->start, plan->goal);
+
+    memcpy(record_visits(), &estimate, sizeof estimate);
+    harness.record->answer_length = sizeof estimate / sizeof(Node);
+}
+
+static void run_offset(const PlanCase *plan) {
+    void *function = heuristics[plan->heuristic];
+
+    memcpy(&heuristic, &function, sizeof heuristic);
+    case_measure(ask_once, plan);
+}
+
+void offsets_run(void *(*load)(const char *name)) {
+    heuristics[HEURISTIC_MANHATTAN] = load("heuristic_manhattan");
+    heuristics[HEURISTIC_EUCLIDEAN] = load("heuristic_euclidean");
+    heuristics[HEURISTIC_CHEBYSHEV] = load("heuristic_chebyshev");
+    heuristics[HEURISTIC_OCTILE] = load("heuristic_octile");
+
+    cases_run(run_offset, harness.plan->case_count);
 }

@@ -64,6 +64,7 @@ static INLINED Edge edge_in(const char *function, uint64_t first_at, uint64_t ed
                   function, index, degree, degree == 1 ? "" : "s");
     }
 
+    harness.record->read_an_edge = true;
     if (harness.was_read != NULL && !harness.was_read[node]) {
         harness.was_read[node] = true;
         harness.record->nodes_read++;

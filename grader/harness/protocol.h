@@ -48,11 +48,11 @@ typedef struct {
     int32_t counts_nodes;  /* whose edges are read */
     int32_t watched_visit; /* whose site is logged, from 1; or WATCH_RETURN; else 0 */
     int32_t is_cut_short;  /* Its budget of steps is a short allowance. */
-    int32_t operation_count;
+    int32_t input_count;   /* of a container's operations, or of parent links */
     int64_t call_budget;
     int64_t step_budget;
     int64_t steps_per_visit; /* Each visit adds this to the budget. */
-    uint64_t operations_at;
+    uint64_t input_at;
     uint64_t first_at; /* Offsets in the plan. */
     uint64_t edges_at;
     uint64_t in_first_at; /* These two are 0 unless the code uses reverse.h. */
@@ -65,7 +65,9 @@ typedef enum {
     CALL_TRAVERSAL,
     CALL_HEURISTIC, /* The answer is its estimates. */
     CALL_SUITE,
-    CALL_CONTAINER /* The function is its name; the answer is what was popped. */
+    CALL_CONTAINER, /* The function is its name. The answer has what each operation returned. */
+    CALL_PATH,      /* path_from_parents */
+    CALL_OFFSET     /* One heuristic, given the start as dx and the goal as dy. */
 } CallKind;
 
 #define SUITE_ENTRY "pathgrade_suite_main"

@@ -1,4 +1,4 @@
-/* Calls a search, and copies out the path that it returns. */
+/* Calls a search or path_from_parents, and copies out the path that it returns. */
 #include "harness/calls.h"
 #include "harness/cases.h"
 #include "harness/heap.h"
@@ -12,6 +12,12 @@
 
 static Path (*search)(const Graph *graph, Node start, Node goal);
 static void (*traversal)(const Graph *graph, Node start);
+
+static Path (*path_builder)(const Node *parent, Node start, Node goal);
+
+static Path build_path(const Graph *graph, Node start, Node goal) {
+    return path_builder(plan_at(graph->plan.input_at), start, goal);
+}
 
 static Path traverse(const Graph *graph, Node start, Node goal __attribute__((unused))) {
     traversal(graph, start);
@@ -98,6 +104,9 @@ void searches_run(void *function) {
     if (harness.plan->call == CALL_TRAVERSAL) {
         memcpy(&traversal, &function, sizeof traversal);
         search = traverse;
+    } else if (harness.plan->call == CALL_PATH) {
+        memcpy(&path_builder, &function, sizeof path_builder);
+        search = build_path;
     }
     cases_run(run_case, harness.plan->case_count);
 }

@@ -23,7 +23,8 @@ struct Inquiry {
     GPtrArray *groups; /* of Group */
     void *diagnosis;   /* the kind's own */
 
-    const Case *first_fault; /* the first with an invalid access, or NULL */
+    const char *ignored_input; /* what its kind calls that, or NULL */
+    const Case *first_fault;   /* the first with an invalid access, or NULL */
     bool any_wrong;
     bool any_timed_out;
     bool small_case_wrong;
@@ -74,6 +75,15 @@ typedef struct {
 /* Of the groups with this id, or of all the plain ones if it is NULL, under earlier criteria than
  * `below`. */
 Reach inquiry_reach(const Inquiry *inquiry, const char *id, Criterion below);
+
+/* What failures without a name cost. Code that gets most ordinary cases wrong has not shown that
+ * it knows the algorithm, so it is priced as another one. */
+static inline Severity severity_of_reach(Reach reach) {
+    if (reach.failed == 0) {
+        return SEVERITY_EDGE;
+    }
+    return 2 * reach.failed > reach.total ? SEVERITY_ANOTHER : SEVERITY_HEART;
+}
 
 static inline bool fault_corrupts_memory(FaultKind kind) {
     return kind == FAULT_USE_AFTER_FREE || kind == FAULT_HEAP_OVERRUN;

@@ -36,8 +36,15 @@ struct Kind {
     /* The scored cases, in the order in which they run. `chosen` is NULL for the course's own. */
     GPtrArray *(*cases)(const Exercise *exercise, const GPtrArray *chosen);
 
+    /* Looks over the program's cases once they have run, and may drop some; or NULL. */
+    bool (*review_cases)(Program *program, GError **error);
+
     /* Whether the code is right only where doing nothing is; or NULL. */
     bool (*does_nothing)(const GPtrArray *cases);
+
+    /* The finding for code whose answers do not come from its input, which earns nothing; or NULL.
+     */
+    const char *(*ignores_input)(const GPtrArray *cases);
 
     /* Growth: a case of `scale` times the least size, or NULL if there can be none; and whether the
      * code did all its work. The words finish "twice the ..." and "... needs only a little more".

@@ -47,7 +47,8 @@ struct Case {
     bool is_hidden;
     bool is_generated;
     bool has_budget;
-    bool is_probe; /* It measures the code, so stale memory is not spoiled. */
+    bool spares_memcheck; /* Other cases run the same code there. */
+    bool is_probe;        /* It measures the code, so stale memory is not spoiled. */
 
     Trace *trace; /* NULL when it was not run */
 

@@ -51,8 +51,10 @@ typedef struct {
     bool has_goal;
     bool measures_growth;
 
-    Rule rule;           /* of a search or a traversal */
-    Container container; /* of a suite whose code the grader can drive by itself */
+    Rule rule;                   /* of a search or a traversal */
+    Container container;         /* of a suite whose code the grader can drive by itself */
+    bool has_seeded_cases;       /* of a building block: the grader checks it beside its suite */
+    bool states_no_seeded_cases; /* The course has turned that check off. */
     bool is_preset;
     bool is_building_block; /* The harness holds a working version. */
     int largest;            /* the most nodes that it is given, budgets aside; 0 for any number */

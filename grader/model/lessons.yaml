@@ -374,6 +374,22 @@ path-reported-as-visits:
   lesson: >
     The visits are all that the search tried, dead ends too. They are the grader's only evidence of
     which algorithm this is, and any search can list its path afterwards.
+reads-no-edge:
+  price: all
+  headline: your code never reads an edge, so its answers cannot come from the graph
+  help: A search learns where it may go from graph_degree and graph_edge. Where do you call them?
+  lesson: >
+    Visiting nodes is not yet searching. A search starts at the start, asks for the edges that leave
+    it, and moves only along those. Code that never calls graph_edge gives the same answer on every
+    graph of one size, so the few cases that it gets right are luck, and earn nothing.
+fitted-to-the-tests:
+  price: all
+  headline: your code passes the tests that you can read, and next to no other case
+  help: Work the answer out from the arguments, for any arguments that the header allows.
+  lesson: >
+    The tests in the course are examples. The grader also draws fresh cases, and checks your answers
+    itself. Code that looks the examples up, or is bent until they pass, fails those, and earns
+    nothing.
 does-nothing:
   price: all
   headline: the search visits no node and finds no path

@@ -50,6 +50,7 @@ static void exercise_result_free(void *data) {
     g_free(result->warnings);
     g_free(result->error);
     g_free(result->note);
+    g_free(result->dropped_check);
     g_free(result->fingerprint);
     g_free(result->source);
     g_ptr_array_unref(result->findings);

@@ -117,9 +117,10 @@ typedef struct {
     GPtrArray *own_versions; /* of text: the student's files that stood in for a reference */
     char *warnings;          /* the compiler's, as safe text, or NULL */
     char *error;             /* what went wrong on our side, or NULL */
-    double growth;     /* Its steps grow as this power of the size; 0 if that was not measured. */
-    char *note;        /* on something that costs no points, or NULL */
-    char *fingerprint; /* of all that its findings came from; NULL if they are not to be reused */
+    double growth;       /* Its steps grow as this power of the size; 0 if that was not measured. */
+    char *note;          /* on something that costs no points, or NULL */
+    char *dropped_check; /* why a check of ours cannot apply to this course, or NULL */
+    char *fingerprint;   /* of all that its findings came from; NULL if they are not to be reused */
 } ExerciseResult;
 
 typedef struct {

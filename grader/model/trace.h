@@ -44,6 +44,7 @@ typedef struct {
     PathState path_state;
     int stack_depths; /* at how many depths of the C stack graph_visit was called, up to a few */
     bool recursed;
+    bool read_an_edge;
     int nodes_read;   /* whose edges it asked for; counted only under a budget */
     int peak_bytes;   /* of heap */
     int microseconds; /* by the clock, and as the code's own process reports it */

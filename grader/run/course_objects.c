@@ -1,6 +1,7 @@
 #include "run/course_objects.h"
 
 #include "base/asset.h"
+#include "base/c_source.h"
 #include "base/text.h"
 #include "harness/protocol.h"
 #include "run/flags.h"
@@ -17,8 +18,13 @@ static bool is_built_in(const char *folder, const char *name, GBytes *bytes) {
     return built_in != NULL && bytes != NULL && g_bytes_equal(built_in, bytes);
 }
 
-bool course_header_is_built_in(const Course *course, const char *name) {
-    return is_built_in("include", name, g_tree_lookup(course->headers, name));
+bool course_header_is_compatible(const Course *course, const char *name) {
+    g_autofree char *path = g_build_filename("include", name, NULL);
+    g_autoptr(GBytes) built_in = asset_get(path);
+    GBytes *own = g_tree_lookup(course->headers, name);
+
+    return built_in != NULL && own != NULL &&
+           (g_bytes_equal(built_in, own) || c_source_has_prototypes_of(own, built_in));
 }
 
 /* A header that the built-in suites never knew cannot change them. */

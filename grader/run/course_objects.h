@@ -15,8 +15,8 @@ typedef enum {
 GBytes *course_object(const Workspace *workspace, const Exercise *exercise, CoursePart part,
                       GError **error);
 
-/* Whether the course's copy of this header is the built-in one. */
-bool course_header_is_built_in(const Course *course, const char *name);
+/* Whether the course's copy of this header still declares the functions of the built-in one. */
+bool course_header_is_compatible(const Course *course, const char *name);
 
 /* The cmocka.h that the harness was built with, whichever one the compiler would find. */
 GBytes *course_cmocka_header(void);

@@ -79,6 +79,7 @@ static Trace *read_trace(const Record *record, const char *bytes, int output_byt
     trace->microseconds = MAX(record->microseconds, 0);
     trace->nodes_read = record->nodes_read;
     trace->peak_bytes = record->peak_bytes;
+    trace->read_an_edge = record->read_an_edge != 0;
     trace->recursed = record->recursed != 0;
     trace->output_cut = record->output_cut != 0;
     g_free(trace->detail);

@@ -77,7 +77,7 @@ GByteArray *plan_write(const Job *job, GBytes *filter, size_t *log_bytes) {
 
         longest = MAX(longest, run->longest_answer);
         usual_bytes += record_size(job->limits->output_bytes, entry->node_count,
-                                   entry->node_count + entry->operation_count);
+                                   entry->node_count + entry->input_count);
     }
 
     g_strlcpy(head->object, job->library, sizeof head->object);

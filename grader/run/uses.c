@@ -79,7 +79,7 @@ static bool add_version(LinkInputs *inputs, const Exercise *used, GError **error
     /* The harness checks the arguments of a building block, as long as it knows its header. */
     g_autofree char *header = g_strconcat(used->name, ".h", NULL);
     bool is_block = inputs->in_harness && used->is_building_block;
-    bool is_checked = is_block && course_header_is_built_in(inputs->workspace->course, header);
+    bool is_checked = is_block && course_header_is_compatible(inputs->workspace->course, header);
     if (is_block && used->reference == NULL) {
         return true;
     }

@@ -213,6 +213,15 @@ Blame search_blame(Inquiry *inquiry, Case **shown, Criterion criterion) {
     return cause != NULL ? (Blame){.ids = {cause}} : blame_logic(inquiry, run, criterion);
 }
 
+static guint count_different(const GArray *visits) {
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+
+    for (int step = 0; step < ints_count(visits); step++) {
+        g_hash_table_add(seen, GINT_TO_POINTER(ints_at(visits, step)));
+    }
+    return g_hash_table_size(seen);
+}
+
 /* Nothing is earned by code that never gets beyond the start's neighbours. */
 static bool searches_nothing(const Inquiry *inquiry) {
     bool had_the_chance = false;
@@ -222,7 +231,7 @@ static bool searches_nothing(const Inquiry *inquiry) {
         }
 
         bool is_far = problem_of(run)->solvable && problem_of(run)->fewest_edges > 1;
-        if (run->trace->visits->len > 2 || (is_far && !isnan(case_path_cost(run))) ||
+        if (count_different(run->trace->visits) > 2 || (is_far && !isnan(case_path_cost(run))) ||
             (trace_timed_out(run->trace) && run->trace->visits->len == 0 &&
              run->trace->ending != END_STEP_LIMIT)) {
             return false;
@@ -231,18 +240,6 @@ static bool searches_nothing(const Inquiry *inquiry) {
     }
     return had_the_chance && evidence_of(inquiry)->alone == NULL &&
            inquiry->program->grading->scenarios == NULL;
-}
-
-/* A slip leaves many ordinary cases right, since most have no tie and no detour to get wrong. Code
- * that fails this many is, in effect, another algorithm. */
-enum { PERCENT_OF_ANOTHER_ALGORITHM = 70 };
-
-static Severity severity_of_reach(Reach reach) {
-    if (reach.failed == 0) {
-        return SEVERITY_EDGE;
-    }
-    return is_share_of(reach.failed, reach.total, PERCENT_OF_ANOTHER_ALGORITHM) ? SEVERITY_ANOTHER
-                                                                                : SEVERITY_HEART;
 }
 
 Severity search_severity(const Inquiry *inquiry, const Group *group) {

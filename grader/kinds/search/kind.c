@@ -67,6 +67,22 @@ static bool never_returns_a_path(const GPtrArray *cases) {
     return any_solvable;
 }
 
+/* Code that was stopped before it came to an edge has not shown that it would read none. */
+static const char *reads_no_edge(const GPtrArray *cases) {
+    bool had_to = false;
+
+    FOR_EACH (Case, run, cases) {
+        if (run->trace != NULL && run->trace->read_an_edge) {
+            return NULL;
+        }
+
+        const Problem *problem = problem_of(run);
+        had_to |= case_returned(run) && case_is_wrong(run) && problem->start != problem->goal &&
+                  problem->graph->arc_count > 0;
+    }
+    return had_to ? "reads-no-edge" : NULL;
+}
+
 static Case *probe(const Exercise *search, int scale) {
     return probe_graph(search, PROBE_MESH, SMALLEST_PROBE * scale);
 }
@@ -82,11 +98,11 @@ static const char *const KEYS[] = {"order", "cost", "recursion", "largest", NULL
 #define SHARED_PARTS                                                                               \
     .trial = "scenario", .keys = KEYS, .settle = settle, .read_entry = read_entry,                 \
     .write_entry = exercise_write_rule, .why_not_judged = why_not_judged, .cases = cases,          \
-    .does_nothing = never_returns_a_path, .probe = probe, .did_the_work = did_the_work,            \
-    .unit = "nodes", .good_solution = "A search with a good frontier",                             \
-    .diagnose = search_diagnose, .blame = search_blame, .severity = search_severity,               \
-    .illustrate = search_illustrate, .forget = search_forget, .record = search_record,             \
-    .debug_files = search_debug_files
+    .does_nothing = never_returns_a_path, .ignores_input = reads_no_edge, .probe = probe,          \
+    .did_the_work = did_the_work, .unit = "nodes",                                                 \
+    .good_solution = "A search with a good frontier", .diagnose = search_diagnose,                 \
+    .blame = search_blame, .severity = search_severity, .illustrate = search_illustrate,           \
+    .forget = search_forget, .record = search_record, .debug_files = search_debug_files
 
 static const char *const SEARCH_FILES[][3] = {
     {"exercises/", ".c", "new-search.txt"}, {"reference/", ".c", "new-search.txt"}, {NULL}};

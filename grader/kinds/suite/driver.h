@@ -1,13 +1,15 @@
-/* Finds the shortest run of pushes and pops on which a container fails. */
+/* Finds the smallest case on which a building block fails, and what that says of a container. */
 #pragma once
 
-#include "model/case.h"
 #include "run/program.h"
 
+/* The simplest case found with the seed's symptom; or NULL. */
+Case *block_shrink(Program *program, const Case *seed);
+
 typedef struct {
-    Case *example;  /* NULL if no run of pushes and pops fails */
+    Case *example;  /* NULL if the failure does not come again in a process of its own */
     const char *id; /* of the mistake, or NULL */
     int capacity;   /* the most entries that it holds, if that is the fault; else 0 */
-} ContainerFault;
+} BlockFault;
 
-ContainerFault container_find_fault(Program *program);
+BlockFault block_find_fault(Program *program, const Case *seed);

@@ -1,11 +1,14 @@
-/* A suite is judged by cmocka tests. The grader can also drive a container by itself. */
+/* A suite is judged by cmocka tests. A building block also gets the seeded cases of block.h. */
 #include "kinds/kind.h"
 #include "base/text.h"
+#include "base/yaml_values.h"
 #include "kinds/describe.h"
-#include "kinds/suite/describe.h"
+#include "kinds/presets.h"
+#include "kinds/solver.h"
+#include "kinds/suite/block.h"
 #include "kinds/suite/driver.h"
 #include "kinds/suite/files.h"
-#include "kinds/suite/operations.h"
+#include "kinds/suite/runs.h"
 #include "model/lessons.h"
 #include "run/course_objects.h"
 
@@ -20,7 +23,7 @@ typedef struct {
 } TestCase;
 
 typedef struct {
-    ContainerFault container;
+    BlockFault fault;    /* of the first seeded case that gave a wrong answer */
     const char *test_id; /* what the first test that failed is put down to */
 } SuiteEvidence;
 
@@ -34,13 +37,24 @@ static void settle(Exercise *exercise) {
 }
 
 /* Its functions are read from its header, later. */
-static bool read_entry(Exercise *exercise, const Yaml *entry G_GNUC_UNUSED,
-                       GError **error G_GNUC_UNUSED) {
+static bool read_entry(Exercise *exercise, const Yaml *entry, GError **error) {
     if (exercise->functions == NULL) {
         exercise->functions = g_new0(char *, 1);
         exercise->uses = g_new0(char *, 1);
     }
-    return true;
+
+    bool is_wanted = true;
+    bool is_read = yaml_flag(yaml_get(entry, "seeded_cases"), "seeded_cases", &is_wanted, error);
+    exercise->states_no_seeded_cases = !is_wanted;
+    return is_read;
+}
+
+static bool load_files(Exercise *exercise, const Yaml *entry, GError **error) {
+    g_autofree char *header = g_strconcat(exercise->name, ".h", NULL);
+
+    exercise->has_seeded_cases = exercise->is_building_block && !exercise->states_no_seeded_cases &&
+                                 course_header_is_compatible(exercise->course, header);
+    return suite_load_files(exercise, entry, error);
 }
 
 /* Of hidden tests there is only the count. */
@@ -57,6 +71,9 @@ static void write_entry(const Exercise *exercise, json_t *entry) {
     if (json_object_size(weights) > 0) {
         json_object_set(entry, "weights", weights);
     }
+    if (exercise->states_no_seeded_cases) {
+        json_object_set_new(entry, "seeded_cases", json_false());
+    }
     if (hidden > 0) {
         json_object_set_new(entry, "withheld_tests", json_integer(hidden));
     }
@@ -72,52 +89,149 @@ static bool is_ordinary(const Case *run G_GNUC_UNUSED) {
     return true;
 }
 
-static GPtrArray *cases(const Exercise *exercise, const GPtrArray *chosen G_GNUC_UNUSED) {
-    static const CaseType type = {
-        .bytes = sizeof(TestCase), .encode = encode, .is_ordinary = is_ordinary};
+static Case *case_for_test(const Test *test);
 
-    GPtrArray *all = cases_new();
-    FOR_EACH (Test, test, exercise->tests) {
-        Case *run = case_new(&type);
-        ((TestCase *)run)->test = test;
-        run->name = test->name;
-        run->size = g_str_has_suffix(test->name, "_at_scale") ? NODES_AT_SCALE : 0;
-        run->weight = test->weight;
-        run->is_hidden = test->hidden;
-        g_ptr_array_add(all, run);
+static Case *copy(const Case *run) {
+    return case_for_test(((const TestCase *)run)->test);
+}
+
+static Case *case_for_test(const Test *test) {
+    static const CaseType type = {
+        .bytes = sizeof(TestCase), .copy = copy, .encode = encode, .is_ordinary = is_ordinary};
+
+    Case *run = case_new(&type);
+    ((TestCase *)run)->test = test;
+    run->name = test->name;
+    run->size = g_str_has_suffix(test->name, "_at_scale") ? NODES_AT_SCALE : 0;
+    run->weight = test->weight;
+    run->is_hidden = test->hidden;
+    return run;
+}
+
+static const BlockCheck *check_of(const Exercise *block) {
+    if (block->container != CONTAINER_NONE) {
+        return &CONTAINER_CHECK;
     }
+    return g_str_equal(block->name, HEURISTICS_EXERCISE) ? &HEURISTICS_CHECK : &PATH_CHECK;
+}
+
+static void add_tests(GPtrArray *all, const Exercise *exercise, bool hidden) {
+    FOR_EACH (Test, test, exercise->tests) {
+        if (test->hidden == hidden) {
+            g_ptr_array_add(all, case_for_test(test));
+        }
+    }
+}
+
+static GPtrArray *cases(const Exercise *exercise, const GPtrArray *chosen G_GNUC_UNUSED) {
+    enum { CASES_IN_FAMILY = 16 };
+    GPtrArray *all = cases_new();
+
+    add_tests(all, exercise, false);
+    if (exercise->has_seeded_cases) {
+        g_autoptr(GRand) random = g_rand_new_with_seed((guint32)exercise->course->seed);
+        check_of(exercise)->add_cases(exercise, random, CASES_IN_FAMILY, all);
+    }
+    add_tests(all, exercise, true);
     return all;
 }
 
-/* Whether it is a container, with the header that the harness knows. */
-static bool can_be_driven(const Exercise *exercise) {
-    g_autofree char *header = g_strconcat(exercise->name, ".h", NULL);
-    return exercise->container != CONTAINER_NONE &&
-           course_header_is_built_in(exercise->course, header);
+/* Sets `fails` if the course's own solution does what the header that we know forbids. */
+static bool try_reference(const Program *program, bool *fails, GError **error) {
+    g_autoptr(Solver) solver = solver_new(program->grading, NULL, error);
+    g_autoptr(GPtrArray) seeded = cases_new();
+    const char *refusal = NULL;
+
+    FOR_EACH (Case, run, program->cases) {
+        if (run->is_generated) {
+            g_ptr_array_add(seeded, run->type->copy(run));
+        }
+    }
+    if (solver == NULL || !solver_prepare(solver, program->exercise, &refusal, error) ||
+        (refusal == NULL && !solver_run(solver, program->exercise, seeded, error))) {
+        return false;
+    }
+
+    FOR_EACH (Case, run, seeded) {
+        *fails |= case_is_wrong(run);
+    }
+    return true;
+}
+
+/* A course may have changed what a block means. Then our check is dropped, and that is said. */
+static bool review_cases(Program *program, GError **error) {
+    const Exercise *block = program->exercise;
+    bool any_wrong = false;
+    FOR_EACH (Case, run, program->cases) {
+        any_wrong |= run->is_generated && case_is_wrong(run);
+    }
+
+    bool reference_fails = false;
+    if (any_wrong && block->reference != NULL && !try_reference(program, &reference_fails, error)) {
+        return false;
+    }
+    for (guint i = program->cases->len; reference_fails && i-- > 0;) {
+        if (((const Case *)g_ptr_array_index(program->cases, i))->is_generated) {
+            g_ptr_array_remove_index(program->cases, i);
+        }
+    }
+
+    if (reference_fails ||
+        (block->is_building_block && !block->has_seeded_cases && !block->states_no_seeded_cases)) {
+        program->result->dropped_check = g_strdup_printf(
+            "%s is judged by its suite alone, since %s. To accept that, write \"seeded_cases: "
+            "false\" in its entry",
+            block->name,
+            reference_fails ? "the course's reference fails the grader's own cases"
+                            : "its header no longer declares the functions that the grader calls");
+    }
+    return true;
+}
+
+/* The public tests pass, and next to none of the ordinary cases that could not be read. */
+static const char *is_fitted(const GPtrArray *all) {
+    enum { PERCENT_OF_NEARLY_ALL = 90 };
+    Reach seeded = {0};
+
+    FOR_EACH (Case, run, all) {
+        if (!run->is_generated && !run->is_hidden && case_is_wrong(run)) {
+            return NULL;
+        }
+        if (run->is_generated && run->trace != NULL && run->type->is_ordinary(run)) {
+            seeded.total++;
+            seeded.failed += case_is_wrong(run);
+        }
+    }
+    return seeded.total > 0 && is_share_of(seeded.failed, seeded.total, PERCENT_OF_NEARLY_ALL)
+               ? "fitted-to-the-tests"
+               : NULL;
 }
 
 static Case *probe(const Exercise *exercise, int scale) {
-    return can_be_driven(exercise) ? probe_fill_and_drain(FEWEST_PROBED_ENTRIES * scale) : NULL;
+    return exercise->has_seeded_cases ? probe_fill_and_drain(FEWEST_PROBED_ENTRIES * scale) : NULL;
 }
 
 static bool diagnose(Inquiry *inquiry, GError **error G_GNUC_UNUSED) {
     SuiteEvidence *evidence = inquiry->diagnosis = g_new0(SuiteEvidence, 1);
-    if (inquiry->any_wrong && !inquiry->any_timed_out &&
-        can_be_driven(inquiry->program->exercise)) {
-        evidence->container = container_find_fault(inquiry->program);
+
+    FOR_EACH (Case, run, inquiry->public) {
+        if (run->is_generated && g_strcmp0(run->symptoms[CRITERION_TESTS], "test-failed") == 0) {
+            evidence->fault = block_find_fault(inquiry->program, run);
+            break;
+        }
     }
     return true;
 }
 
 static void forget(void *data) {
     SuiteEvidence *evidence = data;
-    g_clear_pointer(&evidence->container.example, case_unref);
+    g_clear_pointer(&evidence->fault.example, case_unref);
     g_free(evidence);
 }
 
 /* A suite names a mistake as "[id] message". */
-static const char *test_mistake(const ContainerFault *container, const Trace *trace) {
-    const char *text = trace->detail;
+static const char *test_mistake(const BlockFault *container, const Trace *trace) {
+    const char *text = trace->ending == END_TEST_FAILED ? trace->detail : "";
     size_t length = text[0] == '[' ? strspn(text + 1, G_CSET_a_2_z G_CSET_DIGITS "-") : 0;
     bool is_named = length > 0 && length <= 60 && text[length + 1] == ']';
     if (!is_named || container->capacity > 0) {
@@ -145,57 +259,73 @@ static Blame blame(Inquiry *inquiry, Case **shown, Criterion criterion) {
     }
 
     /* Tests build on each other, so only the first to fail can be trusted to name a cause. */
-    if (run->trace != NULL && run->trace->ending == END_TEST_FAILED) {
+    if (g_str_equal(symptom, "test-failed")) {
         if (evidence->test_id == NULL) {
-            evidence->test_id = test_mistake(&evidence->container, run->trace);
+            evidence->test_id = test_mistake(&evidence->fault, run->trace);
         }
         symptom = evidence->test_id;
     }
     return (Blame){.ids = {symptom}, .is_plain = true};
 }
 
-/* A built-in suite has six to ten tests, of which one or two try an edge. So a third is more than
- * the edges, and 85% leaves one test that passes. */
-enum { PERCENT_OF_THE_HEART = 30, PERCENT_OF_NEARLY_ALL = 85 };
-
 static Severity severity(const Inquiry *inquiry, const Group *group) {
+    const SuiteEvidence *evidence = inquiry->diagnosis;
     Severity usual = lesson_severity(group->id);
-    if (usual >= SEVERITY_HEART) {
+    if (usual != SEVERITY_VARIES) {
         return usual;
     }
 
     Reach reach = inquiry_reach(inquiry, group->is_plain ? NULL : group->id, CRITERION_MEMORY);
-    if (reach.failed == 0 || !is_share_of(reach.failed, reach.total, PERCENT_OF_THE_HEART)) {
-        return SEVERITY_EDGE;
-    }
-    if (reach.failed == reach.total) {
+    if (reach.failed > 0 && reach.failed == reach.total) {
         return SEVERITY_ALL;
     }
-    return is_share_of(reach.failed, reach.total, PERCENT_OF_NEARLY_ALL) ? SEVERITY_ANOTHER
-                                                                         : SEVERITY_HEART;
+
+    /* A named slip accounts for the failures, however many they are. */
+    bool is_named = group->id == evidence->test_id && !g_str_equal(group->id, "test-failed");
+    return is_named ? MIN(severity_of_reach(reach), SEVERITY_HEART) : severity_of_reach(reach);
+}
+
+/* A seeded case that shows the group's failure, made as small as it can be; or NULL. */
+static Case *seeded_example(const Inquiry *inquiry, const Group *group) {
+    const SuiteEvidence *evidence = inquiry->diagnosis;
+    const Case *first = g_ptr_array_index(group->cases, 0);
+
+    /* A test of a path or a heuristic names its arguments, and one of a container cannot. */
+    if (group->criterion != CRITERION_TESTS ||
+        (!first->is_generated && inquiry->program->exercise->container == CONTAINER_NONE)) {
+        return NULL;
+    }
+    if (group->id == evidence->test_id && evidence->fault.example != NULL) {
+        return case_ref(evidence->fault.example);
+    }
+
+    FOR_EACH (Case, run, group->cases) {
+        if (run->is_generated && run->trace != NULL) {
+            return block_shrink(inquiry->program, run);
+        }
+    }
+    return NULL;
 }
 
 static Case *illustrate(Inquiry *inquiry, Group *group, Finding *finding) {
-    const SuiteEvidence *evidence = inquiry->diagnosis;
-    const ContainerFault *container = &evidence->container;
-    bool was_driven = group->criterion == CRITERION_TESTS && container->example != NULL &&
-                      g_strcmp0(group->id, evidence->test_id) == 0;
+    const Exercise *exercise = inquiry->program->exercise;
+    const BlockFault *fault = &((const SuiteEvidence *)inquiry->diagnosis)->fault;
+    Case *made = seeded_example(inquiry, group);
+    Case *example = made != NULL ? made : case_ref(g_ptr_array_index(group->cases, 0));
 
-    if (!was_driven) {
-        Case *first = g_ptr_array_index(group->cases, 0);
-        example_begin(&finding->example, first);
-        if (!case_returned(first)) {
-            note_ending(finding->example.notes, first);
-        }
-        return case_ref(first);
+    example_begin(&finding->example, example);
+    if (made != NULL || (example->is_generated && case_is_wrong(example))) {
+        check_of(exercise)->describe(exercise, example, &finding->example);
+        finding->example.effort = EFFORT_OF_NO_EXAMPLE - 1;
+    } else if (!case_returned(example)) {
+        note_ending(finding->example.notes, example);
     }
 
-    operations_describe(inquiry->program->exercise, container->example, &finding->example);
-    if (container->capacity > 0) {
-        g_autofree char *most = text_with_commas(container->capacity);
+    if (example == fault->example && fault->capacity > 0) {
+        g_autofree char *most = text_with_commas(fault->capacity);
         finding->detail = g_strdup_printf("it holds %s entries, and no more", most);
     }
-    return case_ref(container->example);
+    return example;
 }
 
 static GTree *debug_files(const Exercise *exercise, const Problem *problem G_GNUC_UNUSED) {
@@ -205,7 +335,7 @@ static GTree *debug_files(const Exercise *exercise, const Problem *problem G_GNU
     return files;
 }
 
-static const char *const KEYS[] = {"weights", "withheld_tests", NULL};
+static const char *const KEYS[] = {"weights", "withheld_tests", "seeded_cases", NULL};
 
 static const char *const STARTER_FILES[][3] = {
     {"exercises/", ".c", "new-suite.txt"},
@@ -223,9 +353,11 @@ const Kind SUITE_KIND = {
     .starter = {"  points: {tests: 4, memory: 1}", 5, STARTER_FILES},
     .settle = settle,
     .read_entry = read_entry,
-    .load_files = suite_load_files,
+    .load_files = load_files,
     .write_entry = write_entry,
     .cases = cases,
+    .review_cases = review_cases,
+    .ignores_input = is_fitted,
     .probe = probe,
     .did_the_work = case_returned,
     .unit = "entries",
