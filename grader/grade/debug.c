@@ -94,9 +94,10 @@ GBytes *debug_build(const Workspace *workspace, const Exercise *exercise, const 
                                    file->name,
                                    NULL};
 
+    const char *dialect = NULL;
     g_auto(ChildResult) compiled = {0};
     if (!put_main(workspace, exercise, problem, error) ||
-        !compile_student_file(workspace, flags, student, &compiled, error) ||
+        !compile_student_file(workspace, flags, student, &dialect, &compiled, error) ||
         !check_built(workspace, &compiled, error) ||
         !link_program(workspace, exercise, object, program, error)) {
         return NULL;

@@ -10,6 +10,7 @@ typedef struct {
     char *excerpt; /* the compiler's errors */
     Place place;
     char *warnings;
+    const char *dialect;  /* the flags under which it built */
     char *compiled;       /* the .o file */
     ObjectFile *object;   /* what that holds, once it has been checked */
     char *library;        /* the .so file */
@@ -25,9 +26,10 @@ typedef struct {
 const char *compile_dialect(const Submission *submission);
 
 /* Runs the compiler on a student's file, in the first dialect of C in which it builds. `flags` are
- * those that every dialect takes. */
+ * those that every dialect takes. `dialect` is set to that one, unless it holds one already. */
 bool compile_student_file(const Workspace *workspace, const char *flags,
-                          const char *const *arguments, ChildResult *result, GError **error);
+                          const char *const *arguments, const char **dialect, ChildResult *result,
+                          GError **error);
 
 /* A file that the student must mend sets `refusal`. Only a fault of ours is an error. `stem` names
  * what is made, and is used for nothing else in the workspace. */

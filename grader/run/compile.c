@@ -11,6 +11,13 @@
     "(?:no|a) value.*|parameter names \\(without types\\).*))$"
 
 #define COURSE_FIRST "-Iinclude -I."
+/* libc's headers then declare only what standard C has, so that index and y1 are free names. */
+#define STANDARD_NAMES "-std=c11 -fasm " MATH_CONSTANTS " " COURSE_FIRST
+#define MATH_CONSTANTS                                                                             \
+    "-DM_SQRT2=1.41421356237309504880 -DM_SQRT1_2=0.70710678118654752440 "                         \
+    "-DM_PI=3.14159265358979323846 -DM_E=2.7182818284590452354 -DM_LN2=0.69314718055994530942"
+#define NAME_CLASH                                                                                 \
+    "redeclared as|conflicting types|redefinition of|follows non-static|expected identifier"
 #define LIBC_FIRST "-iquote include -iquote . -idirafter include -idirafter ."
 
 bool build_refuse(Build *build, const char *id, const char *format, ...) {
@@ -38,27 +45,50 @@ static bool may_mean_libc(const Workspace *workspace) {
     return may;
 }
 
+/* The first is the usual one. Another is tried only where it could help. */
+static const char *dialect_to_try(const Workspace *workspace, int attempt, const GString *errors) {
+    static const char *const dialects[] = {
+        COURSE_FIRST, LIBC_FIRST, STANDARD_NAMES,
+        STANDARD_NAMES " -Dstrdup=__builtin_strdup -Dstrndup=__builtin_strndup"};
+
+    if (attempt == 0 || (attempt == 1 && may_mean_libc(workspace))) {
+        return dialects[attempt];
+    }
+    return attempt > 1 && g_regex_match_simple(NAME_CLASH, errors->str, G_REGEX_RAW, 0)
+               ? dialects[attempt]
+               : NULL;
+}
+
 bool compile_student_file(const Workspace *workspace, const char *flags,
-                          const char *const *arguments, ChildResult *result, GError **error) {
-    const char *dialect = compile_dialect(workspace->submission);
-    g_autofree char *usual = g_strconcat(flags, dialect, " " COURSE_FIRST, NULL);
-    if (!workspace_compile(workspace, workspace->sources, usual, arguments, result, error)) {
-        return false;
-    }
-    if (result->succeeded || result->out_of_time || !may_mean_libc(workspace)) {
-        return true;
-    }
+                          const char *const *arguments, const char **dialect, ChildResult *result,
+                          GError **error) {
+    enum { DIALECTS = 4 };
+    bool is_settled = *dialect != NULL;
 
-    g_autofree char *other = g_strconcat(flags, dialect, " " LIBC_FIRST, NULL);
-    g_auto(ChildResult) second = {0};
-    if (!workspace_compile(workspace, workspace->sources, other, arguments, &second, error)) {
-        return false;
-    }
+    for (int attempt = 0; attempt < DIALECTS; attempt++) {
+        const char *tried =
+            is_settled ? *dialect : dialect_to_try(workspace, attempt, result->output);
+        if (tried == NULL) {
+            continue;
+        }
 
-    if (second.succeeded) {
-        ChildResult first = *result;
-        *result = second;
-        second = first;
+        g_autofree char *all =
+            g_strconcat(tried, compile_dialect(workspace->submission), " ", flags, NULL);
+        g_auto(ChildResult) outcome = {0};
+        if (!workspace_compile(workspace, workspace->sources, all, arguments, &outcome, error)) {
+            return false;
+        }
+
+        /* If none builds, the usual dialect's errors are the ones to read. */
+        if (attempt == 0 || outcome.succeeded) {
+            child_result_clear(result);
+            *result = outcome;
+            outcome.output = NULL;
+            *dialect = tried;
+        }
+        if (is_settled || result->succeeded || result->out_of_time) {
+            break;
+        }
     }
     return true;
 }
@@ -169,9 +199,11 @@ bool build_compile(const Workspace *workspace, const Exercise *exercise, const c
     build->compiled = g_strdup_printf("%s/%s.o", workspace->made, stem);
     const char *const arguments[] = {"-o", build->compiled, "-xc", "-c", file->name, NULL};
     g_auto(ChildResult) result = {0};
-    if (!compile_student_file(workspace, grading_flags(workspace), arguments, &result, error)) {
+    if (!compile_student_file(workspace, grading_flags(workspace), arguments, &build->dialect,
+                              &result, error)) {
         return false;
     }
+
     if (result.succeeded && result.output->len > 0) {
         bool refused = refuse_first_error(build, result.output);
         *(refused ? &build->excerpt : &build->warnings) =
