@@ -3,17 +3,38 @@
 #include "base/file.h"
 #include "base/text.h"
 #include <gelf.h>
+#include <string.h>
 
 /* The rotations that open a valgrind client request, as valgrind.h spells them. */
 static const char REQUEST_ON_X86_64[] = "\x48\xc1\xc7\x03\x48\xc1\xc7\x0d\x48\xc1\xc7\x3d";
 static const char REQUEST_ON_ARM64[] = "\x8c\x0d\xcc\x93\x8c\x35\xcc\x93\x8c\xcd\xcc\x93";
 
+/* By their numbers. When the linker drops code, the names that it called stay in the table. */
+static GHashTable *used_symbols(Elf *elf) {
+    GHashTable *used = g_hash_table_new(NULL, NULL);
+
+    for (Elf_Scn *section = NULL; (section = elf_nextscn(elf, section)) != NULL;) {
+        GElf_Shdr header;
+        bool relocates = gelf_getshdr(section, &header) != NULL && header.sh_type == SHT_RELA;
+        Elf_Data *data = relocates ? elf_getdata(section, NULL) : NULL;
+
+        GElf_Rela entry;
+        for (int i = 0; data != NULL && gelf_getrela(data, i, &entry) != NULL; i++) {
+            g_hash_table_add(used, GINT_TO_POINTER(GELF_R_SYM(entry.r_info)));
+        }
+    }
+    return used;
+}
+
 static void read_symbols(ObjectFile *object, Elf *elf, Elf_Scn *section, const GElf_Shdr *header) {
+    g_autoptr(GHashTable) used = used_symbols(elf);
     Elf_Data *data = elf_getdata(section, NULL);
     GElf_Sym symbol;
     for (int i = 0; data != NULL && gelf_getsym(data, i, &symbol) != NULL; i++) {
         const char *name = elf_strptr(elf, header->sh_link, symbol.st_name);
-        if (name == NULL || GELF_ST_BIND(symbol.st_info) == STB_LOCAL) {
+        bool is_unused =
+            symbol.st_shndx == SHN_UNDEF && !g_hash_table_contains(used, GINT_TO_POINTER(i));
+        if (name == NULL || GELF_ST_BIND(symbol.st_info) == STB_LOCAL || is_unused) {
             continue;
         }
         g_ptr_array_add(symbol.st_shndx == SHN_UNDEF ? object->needed : object->defined,
@@ -80,4 +101,24 @@ bool object_hide_helpers(const Workspace *workspace, const char *path, const Exe
     return workspace_run_tool(workspace, workspace->made, (const char *const *)command, &result,
                               error) &&
            (result.succeeded || fail_system(error, "objcopy failed: %s", result.output->str));
+}
+
+bool object_drop_unreached(const Workspace *workspace, char **path, const char *const *roots,
+                           GError **error) {
+    g_autofree char *whole = *path;
+    *path = g_strconcat(whole, ".o", NULL);
+
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_add_many(builder, workspace->tools->linker, "-r", "--gc-sections", "-o", *path,
+                            whole, NULL);
+    for (; *roots != NULL; roots++) {
+        g_strv_builder_add_many(builder, "-u", *roots, NULL);
+    }
+
+    g_auto(GStrv) command = g_strv_builder_end(builder);
+    g_auto(ChildResult) result = {0};
+    return workspace_run_tool(workspace, workspace->made, (const char *const *)command, &result,
+                              error) &&
+           (result.succeeded ||
+            fail_system(error, "the linker does not work: %s", result.output->str));
 }

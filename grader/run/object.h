@@ -21,3 +21,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ObjectFile, object_free)
  * before their names. The file lies in the workspace's made/. */
 bool object_hide_helpers(const Workspace *workspace, const char *path, const Exercise *exercise,
                          const char *prefix, GError **error);
+
+/* Points `path` at a copy without the functions that the NULL-ended roots never reach. */
+bool object_drop_unreached(const Workspace *workspace, char **path, const char *const *roots,
+                           GError **error);

@@ -107,11 +107,29 @@ static bool refuse_object(const Workspace *workspace, const Exercise *exercise,
                         object->static_bytes >> 20U, memory_mb);
 }
 
+static bool read_object(Build *build, GError **error) {
+    g_autoptr(GBytes) bytes = object_bytes(build->compiled, error);
+
+    g_clear_pointer(&build->object, object_free);
+    build->object = bytes != NULL ? object_read(bytes, error) : NULL;
+    return build->object != NULL;
+}
+
+/* A leftover main, or a function for trying things out, may call what only another file defines. */
+static bool has_leftovers(const Exercise *exercise, const ObjectFile *object) {
+    return object->defined->len > g_strv_length(exercise->functions) &&
+           first_match(object->defined, RESERVED) == NULL;
+}
+
 bool build_check(const Workspace *workspace, const Exercise *exercise, const GPtrArray *given,
                  Build *build, GError **error) {
-    g_autoptr(GBytes) bytes = object_bytes(build->compiled, error);
-    build->object = bytes != NULL ? object_read(bytes, error) : NULL;
-    if (build->object == NULL) {
+    if (!read_object(build, error)) {
+        return false;
+    }
+    if (has_leftovers(exercise, build->object) &&
+        (!object_drop_unreached(workspace, &build->compiled,
+                                (const char *const *)exercise->functions, error) ||
+         !read_object(build, error))) {
         return false;
     }
 
