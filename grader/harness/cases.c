@@ -115,26 +115,49 @@ static HeapUse call_once(void (*call)(const PlanCase *), const PlanCase *plan, u
     return heap_end_call(site);
 }
 
+/* A buffer that is kept for the next call stops growing once it is large enough, and one that every
+ * call adds to does not. If it doubles, it grows again within as many calls as came before. */
+static int repeats_for(HeapUse left) {
+    enum { MOST_REPEATS = 256, MOST_STEPS_IN_REPEATS = 4000000, SPARE_REPEATS = 8 };
+    static int calls;
+    calls++;
+
+    if (left.blocks > 0) {
+        return 1;
+    }
+    if (left.bytes <= 0) {
+        return 0;
+    }
+
+    int affordable = 1 + (int)(MOST_STEPS_IN_REPEATS / ((int64_t)harness.record->steps + 1));
+    int wanted =
+        2 * calls + SPARE_REPEATS < MOST_REPEATS ? 2 * calls + SPARE_REPEATS : MOST_REPEATS;
+    return wanted < affordable ? wanted : affordable;
+}
+
 void case_measure(void (*call)(const PlanCase *plan), const PlanCase *plan) {
     uint32_t site = 0;
     HeapUse left = call_once(call, plan, &site);
     case_count_memcheck_errors();
-    if (left.blocks <= 0) {
-        return;
-    }
+
     if (under_memcheck()) {
-        scrub_stack(); /* Memcheck also reads a little below the stack's top. */
-        ask_memcheck_for_leaks();
+        if (left.blocks > 0) {
+            scrub_stack(); /* Memcheck also reads a little below the stack's top. */
+            ask_memcheck_for_leaks();
+        }
         return;
     }
 
     harness.repeating = true;
-    harness.log->progress++;
-    left = call_once(call, plan, &site);
-    harness.repeating = false;
-    if (left.blocks > 0) {
-        harness.record->leaked_blocks = (int32_t)left.blocks;
-        harness.record->leaked_bytes = (uint32_t)(left.bytes > 0 ? left.bytes : 0);
-        harness.record->leak_site = site;
+    for (int repeats = repeats_for(left); repeats > 0; repeats--) {
+        harness.log->progress++;
+        left = call_once(call, plan, &site);
+        if (left.blocks > 0 || (left.blocks == 0 && left.bytes > 0)) {
+            harness.record->leaked_blocks = (int32_t)left.blocks;
+            harness.record->leaked_bytes = (uint32_t)(left.bytes > 0 ? left.bytes : 0);
+            harness.record->leak_site = site;
+            break;
+        }
     }
+    harness.repeating = false;
 }

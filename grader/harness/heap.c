@@ -44,6 +44,7 @@ static HeapUse live;
 static HeapUse live_at_call;
 static uint32_t call_number;
 static bool dirty_fill;
+static void *last_grown_at;
 
 static uint32_t seal_for(const Block *block) {
     return LIVE ^ (uint32_t)(uintptr_t)block;
@@ -209,7 +210,7 @@ EXPORT void free(void *memory) {
 }
 
 /* Growing by one element at a time must stay as cheap as libc makes it. */
-static void *resize(Block *block, size_t size) {
+static void *resize(Block *block, size_t size, void *site) {
     size_t old_size = block->size;
     check_limit(size > old_size ? size - old_size : 0);
     block->seal = 0;
@@ -232,6 +233,7 @@ static void *resize(Block *block, size_t size) {
     }
 
     memset(memory + size, GUARD_FILL, GUARD_BYTES);
+    last_grown_at = size > old_size ? site : last_grown_at;
     add_bytes((long)size - (long)old_size);
     return memory;
 }
@@ -250,7 +252,7 @@ EXPORT void *realloc(void *memory, size_t size) {
 
     Block *block = (Block *)memory - 1;
     if (size > 0 && block->base == block) {
-        return resize(block, size);
+        return resize(block, size, __builtin_return_address(0));
     }
 
     void *moved = size == 0 ? NULL : allocate(size, 0, false, block->site);
@@ -278,11 +280,13 @@ long heap_live_bytes(void) {
 
 void heap_begin_call(bool dirty) {
     call_number++;
+    last_grown_at = NULL;
     dirty_fill = dirty;
     live_at_call = live;
 }
 
 HeapUse heap_end_call(uint32_t *oldest_site) {
+    *oldest_site = last_grown_at != NULL ? site_of(last_grown_at) : 0;
     for (const Block *block = newest; block != NULL && block->call == call_number;
          block = block->older) {
         check_guards(block);

@@ -50,6 +50,11 @@ static void read_memory(Trace *trace, const Record *record) {
                                       "all",
                                       record->leaked_blocks, text_plural(record->leaked_blocks),
                                       record->leaked_bytes)};
+    } else if (record->leaked_bytes > 0) {
+        trace->leak = (MemoryFault){.kind = FAULT_LEAK,
+                                    .place.offset = record->leak_site,
+                                    .detail = g_strdup("a block that is kept between calls goes on "
+                                                       "growing, even when one call is repeated")};
     }
 }
 
