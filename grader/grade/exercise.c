@@ -144,8 +144,9 @@ static void judge(SharedTools *shared, Program *program) {
 
     ExerciseResult *result = program->result;
     tally_cases(result, program->cases, grading->staff);
-    score_exercise(result); /* The finding on hidden cases says what they cost. */
     bool has_news = result->status == STATUS_FAILED || result->growth > MOST_GROWTH;
+    score_exercise(result); /* The finding on hidden cases says what they cost. */
+
     if (has_news && !on_a_processor(shared, program_explain, program, &explain_error)) {
         mark_unknown(result, ~0U, explain_error);
     }

@@ -93,4 +93,12 @@ void score_exercise(ExerciseResult *result) {
             result->criteria[criterion].score = SCORE_UNKNOWN;
         }
     }
+
+    /* A mistake that costs nothing here is still told, but it fails nothing. */
+    int most = exercise_result_max_score(result);
+    if (result->status != STATUS_ERROR && exercise_was_run(result) && most > 0 &&
+        (result->findings->len > 0 || !result->is_itemised)) {
+        bool has_all = exercise_result_score(result) == most;
+        result->status = has_all ? STATUS_PASSED : STATUS_FAILED;
+    }
 }

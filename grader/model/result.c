@@ -143,6 +143,32 @@ int exercise_result_max_score(const ExerciseResult *result) {
     return most;
 }
 
+static void gather_verdicts(const GArray *scenarios, unsigned *counted, unsigned *failed) {
+    for (guint i = 0; i < scenarios->len; i++) {
+        const ScenarioResult *scenario = &g_array_index(scenarios, ScenarioResult, i);
+        *counted |= scenario->counted;
+        *failed |= scenario->counted & scenario->failed;
+    }
+}
+
+bool criterion_held(const ExerciseResult *result, Criterion criterion) {
+    CriterionResult points = result->criteria[criterion];
+    unsigned counted = 0;
+    unsigned failed = 0;
+    gather_verdicts(result->scenarios, &counted, &failed);
+    gather_verdicts(result->withheld, &counted, &failed);
+
+    FOR_EACH (Finding, finding, result->findings) {
+        failed |= BIT(finding->criterion);
+    }
+
+    /* Code that never ran has shown nothing. Where no verdict is known, the points speak. */
+    if (counted == 0 || points.score == SCORE_UNKNOWN) {
+        return exercise_was_run(result) && points.score == points.max_score;
+    }
+    return (failed & BIT(criterion)) == 0;
+}
+
 int result_score(const Result *result) {
     int score = result->quiz.score;
     FOR_EACH (ExerciseResult, exercise, result->exercises) {

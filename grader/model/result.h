@@ -206,6 +206,9 @@ int add_scores(int left, int right);
 
 int exercise_result_score(const ExerciseResult *result);
 int exercise_result_max_score(const ExerciseResult *result);
+
+/* Whether no case failed the criterion. Its points may still have gone to pay for another's. */
+bool criterion_held(const ExerciseResult *result, Criterion criterion);
 int result_score(const Result *result);
 int result_max_score(const Result *result);
 

@@ -42,7 +42,7 @@ static void add_criteria(GPtrArray *checks, const Result *result, const Exercise
         if (points.score == SCORE_UNKNOWN) {
             check->status = CHECKED_ERROR;
             check->message = text_safe_line(exercise->error);
-        } else if (points.score < points.max_score) {
+        } else if (exercise->status != STATUS_PASSED && !criterion_held(exercise, criterion)) {
             check->status = CHECKED_FAILED;
             check->message = why_failed(exercise, criterion);
         } else {

@@ -63,15 +63,8 @@ static void add_score_table(GString *out, const Result *result) {
         begin_row(out, exercise->exercise->name, STATUS_NAMES[exercise->status],
                   exercise_result_score(exercise), exercise_result_max_score(exercise));
 
-        const char *separator = "";
-        for (int criterion = 0; criterion < CRITERION_COUNT; criterion++) {
-            CriterionResult points = exercise->criteria[criterion];
-            g_autofree char *earned = fraction_as_text(points.score, points.max_score);
-            if (points.graded) {
-                html_print(out, "%s%s %s", separator, CRITERION_NAMES[criterion], earned);
-                separator = ", ";
-            }
-        }
+        g_autofree char *criteria = criteria_as_text(exercise);
+        html_print(out, "%s", criteria);
 
         if (exercise->hidden.count > 0) {
             html_print(out, "; %d of %d hidden %ss passed", exercise->hidden.passed,

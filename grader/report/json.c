@@ -73,8 +73,9 @@ static json_t *exercise_json(const ExerciseResult *exercise) {
         CriterionResult points = exercise->criteria[criterion];
         if (points.graded) {
             json_object_set_new(criteria, CRITERION_NAMES[criterion],
-                                json_pack("{s:o, s:i}", "score", score(points.score), "max_score",
-                                          points.max_score));
+                                json_pack("{s:o, s:i, s:b}", "score", score(points.score),
+                                          "max_score", points.max_score, "held",
+                                          criterion_held(exercise, (Criterion)criterion)));
         }
     }
 

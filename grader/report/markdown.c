@@ -42,7 +42,8 @@ static void add_table(GString *out, const Result *result) {
 
         bool by_criteria = exercise->status == STATUS_FAILED && !exercise->is_itemised;
         for (int criterion = 0; by_criteria && criterion < CRITERION_COUNT; criterion++) {
-            if (exercise->criteria[criterion].score < exercise->criteria[criterion].max_score) {
+            if (exercise->criteria[criterion].graded &&
+                !criterion_held(exercise, (Criterion)criterion)) {
                 texts_add(lost, "%s", CRITERION_NAMES[criterion]);
             }
         }

@@ -107,6 +107,25 @@ static void add_losses(StyledText *styled, const ExerciseResult *exercise) {
     }
 }
 
+char *criteria_as_text(const ExerciseResult *exercise) {
+    g_autoptr(GPtrArray) parts = texts_new();
+    bool tells_causes = exercise->is_itemised && exercise->status == STATUS_FAILED;
+
+    for (Criterion criterion = 0; criterion < CRITERION_COUNT; criterion++) {
+        CriterionResult points = exercise->criteria[criterion];
+        if (!points.graded) {
+            continue;
+        }
+
+        bool held = criterion_held(exercise, criterion);
+        g_autofree char *earned = fraction_as_text(points.score, points.max_score);
+        bool shows_points = !tells_causes && (!held || points.score == points.max_score);
+        const char *verdict = held ? "held" : "failed";
+        texts_add(parts, "%s %s", CRITERION_NAMES[criterion], shows_points ? earned : verdict);
+    }
+    return text_joined(parts, ", ");
+}
+
 static void add_row(StyledText *styled, const ExerciseResult *exercise) {
     static const Ink inks[] = {INK_GREEN, INK_RED, INK_FAINT, INK_RED, INK_RED, INK_YELLOW};
     g_autofree char *status = g_strdelimit(g_strdup(STATUS_NAMES[exercise->status]), "-", ' ');
@@ -114,17 +133,10 @@ static void add_row(StyledText *styled, const ExerciseResult *exercise) {
                   inks[exercise->status], exercise_result_score(exercise),
                   exercise_result_max_score(exercise));
 
-    bool was_run = exercise_was_run(exercise);
-    const char *separator = "   ";
-    for (int criterion = 0; was_run && criterion < CRITERION_COUNT; criterion++) {
-        CriterionResult points = exercise->criteria[criterion];
-        if (points.graded) {
-            g_autofree char *earned = fraction_as_text(points.score, points.max_score);
-            styled_print(styled, INK_PLAIN, "%s", separator);
-            styled_print(styled, points.score == points.max_score ? INK_FAINT : INK_PLAIN, "%s %s",
-                         CRITERION_NAMES[criterion], earned);
-            separator = ", ";
-        }
+    if (exercise_was_run(exercise)) {
+        g_autofree char *criteria = criteria_as_text(exercise);
+        styled_print(styled, exercise->status == STATUS_PASSED ? INK_FAINT : INK_PLAIN, "   %s",
+                     criteria);
     }
 
     const HiddenResult *hidden = &exercise->hidden;

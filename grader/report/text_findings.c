@@ -81,7 +81,8 @@ static void add_cause(StyledText *styled, const Result *result, const ExerciseRe
     g_autofree char *loss = loss_as_text(cause->points_lost);
     const Lesson *lesson = lesson_for(result->course, cause->id);
     const Finding *finding = cause->clearest;
-    styled_print(styled, INK_RED, "FAIL");
+    bool is_free = graded->status == STATUS_PASSED;
+    styled_print(styled, is_free ? INK_YELLOW : INK_RED, is_free ? "warn" : "FAIL");
     styled_print(styled, INK_BOLD, "  %s: %s%s", exercise->name, loss, lesson->headline);
     styled_print(styled, INK_FAINT, "  [%s]\n", finding->id);
     add_scenarios(styled, exercise, cause);

@@ -39,3 +39,6 @@ char *recorded_score_as_text(const RecordedScore *recorded);
 
 /* How the recorded score came from the graded one, for a result that has a record. */
 char *record_as_text(const Result *result);
+
+/* Each criterion with its points, or with "held" or "failed" where the points would mislead. */
+char *criteria_as_text(const ExerciseResult *exercise);
