@@ -68,6 +68,30 @@ static void undo_marking(ExerciseResult *result) {
     g_ptr_array_sort(result->findings, compare_ordinals);
 }
 
+/* Of one pool, only the dearest is charged.
+ *
+ * Mistakes in the logic hide each other, and several without a name cost as another algorithm at
+ * most. If named ones could cost more together, mending one of them could lower the score. */
+static void spare_overlaps(const ExerciseResult *result, GArray *items) {
+    int left = price_points(severity_price(SEVERITY_ANOTHER), exercise_result_max_score(result));
+    g_autoptr(GHashTable) pools = g_hash_table_new(g_str_hash, g_str_equal);
+    bool is_dearest = true;
+
+    for (guint i = 0; i < items->len; i++) {
+        Item *item = &g_array_index(items, Item, i);
+        const Finding *first = item->cause->first;
+
+        if (first->charge.pool != NULL && !g_hash_table_add(pools, (char *)first->charge.pool)) {
+            item->price = 0;
+        } else if (first->criterion < CRITERION_MEMORY &&
+                   g_tree_lookup(result->exercise->course->prices, first->id) == NULL) {
+            item->price = is_dearest ? item->price : CLAMP(left, 0, item->price);
+            left -= item->price;
+            is_dearest = false;
+        }
+    }
+}
+
 void score_by_rubric(ExerciseResult *result) {
     undo_marking(result);
 
@@ -79,15 +103,14 @@ void score_by_rubric(ExerciseResult *result) {
     }
     g_array_sort(items, compare_items);
 
-    g_autoptr(GHashTable) pools = g_hash_table_new(g_str_hash, g_str_equal);
+    spare_overlaps(result, items);
+
     g_autoptr(GHashTable) losses = g_hash_table_new(NULL, NULL);
     result->hidden.points_lost = 0;
     for (guint i = 0; i < items->len; i++) {
         Item item = g_array_index(items, Item, i);
         Finding *first = (Finding *)item.cause->first;
-        if (first->charge.pool == NULL || g_hash_table_add(pools, (char *)first->charge.pool)) {
-            first->points_lost = charge(result, item.cause, item.price);
-        }
+        first->points_lost = charge(result, item.cause, item.price);
 
         g_hash_table_insert(losses, (char *)first->id, GINT_TO_POINTER(first->points_lost));
         result->hidden.points_lost += is_hidden(item.cause) ? first->points_lost : 0;
