@@ -31,8 +31,9 @@ SEARCHES = $(filter-out $(BLOCKS),$(basename $(notdir $(SOLUTIONS))))
 HEADERS = $(wildcard exercises/include/*.h)
 SUITE_FILES = $(wildcard exercises/tests/*.[ch])
 
+INSPECTOR_SOURCES = $(wildcard grader/experiment/inspector/*.c)
 CLI_SOURCES = $(wildcard grader/cli/*.c)
-CORE_SOURCES = $(filter-out grader/cli/% grader/harness/% %_main.c,$(wildcard grader/*/*.c grader/*/*/*.c))
+CORE_SOURCES = $(filter-out grader/cli/% grader/harness/% %_main.c $(INSPECTOR_SOURCES),$(wildcard grader/*/*.c grader/*/*/*.c))
 HARNESS_SOURCES = $(filter-out %/standalone.c,$(wildcard grader/harness/*.c))
 
 $(BUILD)/pathgrade: $(CLI_SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/core.a
@@ -72,6 +73,11 @@ $(BUILD)/harness/harness: $(HARNESS_SOURCES:grader/%.c=$(BUILD)/%.o) \
 $(BUILD)/unpacker: grader/submission/unpacker_main.c grader/submission/unpacker_protocol.h
 	@mkdir -p $(@D)
 	$(CC) $(GRADER_FLAGS) $(WARNINGS) -O2 $(LDFLAGS) -o $@ $< $(shell pkg-config --libs libarchive)
+
+$(BUILD)/inspector: $(INSPECTOR_SOURCES) $(wildcard grader/experiment/inspector/*.h) grader/harness/watch_protocol.h
+	@mkdir -p $(@D)
+	$(CC) $(GRADER_FLAGS) $(WARNINGS) -O2 -s $(LDFLAGS) -o $@ $(INSPECTOR_SOURCES) \
+	    $(shell pkg-config --libs glib-2.0 jansson) -ldw
 
 $(BUILD)/suites/%.o: exercises/tests/%.c $(SUITE_FILES) $(HEADERS)
 	@mkdir -p $(@D)
@@ -117,6 +123,7 @@ ASSETS = revision=$(BUILD)/revision \
          $(foreach file,$(wildcard grader/templates/* $(addprefix grader/web/*.,js css html)),$(file:grader/%=%)=$(file)) \
          $(foreach name,$(SEARCHES) heuristics,$(name).so=$(BUILD)/solutions/$(name).so) \
          harness=$(BUILD)/harness/harness rehearsal.so=$(BUILD)/rehearsal.so unpacker=$(BUILD)/unpacker \
+         inspector=$(BUILD)/inspector \
          $(foreach name,$(SEARCHES) $(BLOCKS),$(name).o=$(BUILD)/solutions/$(name).o) \
          cmocka.h=$(BUILD)/cmocka.h cmocka.path=$(BUILD)/cmocka.path \
          reference.sums=$(BUILD)/solutions/sums \

@@ -35,6 +35,8 @@ typedef enum {
     HEAP_FREED_WRONGLY,
     HEAP_RETURNED_FREED,
     HEAP_COPIED_OVER_ITSELF,
+    STACK_ARRAY_OVERRUN, /* Only a guarded build sees these two. */
+    STACK_FRAME_GONE,
     HEAP_STATE_COUNT
 } HeapState;
 
@@ -44,8 +46,6 @@ typedef enum {
     PATH_BAD_LENGTH,
     PATH_STATE_COUNT
 } PathState;
-
-enum { WATCH_RETURN = -1 };
 
 /* Codes that go with END_STEP_LIMIT. */
 enum {

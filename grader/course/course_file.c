@@ -80,10 +80,23 @@ static bool read_scoring(Course *course, const Yaml *root, GError **error) {
 }
 
 bool course_read_settings(Course *course, const Yaml *root, GError **error) {
-    static const char *const keys[] = {
-        "format",  "title",  "total",      "seed", "generated_cases", "withheld_scenarios",
-        "scoring", "rubric", "limits",     "quiz", "exercises",       "assignments",
-        "by_hand", "late",   "unreleased", NULL};
+    static const char *const keys[] = {"format",
+                                       "title",
+                                       "total",
+                                       "seed",
+                                       "generated_cases",
+                                       "withheld_scenarios",
+                                       "scoring",
+                                       "rubric",
+                                       "limits",
+                                       "quiz",
+                                       "exercises",
+                                       "assignments",
+                                       "by_hand",
+                                       "late",
+                                       "unreleased",
+                                       "reveal_edits",
+                                       NULL};
 
     const char *title = "Untitled course";
 
@@ -93,21 +106,23 @@ bool course_read_settings(Course *course, const Yaml *root, GError **error) {
     course->generated_cases = 64;
     course->scoring = SCORING_RUBRIC;
 
-    bool read = read_format(course, yaml_get(root, "format"), error) &&
-                yaml_check_keys(root, "the course", keys, error) &&
-                (course->format > 1 || course_upgrade_format_1(course, root, error)) &&
-                yaml_prose(yaml_get(root, "title"), "title", &title, error) &&
-                yaml_int(yaml_get(root, "total"), "total", 0, G_MAXINT, &course->total, error) &&
-                yaml_int(yaml_get(root, "seed"), "seed", 0, G_MAXINT, &course->seed, error) &&
-                yaml_int(yaml_get(root, "generated_cases"), "generated_cases", 0,
-                         MOST_GENERATED_CASES, &course->generated_cases, error) &&
-                yaml_int(yaml_get(root, "withheld_scenarios"), "withheld_scenarios", 0, G_MAXINT,
-                         &course->withheld_scenarios, error) &&
-                read_scoring(course, root, error) &&
-                limits_read(&course->limits, yaml_get(root, "limits"), error) &&
-                read_quiz_settings(course, yaml_get(root, "quiz"), error) &&
-                course_read_exercises(course, yaml_need(root, "exercises", error), error) &&
-                course_read_term(course, root, error);
+    bool read =
+        read_format(course, yaml_get(root, "format"), error) &&
+        yaml_check_keys(root, "the course", keys, error) &&
+        (course->format > 1 || course_upgrade_format_1(course, root, error)) &&
+        yaml_prose(yaml_get(root, "title"), "title", &title, error) &&
+        yaml_int(yaml_get(root, "total"), "total", 0, G_MAXINT, &course->total, error) &&
+        yaml_int(yaml_get(root, "seed"), "seed", 0, G_MAXINT, &course->seed, error) &&
+        yaml_int(yaml_get(root, "generated_cases"), "generated_cases", 0, MOST_GENERATED_CASES,
+                 &course->generated_cases, error) &&
+        yaml_int(yaml_get(root, "withheld_scenarios"), "withheld_scenarios", 0, G_MAXINT,
+                 &course->withheld_scenarios, error) &&
+        yaml_flag(yaml_get(root, "reveal_edits"), "reveal_edits", &course->reveals_edits, error) &&
+        read_scoring(course, root, error) &&
+        limits_read(&course->limits, yaml_get(root, "limits"), error) &&
+        read_quiz_settings(course, yaml_get(root, "quiz"), error) &&
+        course_read_exercises(course, yaml_need(root, "exercises", error), error) &&
+        course_read_term(course, root, error);
 
     course->title = text_safe_line(title);
 

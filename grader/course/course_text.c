@@ -115,6 +115,10 @@ char *course_yaml_for_students(const Course *course, const GPtrArray *released) 
                             course->seed == 1 ? 2 : 1, "generated_cases", course->generated_cases,
                             "scoring", SCORING_NAMES[course->scoring]);
 
+    if (course->reveals_edits) {
+        json_object_set_new(map, "reveal_edits", json_true());
+    }
+
     json_t *prices = json_object();
     g_tree_foreach(course->prices, add_price, prices);
     set_unless_empty(map, "rubric", prices);

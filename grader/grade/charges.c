@@ -143,7 +143,8 @@ Charge hidden_charge(const Inquiry *inquiry) {
     int points = 0;
 
     FOR_EACH (Group, group, groups) {
-        if (group->criterion == CRITERION_MEMORY && !result->criteria[CRITERION_MEMORY].graded) {
+        if (group->is_effect ||
+            (group->criterion == CRITERION_MEMORY && !result->criteria[CRITERION_MEMORY].graded)) {
             continue;
         }
 

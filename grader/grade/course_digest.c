@@ -126,6 +126,9 @@ static char *digest_without_prices(const Course *course, bool with_questions) {
     add_text(sum, course->title);
     ADD_INTS(sum, course->seed, (int)course->scoring, course->quiz_points, course->reveal_answers);
     add_bytes(sum, &course->limits, sizeof course->limits);
+    if (course->reveals_edits) {
+        add_text(sum, "reveal_edits");
+    }
     add_files(sum, course->headers);
     add_files(sum, course->test_headers);
 

@@ -1,4 +1,6 @@
 /* What a finding shows: the smallest case, the line of the student's code, and any measure. */
+#include "base/json.h"
+#include "experiment/watch.h"
 #include "grade/steps.h"
 #include "kinds/inquiry.h"
 #include "kinds/kind.h"
@@ -23,6 +25,47 @@ static void place_loop(const Program *program, Case *example, Finding *finding) 
     finding_set_place(finding, program->workspace->submission,
                       ends_higher ? &trace->loop_end : &trace->place);
     finding_move_to_statement(program, finding, -1, "\\b(while|for|do)\\b|^\\w+:");
+}
+
+/* A case that ran to its end went wrong at a visit or a return, which only watching it can place.
+ */
+static void watch_example(Program *program, Case *example, Finding *finding) {
+    if (example->moments == NULL) {
+        example->moments = program_watch(program, example);
+    }
+
+    json_t *moment = moments_find_wrong(example->moments, example);
+    const char *file = json_text_at(moment, "file");
+    if (file == NULL) {
+        return;
+    }
+
+    const char *kind = json_text_at(moment, "kind");
+    Place place = {.file = (char *)file,
+                   .line = (int)json_integer_value(json_object_get(moment, "line"))};
+    if (g_str_equal(kind, "visit") && example->wrong_step == 0) {
+        return;
+    }
+
+    /* A function without a value ends at its brace, which is no line to look at. */
+    if (finding->file == NULL && (case_returned(example) || example->wrong_step > 0)) {
+        finding_set_place(finding, program->workspace->submission, &place);
+    }
+    if (g_strcmp0(finding->source_line, "}") == 0 && case_returned(example)) {
+        g_clear_pointer(&finding->file, g_free);
+        g_clear_pointer(&finding->source_line, g_free);
+        finding->line = 0;
+    }
+
+    if (json_array_size(json_object_get(moment, "variables")) > 0) {
+        finding->variables = json_incref(json_object_get(moment, "variables"));
+        finding->moment =
+            g_str_equal(kind, "visit")
+                ? g_strdup_printf("at step %d, on line %d", example->wrong_step, place.line)
+                : g_strdup_printf(g_str_equal(kind, "stop") ? "when it stopped, on line %d"
+                                                            : "before the return on line %d",
+                                  place.line);
+    }
 }
 
 void group_illustrate(Inquiry *inquiry, Group *group, Finding *finding) {
@@ -52,5 +95,17 @@ void group_illustrate(Inquiry *inquiry, Group *group, Finding *finding) {
         Place *place = fault != NULL ? &fault->place : &example->trace->place;
         program_locate(program, example, place);
         finding_set_place(finding, program->workspace->submission, place);
+    }
+    if (group->criterion < CRITERION_MEMORY || !case_returned(example)) {
+        watch_example(program, example, finding);
+    }
+
+    if (group->is_misnamed) {
+        const char *symptom = example->symptoms[group->criterion] != NULL
+                                  ? example->symptoms[group->criterion]
+                                  : first->symptoms[group->criterion];
+        const char *proved = change_id(group->change->kind);
+        finding->id = g_intern_string(proved != NULL ? proved : symptom);
+        g_clear_pointer(&finding->detail, g_free);
     }
 }

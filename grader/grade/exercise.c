@@ -2,6 +2,8 @@
 
 #include "base/c_source.h"
 #include "base/text.h"
+#include "experiment/guard.h"
+#include "experiment/trial.h"
 #include "grade/score.h"
 #include "grade/steps.h"
 #include "grade/tally.h"
@@ -61,7 +63,7 @@ static bool check_loaded(Program *program, GError **error) {
 }
 
 /* Leaves `cases` NULL if there is nothing to run. */
-static bool build_and_run(Program *program, GError **error) {
+static bool build_and_run(SharedTools *shared G_GNUC_UNUSED, Program *program, GError **error) {
     const Exercise *exercise = program->exercise;
     const SubmittedFile *file =
         submission_file(program->workspace->submission, program->exercise->name);
@@ -78,7 +80,8 @@ static bool build_and_run(Program *program, GError **error) {
     }
 
     program->result->line = c_source_definition_line(file->bytes, program->exercise->functions[0]);
-    if (!build_compile(program->workspace, exercise, exercise->name, build, error)) {
+    if (!build_compile(program->workspace, exercise, (Recipe){.stem = exercise->name}, build,
+                       error)) {
         return false;
     }
 
@@ -108,13 +111,21 @@ static bool build_and_run(Program *program, GError **error) {
     }
     const Kind *kind = exercise->kind;
     return (kind->review_cases == NULL || kind->review_cases(program, error)) &&
-           program_measure_growth(program, error);
+           program_guard_stack(program, NULL, error) && program_measure_growth(program, error);
 }
 
-static bool on_a_processor(SharedTools *shared, bool (*step)(Program *, GError **),
+static MemoryCheck memory_check_of(SharedTools *shared) {
+    return (MemoryCheck){shared->memcheck, &shared->memcheck_lock};
+}
+
+static bool explain(SharedTools *shared, Program *program, GError **error) {
+    return program_explain(program, memory_check_of(shared), error);
+}
+
+static bool on_a_processor(SharedTools *shared, bool (*step)(SharedTools *, Program *, GError **),
                            Program *program, GError **error) {
     program->runner = g_async_queue_pop(shared->processors);
-    bool done = step(program, error);
+    bool done = step(shared, program, error);
 
     /* A run that could not be made may have hidden a cause, and so changed the mark. */
     bool ran_all = runner_take_failure(program->runner, done ? error : NULL);
@@ -136,18 +147,14 @@ static void judge(SharedTools *shared, Program *program) {
     const Grading *grading = shared->grading;
     g_autoptr(GError) memcheck_error = NULL;
     g_autoptr(GError) explain_error = NULL;
-    if (shared->memcheck != NULL) {
-        g_mutex_lock(&shared->memcheck_lock);
-        program_check_memory(program, shared->memcheck, &memcheck_error);
-        g_mutex_unlock(&shared->memcheck_lock);
-    }
+    program_check_memory(program, memory_check_of(shared), &memcheck_error);
 
     ExerciseResult *result = program->result;
     tally_cases(result, program->cases, grading->staff);
     bool has_news = result->status == STATUS_FAILED || result->growth > MOST_GROWTH;
     score_exercise(result); /* The finding on hidden cases says what they cost. */
 
-    if (has_news && !on_a_processor(shared, program_explain, program, &explain_error)) {
+    if (has_news && !on_a_processor(shared, explain, program, &explain_error)) {
         mark_unknown(result, ~0U, explain_error);
     }
     if (memcheck_error != NULL) {
@@ -185,6 +192,7 @@ bool exercise_grade(SharedTools *shared, ExerciseResult *result, GError **error)
     }
 
     g_clear_pointer(&program.cases, g_ptr_array_unref);
+    g_clear_pointer(&program.watched, trial_free);
     build_clear(&program.build);
     return recorded &&
            (cause == NULL || cause->code != ERROR_INPUT || fail_input(error, "%s", cause->message));

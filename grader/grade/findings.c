@@ -67,7 +67,7 @@ static void add_finding(Inquiry *inquiry, const Group *whole) {
             g_ptr_array_add(shown, run);
         }
     }
-    if (shown->len == 0) {
+    if (shown->len == 0 || whole->is_effect) {
         return;
     }
 
@@ -79,11 +79,20 @@ static void add_finding(Inquiry *inquiry, const Group *whole) {
         previous = run->name;
     }
 
-    finding->charge = cause_charge(inquiry, whole->id);
+    finding->charge =
+        whole->points > 0 ? (Charge){.points = whole->points} : cause_charge(inquiry, whole->id);
     if (first->trace != NULL) {
         Group public = *whole;
         public.cases = shown;
         group_illustrate(inquiry, &public, finding);
+    }
+
+    /* Finding the edit is the student's work. */
+    if (whole->change != NULL) {
+        change_copy(&finding->change, whole->change);
+    }
+    if (!program->grading->staff && !program->exercise->course->reveals_edits) {
+        g_clear_pointer(&finding->change.to, g_free);
     }
 }
 
@@ -178,12 +187,17 @@ static void inquiry_clear(Inquiry *inquiry) {
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Inquiry, inquiry_clear)
 
-bool program_explain(Program *program, GError **error) {
+bool program_explain(Program *program, MemoryCheck memory, GError **error) {
     g_auto(Inquiry) inquiry = inquiry_begin(program);
     if (!program->exercise->kind->diagnose(&inquiry, error)) {
         return false;
     }
     group_failures(&inquiry);
+
+    g_autoptr(GPtrArray) mends = inquiry_experiment(&inquiry, memory, error);
+    if (mends == NULL) {
+        return false;
+    }
 
     /* A value that was never set may be behind every other finding, so it is told first. */
     for (int is_unset = 1; is_unset >= 0; is_unset--) {

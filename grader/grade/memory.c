@@ -46,7 +46,9 @@ static GPtrArray *choose_cases(Check *check) {
         if (must_be_checked(run)) {
             small_case_wrong |= case_is_wrong(run) || run->trace->access.kind != FAULT_NONE;
             g_ptr_array_add(chosen, run);
-        } else if (run->trace != NULL && memcheck_may_explain(run, small_case_wrong) &&
+        } else if (run->trace != NULL &&
+                   !(run->spares_memcheck && run->size > MEMCHECK_MOST_NODES) &&
+                   !trace_was_slow(run->trace) && memcheck_may_explain(run, small_case_wrong) &&
                    explained[run->is_hidden]++ < MOST_STOPS_EXPLAINED) {
             g_ptr_array_add(chosen, run);
         }
@@ -56,7 +58,8 @@ static GPtrArray *choose_cases(Check *check) {
 }
 
 static void adopt_faults(Case *run, const Trace *checked) {
-    if (checked->access.kind != FAULT_NONE) {
+    /* Memcheck sees only what follows from a fault on the stack. */
+    if (checked->access.kind != FAULT_NONE && !fault_is_on_the_stack(run->trace->access.kind)) {
         memory_fault_copy(&run->trace->access, &checked->access);
     }
     if (checked->leak.kind != FAULT_NONE &&
@@ -127,8 +130,13 @@ static bool check_cases(Check *check, Case *const *cases, int count, GError **er
     return true;
 }
 
-bool program_check_memory(Program *program, Runner *memcheck, GError **error) {
-    Check check = {.program = program, .runner = memcheck};
+bool program_check_memory(Program *program, MemoryCheck memory, GError **error) {
+    if (memory.runner == NULL) {
+        return true;
+    }
+
+    g_autoptr(GMutexLocker) turn G_GNUC_UNUSED = g_mutex_locker_new(memory.lock);
+    Check check = {.program = program, .runner = memory.runner};
     g_autoptr(GPtrArray) chosen = choose_cases(&check);
     Case *const *cases = (Case *const *)chosen->pdata;
     int count = (int)chosen->len;

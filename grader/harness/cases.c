@@ -17,6 +17,9 @@ enum { MOST_LEAK_REPORTS = 2, MOST_LEAK_CHECKS = 24, SCRUBBED_STACK_BYTES = 1638
 
 static int next_case;
 
+/* Which of its edits a switchboard runs. */
+EXPORT int pathgrade_edit;
+
 static void open_record(char *place) {
     harness.record = (Record *)place;
     harness.log->begun++;
@@ -57,8 +60,12 @@ bool cases_run(void (*run)(const PlanCase *plan), int end) {
             break;
         }
 
+        pathgrade_edit = plan->edit;
         run(plan);
         harness.record->ending = END_RETURNED;
+        if (harness.take_moment != NULL) {
+            harness.take_moment(MOMENT_END);
+        }
         case_count_memcheck_errors();
     }
 
@@ -149,7 +156,8 @@ void case_measure(void (*call)(const PlanCase *plan), const PlanCase *plan) {
     }
 
     harness.repeating = true;
-    for (int repeats = repeats_for(left); repeats > 0; repeats--) {
+    for (int repeats = harness.take_moment == NULL ? repeats_for(left) : 0; repeats > 0;
+         repeats--) {
         harness.log->progress++;
         left = call_once(call, plan, &site);
         if (left.blocks > 0 || (left.blocks == 0 && left.bytes > 0)) {

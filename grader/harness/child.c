@@ -6,6 +6,7 @@
 #include "harness/frames.h"
 #include "harness/output.h"
 #include "harness/stop.h"
+#include "harness/watch.h"
 
 #include <dlfcn.h>
 #include <linux/filter.h>
@@ -113,6 +114,9 @@ void child_run(int plan_fd, int log_fd) {
         watch_for_empty_loops();
     }
 
+    if (harness.plan->is_watched) {
+        watch_begin();
+    }
     output_use(OUTPUT_KEPT);
     const char *function = harness.plan->function;
     switch (harness.plan->call) {

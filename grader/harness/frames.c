@@ -9,6 +9,8 @@ enum { MOST_FRAMES = 48 };
 typedef struct {
     uintptr_t base;
     uintptr_t end;
+    uintptr_t data; /* its global variables */
+    size_t data_size;
 } Span;
 
 typedef struct {
@@ -30,6 +32,10 @@ static int find_object(struct dl_phdr_info *object, size_t size __attribute__((u
         const ElfW(Phdr) *part = &object->dlpi_phdr[i];
         if (part->p_type == PT_LOAD && (part->p_flags & PF_X) != 0) {
             span->end = span->base + part->p_vaddr + part->p_memsz;
+        }
+        if (part->p_type == PT_LOAD && (part->p_flags & PF_W) != 0) {
+            span->data = span->base + part->p_vaddr;
+            span->data_size = part->p_memsz;
         }
     }
     return 1;
@@ -94,4 +100,53 @@ bool student_is_recursing(void) {
         }
     }
     return false;
+}
+
+typedef struct {
+    WatchedFrame *frames;
+    int count;
+    int walked;
+} Collection;
+
+/* The unwinder gives with each frame the address at which the one that it called begins. */
+static _Unwind_Reason_Code collect_frame(struct _Unwind_Context *context, void *data) {
+#if defined(__x86_64__)
+    enum { FRAME_POINTER = 6 };
+#else
+    enum { FRAME_POINTER = 29 };
+#endif
+    Collection *found = data;
+    WatchedFrame *inner = found->count > 0 ? &found->frames[found->count - 1] : NULL;
+    if (inner != NULL && inner->high == 0) {
+        inner->high = _Unwind_GetCFA(context);
+    }
+
+    int is_exact = 0;
+    uintptr_t address = _Unwind_GetIPInfo(context, &is_exact);
+    uint32_t site = offset_of(address - !is_exact);
+    if (found->count == MOST_WATCHED_FRAMES || ++found->walked == MOST_FRAMES) {
+        return _URC_END_OF_STACK;
+    }
+    if (site != 0) {
+        found->frames[found->count++] =
+            (WatchedFrame){.site = site,
+                           .low = _Unwind_GetCFA(context),
+                           .pointer = _Unwind_GetGR(context, FRAME_POINTER)};
+    }
+    return _URC_NO_REASON;
+}
+
+int frames_collect(WatchedFrame *frames) {
+    Collection found = {.frames = frames};
+    _Unwind_Backtrace(collect_frame, &found);
+    return found.count;
+}
+
+uintptr_t frames_code_base(void) {
+    return code.base;
+}
+
+uintptr_t frames_globals(size_t *size) {
+    *size = code.data_size;
+    return code.data;
 }

@@ -1,6 +1,8 @@
 /* Finds the student's own code on the call stack. A site is an offset in it, or 0. */
 #pragma once
 
+#include "harness/watch_protocol.h"
+
 #include "harness/state.h"
 
 /* The code is found once it is loaded: a wild write may later wreck the loader's lists. */
@@ -13,3 +15,9 @@ bool student_is_recursing(void);
 
 /* The site of an instruction, or 0 while the code is being loaded. A signal handler may call it. */
 uint32_t site_if_loaded(const void *instruction);
+
+/* Fills in the student's innermost frames, up to MOST_WATCHED_FRAMES. Returns how many. */
+int frames_collect(WatchedFrame *frames);
+
+uintptr_t frames_code_base(void);
+uintptr_t frames_globals(size_t *size);

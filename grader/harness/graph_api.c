@@ -118,7 +118,7 @@ EXPORT void graph_visit(const Graph *graph, Node node) {
     }
     note_stack_depth(__builtin_frame_address(0));
     record_visits()[record->visit_count++] = node;
-    if (record->visit_count == plan->watched_visit) {
-        record->site = site_of(__builtin_return_address(0));
+    if (harness.take_moment != NULL) {
+        harness.take_moment(MOMENT_VISIT);
     }
 }

@@ -204,7 +204,8 @@ EXPORT void free(void *memory) {
     if (under_memcheck()) {
         live.blocks--;
         __libc_free(memory);
-    } else if (heap_may_free(memory)) {
+    } else if (heap_may_free(memory) && harness.take_moment == NULL) {
+        /* A watched run keeps its blocks, so that they can be shown as it returns. */
         release((Block *)memory - 1, __builtin_return_address(0));
     }
 }
@@ -296,4 +297,12 @@ HeapUse heap_end_call(uint32_t *oldest_site) {
 
     dirty_fill = false;
     return (HeapUse){live.blocks - live_at_call.blocks, live.bytes - live_at_call.bytes};
+}
+
+void heap_list_blocks(bool (*take)(const void *memory, size_t size)) {
+    const Block *block = newest;
+
+    while (block != NULL && block->seal == seal_for(block) && take(block + 1, block->size)) {
+        block = block->older;
+    }
 }

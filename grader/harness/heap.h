@@ -13,3 +13,6 @@ HeapUse heap_end_call(uint32_t *oldest_site); /* what the call left allocated, n
 long heap_live_bytes(void);
 bool heap_may_free(const void *memory);                 /* If not, the fault is noted. */
 bool heap_block_size(const void *memory, size_t *size); /* false if it is not live */
+
+/* Gives each live block, the newest first, until `take` says no. */
+void heap_list_blocks(bool (*take)(const void *memory, size_t size));

@@ -44,11 +44,11 @@ typedef struct {
     int32_t heuristic;
     int32_t test;
     int32_t visit_cap;
-    int32_t dirty_heap;    /* No memcheck run will follow: make reading stale memory go wrong. */
-    int32_t counts_nodes;  /* whose edges are read */
-    int32_t watched_visit; /* whose site is logged, from 1; or WATCH_RETURN; else 0 */
-    int32_t is_cut_short;  /* Its budget of steps is a short allowance. */
-    int32_t input_count;   /* of a container's operations, or of parent links */
+    int32_t dirty_heap;   /* No memcheck run will follow: make reading stale memory go wrong. */
+    int32_t counts_nodes; /* whose edges are read */
+    int32_t edit;         /* that a switchboard is to run */
+    int32_t is_cut_short; /* Its budget of steps is a short allowance. */
+    int32_t input_count;  /* of a container's operations, or of parent links */
     int64_t call_budget;
     int64_t step_budget;
     int64_t steps_per_visit; /* Each visit adds this to the budget. */
@@ -85,6 +85,7 @@ typedef struct {
     int32_t memory_mb;
     int32_t stack_mb;
     int32_t static_mb;
+    int32_t is_watched;     /* The log is followed by what watch_protocol.h describes. */
     int32_t has_priorities; /* of a container */
     uint64_t filter_at;
     uint64_t filter_bytes;

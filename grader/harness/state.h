@@ -4,6 +4,7 @@
 
 #include "exercises/include/search.h"
 #include "harness/protocol.h"
+#include "harness/watch_protocol.h"
 
 #include <stdbool.h>
 
@@ -17,7 +18,8 @@ struct Graph {
 typedef struct {
     const Plan *plan;
     LogHeader *log;
-    void (*before_stop)(void); /* what a call that is stopped must still do; or NULL */
+    void (*before_stop)(void);            /* what a call that is stopped must still do; or NULL */
+    void (*take_moment)(MomentKind kind); /* NULL unless the run is watched */
     Record *record;
     const Graph *graph; /* NULL outside a search */
     bool *was_read;     /* for each node, where the case counts them; else NULL */

@@ -1,6 +1,7 @@
 #include "harness/steps.h"
 
 #include "harness/frames.h"
+#include "harness/guard.h"
 #include "harness/stop.h"
 
 #include <string.h>
@@ -18,8 +19,6 @@ typedef struct {
     const void *frame;
     const char *lowest;
     const char *highest;
-    const char *latest;
-    const char *before_latest;
 } Outermost;
 
 static const PlanCase *running;
@@ -45,9 +44,7 @@ void steps_begin_call(const PlanCase *plan) {
     outermost = (Outermost){0};
 
     if (running != NULL) {
-        check_after(plan->watched_visit == WATCH_RETURN
-                        ? 1
-                        : least(STEPS_BETWEEN_CHECKS, plan->step_budget + 1));
+        check_after(least(STEPS_BETWEEN_CHECKS, plan->step_budget + 1));
     }
 }
 
@@ -59,22 +56,16 @@ void steps_end_call(void) {
     int64_t steps = counted - until_check + in_libc;
     harness.record->steps = steps < UINT32_MAX ? (uint32_t)steps : UINT32_MAX;
 
-    /* The last block is the function's closing brace, which every return shares. */
-    if (running->watched_visit == WATCH_RETURN && harness.record->ending == END_NONE) {
-        harness.record->site = site_of(outermost.before_latest);
-    }
     running = NULL;
     until_check = INT64_MAX;
 }
 
 static void note_block(const char *block, const void *frame) {
     if (frame > outermost.frame) {
-        outermost = (Outermost){frame, block, block, block, block};
+        outermost = (Outermost){frame, block, block};
     } else if (frame == outermost.frame) {
         outermost.lowest = block < outermost.lowest ? block : outermost.lowest;
         outermost.highest = block > outermost.highest ? block : outermost.highest;
-        outermost.before_latest = outermost.latest;
-        outermost.latest = block;
     }
 }
 
@@ -87,7 +78,7 @@ static __attribute__((noinline)) void check(const char *block, const void *frame
     if (stop_at == 0 && counted > budget) {
         stop_at = counted + least(LEAST_TO_FIND_LOOP + budget / LOOP_SHARE, MOST_TO_FIND_LOOP);
     }
-    if (stop_at == 0 && running->watched_visit != WATCH_RETURN) {
+    if (stop_at == 0) {
         harness.log->million_steps++;
         check_after(STEPS_BETWEEN_CHECKS);
         return;
@@ -115,12 +106,23 @@ void __sanitizer_cov_trace_pc(void) {
 EXPORT void *__wrap_memmove(void *to, const void *from, size_t size);
 void *__wrap_memmove(void *to, const void *from, size_t size) {
     in_libc += (int64_t)(size / BYTES_IN_A_STEP);
+    guard_check_range(to, size, __builtin_return_address(0));
+    guard_check_range(from, size, __builtin_return_address(0));
     return memmove(to, from, size);
+}
+
+EXPORT void *__wrap_memset(void *to, int byte, size_t size);
+void *__wrap_memset(void *to, int byte, size_t size) {
+    guard_check_range(to, size, __builtin_return_address(0));
+    return memset(to, byte, size);
 }
 
 EXPORT void *__wrap_memcpy(void *to, const void *from, size_t size);
 void *__wrap_memcpy(void *to, const void *from, size_t size) {
     in_libc += (int64_t)(size / BYTES_IN_A_STEP);
+    guard_check_range(to, size, __builtin_return_address(0));
+    guard_check_range(from, size, __builtin_return_address(0));
+
     /* Valgrind cannot always tell memcpy from memmove. Assigning a struct to itself is no fault. */
     uintptr_t apart = to > from ? (uintptr_t)to - (uintptr_t)from : (uintptr_t)from - (uintptr_t)to;
     if (apart > 0 && apart < size && harness.record != NULL &&

@@ -42,6 +42,9 @@ void stop_case(Ending ending, int code, const char *format, ...) {
     if (record->site == 0) {
         record->site = innermost_site();
     }
+    if (harness.take_moment != NULL) {
+        harness.take_moment(MOMENT_STOP);
+    }
     leave(0);
 }
 

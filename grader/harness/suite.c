@@ -56,6 +56,9 @@ static void run_case(const PlanCase *plan) {
         /* A failed test leaves memory and state behind, so the next gets a new process. */
         case_count_memcheck_errors();
         harness.record->ending = END_TEST_FAILED;
+        if (harness.take_moment != NULL) {
+            harness.take_moment(MOMENT_END);
+        }
         leave(0);
     }
     memset(harness.record->detail, 0, sizeof harness.record->detail);

@@ -10,6 +10,7 @@
 #pragma once
 
 #include "model/case.h"
+#include "model/change.h"
 #include "model/result.h"
 #include "model/submission.h"
 #include "model/trace.h"
@@ -52,6 +53,12 @@ typedef struct {
     bool is_plain;
     GPtrArray *cases;
     MemoryFault *fault; /* memcheck's own report of that cause, or NULL */
+
+    /* What the edits showed: see grade/causes.c. */
+    const Change *change; /* that mends it, or NULL */
+    bool is_effect;       /* of a cause that another group tells */
+    bool is_misnamed;     /* Its name was refuted, so it is told by its symptom. */
+    int points;           /* that it costs, where one edit mends everything; else 0 */
 } Group;
 
 /* The case whose invalid access explains this one's failure, or NULL. */
@@ -86,7 +93,8 @@ static inline Severity severity_of_reach(Reach reach) {
 }
 
 static inline bool fault_corrupts_memory(FaultKind kind) {
-    return kind == FAULT_USE_AFTER_FREE || kind == FAULT_HEAP_OVERRUN;
+    return kind == FAULT_USE_AFTER_FREE || kind == FAULT_HEAP_OVERRUN ||
+           fault_is_on_the_stack(kind);
 }
 
 /* Gives the finding a place, if that is a line in one of the student's files. */

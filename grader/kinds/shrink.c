@@ -1,5 +1,7 @@
 #include "kinds/shrink.h"
 
+enum { COST_OF_A_SLOW_RUN = 20 }; /* in children */
+
 bool shrinker_has_budget(const Shrinker *shrinker) {
     return shrinker->cases_left > 0 && shrinker->children_left > 0 && shrinker->size_left > 0;
 }
@@ -11,6 +13,7 @@ int shrinker_run(Shrinker *shrinker, Case **cases, int count) {
     for (int i = 0; i < ran; i++) {
         shrinker->cases_left--;
         shrinker->size_left -= cases[i]->size;
+        shrinker->children_left -= trace_was_slow(cases[i]->trace) ? COST_OF_A_SLOW_RUN : 0;
         if (trace_was_costly(cases[i]->trace) && cases[i]->trace->ending != END_STACK_LIMIT) {
             shrinker->children_left = 0;
             return i;

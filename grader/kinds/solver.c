@@ -1,6 +1,7 @@
 #include "kinds/solver.h"
 
 #include "base/c_source.h"
+#include "experiment/trial.h"
 #include "run/link.h"
 #include "run/program.h"
 
@@ -13,6 +14,7 @@ struct Solver {
 };
 
 static void program_free(void *program) {
+    g_clear_pointer(&((Program *)program)->watched, trial_free);
     build_clear(&((Program *)program)->build);
     g_free(program);
 }
@@ -57,7 +59,7 @@ static bool build_own(const Workspace *workspace, const Exercise *exercise, Buil
         return true;
     }
 
-    return build_compile(workspace, exercise, exercise->name, build, error) &&
+    return build_compile(workspace, exercise, (Recipe){.stem = exercise->name}, build, error) &&
            (build->refusal != NULL || build_link(workspace, exercise, false, build, error));
 }
 

@@ -25,6 +25,18 @@ void case_clear(void *data) {
         run->type->clear(run);
     }
     g_clear_pointer(&run->trace, trace_unref);
+    json_decref(run->moments);
+}
+
+Case *case_again(const Case *run) {
+    Case *again = run->type->copy(run);
+
+    again->name = run->name;
+    again->size = run->size;
+    again->is_hidden = run->is_hidden;
+    again->is_generated = run->is_generated;
+    again->spares_memcheck = run->spares_memcheck;
+    return again;
 }
 
 const char *fault_id(FaultKind kind) {
@@ -33,6 +45,7 @@ const char *fault_id(FaultKind kind) {
         [FAULT_HEAP_OVERRUN] = "heap-overrun",        [FAULT_INVALID_FREE] = "invalid-free",
         [FAULT_INVALID_ACCESS] = "invalid-access",    [FAULT_LEAK] = "memory-leak",
         [FAULT_DIFFERS] = "differs-under-valgrind",   [FAULT_OVERLAP] = "overlapping-copy",
+        [FAULT_LOCAL_OVERRUN] = "array-overrun",      [FAULT_USE_AFTER_RETURN] = "use-after-return",
     };
     return ids[kind];
 }

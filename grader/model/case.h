@@ -7,6 +7,8 @@
 #include "model/exercise.h"
 #include "model/trace.h"
 
+#include <jansson.h>
+
 typedef struct Case Case;
 typedef struct PlanWriter PlanWriter; /* See run/plan.h. */
 
@@ -25,6 +27,9 @@ typedef struct {
 
     /* Whether it is no edge case, so that any solution must get it right. */
     bool (*is_ordinary)(const Case *run);
+
+    /* The names of the things that its size counts, in order, as "S, A, G"; or NULL. */
+    char *(*names)(const Case *run);
 
     /* For the shrinker: strictly simpler cases, the boldest first. Each stage simplifies one thing.
      */
@@ -50,7 +55,13 @@ struct Case {
     bool spares_memcheck; /* Other cases run the same code there. */
     bool is_probe;        /* It measures the code, so stale memory is not spoiled. */
 
-    Trace *trace; /* NULL when it was not run */
+    bool spoils_memory; /* Fresh and freed memory holds junk, as it does on a large case. */
+    int edit;           /* that a switchboard runs it with */
+
+    int wrong_step; /* the visit or the call that went wrong, from 1; 0 if it is the end that did */
+    Trace *trace;   /* NULL when it was not run */
+
+    json_t *moments; /* as experiment/watch.h has them, once it has been watched */
 
     /* The id of the plain finding under each criterion, or NULL where the criterion holds. */
     const char *symptoms[CRITERION_COUNT];
@@ -58,6 +69,9 @@ struct Case {
 
 Case *case_new(const CaseType *type);
 DEFINE_COUNTED(Case, case)
+
+/* The same question in the same family, not yet run. */
+Case *case_again(const Case *run);
 
 static inline bool case_returned(const Case *run) {
     return run->trace != NULL && run->trace->ending == END_RETURNED;

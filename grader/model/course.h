@@ -12,6 +12,7 @@ typedef struct {
     const char *help;
     const char *lesson;
     Severity severity;
+    bool is_of_design; /* The mistake is in the shape of the code, and is no slip on one line. */
 } Lesson;
 
 struct Course {
@@ -25,7 +26,8 @@ struct Course {
     int seed;
     int generated_cases;
     Scoring scoring;
-    GTree *prices; /* an interned id to the course's own Price */
+    bool reveals_edits; /* Students see the edited line, and not only its place. */
+    GTree *prices;      /* an interned id to the course's own Price */
     Limits limits;
     GPtrArray *known;     /* of Exercise: the presets, whether they are set or not, then its own */
     GPtrArray *exercises; /* those of them that are set, in teaching order */

@@ -34,7 +34,8 @@ static void *read_book(void *unused G_GNUC_UNUSED) {
         book->ids[count] = key->text;
         book->lessons[count] =
             (Lesson){yaml_get(key->value, "headline")->text, yaml_get(key->value, "help")->text,
-                     yaml_get(key->value, "lesson")->text, (Severity)severity};
+                     yaml_get(key->value, "lesson")->text, (Severity)severity,
+                     yaml_get(key->value, "design") != NULL};
     }
     return book;
 }

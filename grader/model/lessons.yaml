@@ -1,5 +1,6 @@
 # What each finding means. An id is public: it is never renamed or removed.
 #   price     is its kind under a rubric (model/price.h); without one, it varies with what fails
+#   design    marks a mistake in the shape of the code, so that few edits are tried on it
 #   headline  follows the exercise's name in a report
 #   help      says what to try, and never hands over the code
 #   lesson    is what `pathgrade explain ID` adds
@@ -7,6 +8,7 @@
 # Mistakes in the search
 
 stops-when-goal-is-discovered:
+  design: true
   price: heart
   headline: you stop when the goal is first seen; a cheaper route may still be waiting
   help: Think about the moment at which the goal's cost becomes final. Is it when an edge reaches it?
@@ -135,6 +137,7 @@ visits-unreachable-nodes:
     If every node is queued from the beginning, the frontier is only those with a finite cost. When
     the best that remains is infinite, the frontier is empty and there is no path.
 stack-for-queue:
+  design: true
   price: another
   headline: "this is depth-first order: the newest node is taken first"
   help: Which waiting node is nearest the start, the oldest or the newest?
@@ -149,6 +152,7 @@ bfs-uses-costs:
     BFS looks for the path with the fewest edges, however dear they are. Ordering the frontier by
     cost answers another question, and may return a longer chain of cheap edges.
 queue-for-stack:
+  design: true
   price: another
   headline: "this is breadth-first order: the oldest node is taken first"
   help: To go deeper, which waiting node must come next?
@@ -156,6 +160,7 @@ queue-for-stack:
     DFS always carries on from the latest node that has an unvisited neighbour, which is last in,
     first out. A queue spreads out level by level.
 dfs-marks-on-push:
+  design: true
   price: heart
   headline: you mark nodes when pushing, so this is not depth-first
   help: A node deep in the stack may also be next to the node you are on. Can it come next?
@@ -178,6 +183,7 @@ never-backtracks:
     Returning the result of the first recursive call returns its failure too. Only success may end
     the loop over neighbours. After a failure the next neighbour must get its turn.
 hill-climbing:
+  design: true
   price: another
   headline: "this is hill climbing: only the best neighbour is kept"
   help: Where do the neighbours that you did not choose go?
@@ -185,6 +191,7 @@ hill-climbing:
     Greedy best-first search picks the best of all the nodes found so far, not the best neighbour of
     the current one. The frontier is what lets it leave a dead end, and makes it complete.
 dfs-recurses:
+  design: true
   price: another
   headline: the search calls itself, and this exercise asks for a loop
   help: Keep the waiting nodes in a container, such as a Stack, and loop until it is empty.
@@ -192,6 +199,7 @@ dfs-recurses:
     Recursion borrows the C stack, which is small and fixed. A stack on the heap does the same job
     for a path of any length.
 dfs-does-not-recurse:
+  design: true
   price: another
   headline: this exercise asks for recursion, and the search does not call itself
   help: Let a helper visit one node, then call itself for each unvisited neighbour.
@@ -354,6 +362,7 @@ visit-called-too-late:
     graph_visit comes after the recursive calls, each node is reported on the way back out. That
     order is called post-order. It is useful elsewhere, but it is not the order of the search.
 visit-called-on-push:
+  design: true
   price: blemish
   headline: graph_visit is called when a node is added to the frontier, not when it is taken
   help: Move the call to where a node is about to be expanded.
@@ -368,6 +377,7 @@ visits-not-reported:
     The grader cannot see inside your loop. The calls to graph_visit are its only record of the
     order, so without them the points for order are lost even when the path is right.
 path-reported-as-visits:
+  design: true
   price: another
   headline: graph_visit is called for the nodes of the path, and not for the nodes that are expanded
   help: Call it inside the search's loop, for each node that you take off the frontier.
@@ -383,6 +393,7 @@ reads-no-edge:
     it, and moves only along those. Code that never calls graph_edge gives the same answer on every
     graph of one size, so the few cases that it gets right are luck, and earn nothing.
 fitted-to-the-tests:
+  design: true
   price: all
   headline: your code passes the tests that you can read, and next to no other case
   help: Work the answer out from the arguments, for any arguments that the header allows.
@@ -458,6 +469,7 @@ path-without-goal:
     A path holds both its ends. Beginning at the goal's parent, or counting edges in place of
     nodes, drops the goal.
 visits-returned-as-path:
+  design: true
   price: heart
   headline: the list of visited nodes is returned as the path
   help: A dead end is visited, but is not on the way. How can you tell which nodes are?
@@ -746,6 +758,20 @@ array-overrun:
   lesson: >
     C checks no index, so an overrun quietly changes whatever lies next to the array. The grader
     compiles in a check that stops at the very line. search.h states the largest graph.
+use-after-return:
+  headline: a function's local array is used after that function has returned
+  help: Where does the memory behind this pointer come from, and how long does it last?
+  lesson: >
+    A local variable lives in its function's frame on the stack, and the next call reuses that
+    space. A pointer to it may seem to work, until some other call writes over it. Memory that must
+    outlast a function comes from malloc, or from the caller.
+missing-return:
+  headline: a function ends without returning its value, so its caller gets junk
+  help: Follow each way through the function. Does every one end in a return?
+  lesson: >
+    C lets a function that promises a value run off its end. The caller then reads whatever was
+    left in a register, which may even be right by luck. The compiler warns of this with "control
+    reaches end of non-void function".
 invalid-free:
   headline: memory is freed twice, or was never allocated
   help: Match each free with the one malloc that it belongs to.

@@ -23,6 +23,9 @@ static void finding_free(void *data) {
     g_free(finding->excerpt);
     g_free(finding->counterexample_file);
     example_clear(&finding->example);
+    change_clear(&finding->change);
+    json_decref(finding->variables);
+    g_free(finding->moment);
     g_free(finding);
 }
 

@@ -6,6 +6,7 @@
  * it. No hidden scenario's map, trace or output enters it, except for staff. */
 #pragma once
 
+#include "model/change.h"
 #include "model/course.h"
 
 #include <jansson.h>
@@ -52,6 +53,9 @@ typedef struct {
     char *detail;      /* safe text: a fact that does not come from the example; or NULL */
     char *excerpt;     /* safe text: the compiler's own words, or NULL */
     Example example;
+    Change change;
+    json_t *variables;         /* the student's own, as experiment/watch.h has them; or NULL */
+    char *moment;              /* at which they were seen, as "at step 3, on line 20" */
     char *counterexample_file; /* where this run saved it, or NULL */
 
     Charge charge;

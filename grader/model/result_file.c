@@ -99,6 +99,11 @@ static const Field FINDING_FIELDS[] = {
     FIELD(Finding, "line", INT, line),
     FIELD(Finding, "source_line", TEXT, source_line),
     FIELD(Finding, "detail", TEXT, detail),
+    FIELD(Finding, "change_file", TEXT, change.file),
+    FIELD(Finding, "change_line", INT, change.line),
+    FIELD(Finding, "change_kind", INT, change.kind),
+    FIELD(Finding, "change_source_line", TEXT, change.source_line),
+    FIELD(Finding, "change_to", TEXT, change.to),
     FIELD(Finding, "ordinal", INT, ordinal),
     FIELD(Finding, "points_lost", INT, points_lost),
     FIELD(Finding, "price", INT, charge.points),
@@ -118,6 +123,8 @@ static const Field EXAMPLE_FIELDS[] = {
     FIELD(Finding, "counterexample", TEXT, example.counterexample),
     FIELD(Finding, "facts", JSON, example.facts),
     FIELD(Finding, "effort", INT, example.effort),
+    FIELD(Finding, "variables", JSON, variables),
+    FIELD(Finding, "moment", TEXT, moment),
     {0},
 };
 

@@ -22,6 +22,7 @@ void trace_clear(void *data) {
     Trace *trace = data;
     g_free(trace->detail);
     g_free(trace->output);
+    g_bytes_unref(trace->moments);
     g_free(trace->place.file);
     g_free(trace->loop_end.file);
     g_array_unref(trace->visits);

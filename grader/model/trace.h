@@ -19,6 +19,8 @@ typedef enum {
     FAULT_INVALID_FREE,
     FAULT_INVALID_ACCESS,
     FAULT_OVERLAP,
+    FAULT_LOCAL_OVERRUN,
+    FAULT_USE_AFTER_RETURN,
     FAULT_DIFFERS, /* The code did something else under memcheck. */
     FAULT_LEAK,
     FAULT_COUNT
@@ -54,6 +56,7 @@ typedef struct {
 
     MemoryFault access; /* memcheck's first complaint */
     MemoryFault leak;
+    GBytes *moments;     /* of a watched run, as harness/watch_protocol.h has them; else NULL */
     int memcheck_errors; /* It prints each complaint once, but counts them all. */
     int lost_blocks;     /* by memcheck's count */
 } Trace;
@@ -70,11 +73,20 @@ static inline bool trace_was_cut_short(const Trace *trace) {
     return trace->ending == END_STEP_LIMIT && trace->code == LOOP_IS_CUT_SHORT;
 }
 
+/* Whether it took some tens of milliseconds or more, so that many such runs would be felt. */
+static inline bool trace_was_slow(const Trace *trace) {
+    return trace->steps > 20000000;
+}
+
 /* Whether it used up a limit of the course's, which takes real time. */
 static inline bool trace_was_costly(const Trace *trace) {
     bool ended_early = trace->ending == END_STEP_LIMIT && trace->code != 0;
     return (trace_timed_out(trace) && !ended_early) || trace->ending == END_MEMORY_LIMIT ||
            trace->ending == END_STACK_LIMIT;
+}
+
+static inline bool fault_is_on_the_stack(FaultKind kind) {
+    return kind == FAULT_LOCAL_OVERRUN || kind == FAULT_USE_AFTER_RETURN;
 }
 
 void memory_fault_copy(MemoryFault *to, const MemoryFault *from);

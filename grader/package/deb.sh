@@ -27,12 +27,12 @@ END
 strip pathgrade/usr/bin/pathgrade
 gzip -9n pathgrade/usr/share/man/man1/pathgrade.1
 
-# dpkg-shlibdeps wants a source package around it. The harness is inside the program, so it is named too.
+# dpkg-shlibdeps wants a source package around it. The programs inside ours are named too.
 mkdir debian
 printf 'Source: pathgrade\n\nPackage: pathgrade\nArchitecture: any\n' >debian/control
 mkdir -p harness/DEBIAN
 cp ../harness/harness harness
-libraries=$(dpkg-shlibdeps --warnings=0 -O pathgrade/usr/bin/pathgrade harness/harness)
+libraries=$(dpkg-shlibdeps --warnings=0 -O pathgrade/usr/bin/pathgrade harness/harness inspector)
 
 pack pathgrade "$(dpkg --print-architecture)" \
     "${libraries#*=}, gcc, libc6-dev, binutils, valgrind, libcmocka-dev" \

@@ -36,17 +36,18 @@ static void annotate(GString *out, const char *file, int line, const char *title
 static void annotate_finding(GString *out, const Result *result, const ExerciseResult *exercise,
                              const Finding *finding) {
 
-    const char *name = finding->file != NULL ? finding->file : exercise->file;
+    Place place = finding_remark_place(finding);
+    const char *name = place.file != NULL ? place.file : exercise->file;
     g_autofree char *safe = text_safe_line(name != NULL ? name : "");
     g_autofree char *file = g_build_filename(
         g_str_equal(result->submission, ".") ? "" : result->submission, safe, NULL);
     g_autofree char *title = g_strdup_printf("%s: %s", exercise->exercise->name, finding->id);
-    g_autofree char *fact = finding_message(finding, exercise->exercise);
+    g_autofree char *fact = finding_remark(finding, exercise->exercise);
     g_autofree char *loss = loss_as_text(finding->points_lost);
     g_autofree char *message = g_strdup_printf("%s%s\nhelp: %s", loss, fact,
                                                lesson_for(result->course, finding->id)->help);
-    annotate(out, name != NULL ? file : NULL, finding->line > 0 ? finding->line : exercise->line,
-             title, message);
+    annotate(out, name != NULL ? file : NULL, place.line > 0 ? place.line : exercise->line, title,
+             message);
 }
 
 /* Every exercise gets its first cause in before any gets a second. */

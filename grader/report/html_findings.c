@@ -9,27 +9,50 @@
 
 enum { LINES_AROUND = 3 };
 
-static bool is_in_own_file(const ExerciseResult *graded, const Finding *finding) {
-    return graded->source != NULL && finding->line > 0 &&
-           g_strcmp0(finding->file, graded->file) == 0;
+static bool is_in_own_file(const ExerciseResult *graded, Place place) {
+    return graded->source != NULL && place.line > 0 && g_strcmp0(place.file, graded->file) == 0;
 }
 
-static void add_source_around(GString *out, const ExerciseResult *graded, const Finding *finding) {
+static void add_source_around(GString *out, const ExerciseResult *graded, Place place,
+                              const char *source_line) {
     g_auto(GStrv) lines =
-        is_in_own_file(graded, finding) ? g_strsplit(graded->source, "\n", -1) : NULL;
+        is_in_own_file(graded, place) ? g_strsplit(graded->source, "\n", -1) : NULL;
     int count = lines != NULL ? (int)g_strv_length(lines) : 0;
-    if (finding->line > count || count == 0) {
-        html_print(out, "<pre>%s</pre>", finding->source_line != NULL ? finding->source_line : "");
+    if (place.line > count || count == 0) {
+        html_print(out, "<pre>%s</pre>", source_line != NULL ? source_line : "");
         return;
     }
 
-    int first = MAX(finding->line - LINES_AROUND, 1);
+    int first = MAX(place.line - LINES_AROUND, 1);
     html_print(out, "<pre class=source tabindex=0 style='counter-reset:line %d'>", first - 1);
-    for (int line = first; line <= MIN(finding->line + LINES_AROUND, count); line++) {
-        html_print(out, line == finding->line ? "<mark>%s</mark>" : "<span>%s</span>",
+    for (int line = first; line <= MIN(place.line + LINES_AROUND, count); line++) {
+        html_print(out, line == place.line ? "<mark>%s</mark>" : "<span>%s</span>",
                    lines[line - 1]);
     }
     html_print(out, "</pre>");
+}
+
+/* The line to change, if it is known, and then the line at which the failure shows. */
+static void add_places(GString *out, const ExerciseResult *graded, const Finding *finding) {
+    const Change *change = &finding->change;
+    g_autofree char *place = finding_place(finding);
+
+    if (change->file == NULL) {
+        html_print(out, "<p class=quiet>%s</p>", place);
+        add_source_around(out, graded, finding_remark_place(finding), finding->source_line);
+        return;
+    }
+
+    g_autofree char *remark = change_as_text(change);
+    html_print(out, "<p class=change><b>Change</b> %s</p>", remark);
+    add_source_around(out, graded, finding_remark_place(finding), change->source_line);
+    if (change->to != NULL) {
+        html_print(out, "<p>The edit that mends it: <code>%s</code></p>", change->to);
+    }
+    if (finding->source_line != NULL && finding->line != change->line) {
+        html_print(out, "<p class=quiet>It shows %s: <code>%s</code></p>", place,
+                   finding->source_line);
+    }
 }
 
 static int pair_of(const GPtrArray *pairs, const ExerciseResult *graded, const Finding *finding) {
@@ -73,14 +96,13 @@ static void add_cause(GString *out, const ExerciseResult *graded, const Cause *c
     const Finding *finding = cause->clearest;
     const Lesson *lesson = lesson_for(exercise->course, finding->id);
     g_autofree char *extent = cause_extent(cause, exercise);
-    g_autofree char *place = finding_place(finding);
     int pair = pair_of(pairs, graded, finding);
 
     html_print(out, "<article class=finding id='%s.%s'><h3>%s: ", exercise->name, cause->id,
                exercise->name);
     add_headline(out, graded, cause);
-    html_print(out, "</h3><p class=quiet>%s</p><p class=quiet>%s</p>", extent, place);
-    add_source_around(out, graded, finding);
+    html_print(out, "</h3><p class=quiet>%s</p>", extent);
+    add_places(out, graded, finding);
     html_print(out, "<pre tabindex=0>%s</pre>", finding->excerpt != NULL ? finding->excerpt : "");
     add_example(out, &finding->example, pair);
 
@@ -90,6 +112,11 @@ static void add_cause(GString *out, const ExerciseResult *graded, const Cause *c
         html_print(out, "<li>%s</li>", note);
     }
     html_print(out, "</ul>");
+    if (finding->variables != NULL) {
+        g_autofree char *variables = variables_as_text(finding->variables);
+        html_print(out, "<p>Your variables %s:</p><pre class=variables tabindex=0>%s</pre>",
+                   finding->moment, variables);
+    }
     if (finding->example.output != NULL) {
         html_print(out, "<pre class=output tabindex=0>Your code printed:\n%s</pre>",
                    finding->example.output);
@@ -130,10 +157,10 @@ static void add_exercise(GString *out, const ExerciseResult *graded, const GPtrA
         html_print(out, "<p class=quiet>%s: %s. This costs nothing.</p>\n", name, graded->note);
     }
     if (graded->warnings != NULL) {
-        html_print(out,
-                   "<details class=finding><summary>%s: the compiler has warnings. They cost "
-                   "nothing</summary><pre tabindex=0>%s</pre></details>\n",
-                   name, graded->warnings);
+        html_print(
+            out,
+            "<details class=finding><summary>%s: %s</summary><pre tabindex=0>%s</pre></details>\n",
+            name, warnings_heading(graded), graded->warnings);
     }
 }
 
@@ -153,7 +180,8 @@ void html_add_findings(GString *out, const Result *result, const GPtrArray *pair
 static void add_findings_at(GString *out, const ExerciseResult *graded, const GPtrArray *causes,
                             int line) {
     FOR_EACH (Cause, cause, causes) {
-        if ((is_in_own_file(graded, cause->clearest) ? cause->clearest->line : 0) == line) {
+        Place place = finding_remark_place(cause->clearest);
+        if ((is_in_own_file(graded, place) ? place.line : 0) == line) {
             html_print(out, "<a href='#%s.%s'>", graded->exercise->name, cause->id);
             add_headline(out, graded, cause);
             html_print(out, "</a>");

@@ -45,6 +45,16 @@ static json_t *finding_json(const Finding *finding, const ExerciseResult *graded
         json_object_set_new(object, "line", json_integer(finding->line));
     }
 
+    if (finding->change.file != NULL) {
+        json_t *change =
+            json_pack("{s:o, s:i, s:s}", "file", json_safe_text(finding->change.file), "line",
+                      finding->change.line, "remark", change_remark(finding->change.kind));
+        set_if_known(change, "to", finding->change.to);
+        json_object_set_new(object, "change", change);
+    }
+    if (finding->variables != NULL) {
+        json_object_set(object, "variables", finding->variables);
+    }
     set_if_known(object, "compiler_output", finding->excerpt);
     add_example(object, finding);
     return object;

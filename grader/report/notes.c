@@ -1,5 +1,7 @@
 #include "report/notes.h"
 
+#include "base/fields.h"
+#include "base/json.h"
 #include "base/text.h"
 #include "kinds/kind.h"
 #include "model/lessons.h"
@@ -58,4 +60,42 @@ char *finding_place(const Finding *finding) {
     const char *lead = g_str_equal(finding->id, "memory-leak") ? "allocated at" : "at";
     return finding->line > 0 ? g_strdup_printf("%s %s:%d", lead, file, finding->line)
                              : g_strdup_printf("%s %s", lead, file);
+}
+
+char *change_as_text(const Change *change) {
+    g_autofree char *file = text_safe_line(change->file);
+    return g_strdup_printf("%s:%d: %s", file, change->line, change_remark(change->kind));
+}
+
+Place finding_remark_place(const Finding *finding) {
+    const Change *change = &finding->change;
+    return change->file != NULL ? (Place){.file = change->file, .line = change->line}
+                                : (Place){.file = finding->file, .line = finding->line};
+}
+
+char *finding_remark(const Finding *finding, const Exercise *exercise) {
+    g_autofree char *message = finding_message(finding, exercise);
+    return finding->change.file != NULL
+               ? g_strdup_printf("%s. What shows: %s", change_remark(finding->change.kind), message)
+               : g_steal_pointer(&message);
+}
+
+char *variables_as_text(const json_t *variables) {
+    GString *text = g_string_new(NULL);
+
+    FOR_EACH_JSON (variable, variables) {
+        const char *name = json_text_at(variable, "name");
+        const char *value = json_text_at(variable, "value");
+        const char *nodes = json_text_at(variable, "nodes");
+        if (name != NULL && value != NULL) {
+            g_string_append_printf(text, "%s = %s%s%s\n", name, value,
+                                   nodes != NULL ? "   for " : "", nodes != NULL ? nodes : "");
+        }
+    }
+    return g_string_free(text, FALSE);
+}
+
+const char *warnings_heading(const ExerciseResult *exercise) {
+    return exercise->status == STATUS_FAILED ? "the compiler has warnings, which may be the cause"
+                                             : "the compiler has warnings. They cost nothing";
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/result.h"
+#include "model/trace.h"
 
 /* Sentences of safe text, each on one line. */
 GPtrArray *finding_notes(const Finding *finding);
@@ -17,3 +18,16 @@ char *finding_place(const Finding *finding);
 
 /* "-3 ", to put before a cause; "" for one that costs nothing by itself. */
 char *loss_as_text(int points_lost);
+
+/* As in "bfs.c:20: this comparison is wrong". */
+char *change_as_text(const Change *change);
+
+/* For a format that puts one remark on one line: the line to change, where that is known. The
+ * place is borrowed. */
+Place finding_remark_place(const Finding *finding);
+char *finding_remark(const Finding *finding, const Exercise *exercise);
+
+/* A line for each. */
+char *variables_as_text(const json_t *variables);
+
+const char *warnings_heading(const ExerciseResult *exercise);

@@ -22,6 +22,21 @@ static void add_place(StyledText *styled, const Finding *finding) {
     }
 }
 
+static void add_change(StyledText *styled, const Change *change) {
+    if (change->file == NULL) {
+        return;
+    }
+
+    g_autofree char *remark = change_as_text(change);
+    styled_print(styled, INK_YELLOW, "  change");
+    styled_print(styled, INK_PLAIN, " %s\n", remark);
+    styled_print(styled, INK_BOLD, "      %s\n",
+                 change->source_line != NULL ? change->source_line : "");
+    if (change->to != NULL) {
+        styled_print(styled, INK_PLAIN, "  to  %s\n", change->to);
+    }
+}
+
 static void add_output(StyledText *styled, const Example *example) {
     if (example->output == NULL) {
         return;
@@ -69,7 +84,12 @@ static void add_evidence(StyledText *styled, const Finding *finding, GHashTable 
         text_append_wrapped(styled->out, "  note: ", note);
     }
 
-    if (example->key != NULL && example->output != NULL) {
+    if (finding->variables != NULL) {
+        g_autofree char *variables = variables_as_text(finding->variables);
+        styled_print(styled, INK_PLAIN, "  your variables %s:\n", finding->moment);
+        text_append_indented(styled->out, "      ", variables);
+    }
+    if (example->key != NULL && (example->output != NULL || finding->variables != NULL)) {
         text_append_wrapped(styled->out, "  note: ", example->key);
     }
     add_output(styled, example);
@@ -86,7 +106,11 @@ static void add_cause(StyledText *styled, const Result *result, const ExerciseRe
     styled_print(styled, INK_BOLD, "  %s: %s%s", exercise->name, loss, lesson->headline);
     styled_print(styled, INK_FAINT, "  [%s]\n", finding->id);
     add_scenarios(styled, exercise, cause);
-    add_place(styled, finding);
+    add_change(styled, &finding->change);
+    if (finding->line != finding->change.line ||
+        g_strcmp0(finding->file, finding->change.file) != 0) {
+        add_place(styled, finding);
+    }
     if (finding->criterion == CRITERION_MEMORY && !graded->criteria[CRITERION_MEMORY].graded) {
         styled_print(styled, INK_PLAIN,
                      "  this run does not grade memory, so it costs nothing here\n");
@@ -132,8 +156,7 @@ void styled_add_findings(StyledText *styled, const Result *result, const Exercis
     }
     if (exercise->warnings != NULL) {
         styled_print(styled, INK_YELLOW, "warn");
-        styled_print(styled, INK_PLAIN, "  %s: the compiler has warnings. They cost nothing\n",
-                     name);
+        styled_print(styled, INK_PLAIN, "  %s: %s\n", name, warnings_heading(exercise));
         text_append_indented(styled->out, "    | ", exercise->warnings);
         styled_print(styled, INK_PLAIN, "\n");
     }

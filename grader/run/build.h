@@ -4,7 +4,17 @@
 #include "model/trace.h"
 #include "run/object.h"
 
+/* How one build differs from another of the same exercise. */
 typedef struct {
+    const char *stem;     /* names what is made, and is used for nothing else in the workspace */
+    const char *flags;    /* more for the compiler; or NULL */
+    GTree *edited;        /* texts in the place of some of the student's files; or NULL */
+    bool is_instrumented; /* We wrote calls into it that a student's code may not make. */
+} Recipe;
+
+typedef struct {
+    char *stem;
+    bool is_instrumented;
     const char *refusal; /* The id of the finding that says why it was not built, or NULL. */
     char *detail;
     char *excerpt; /* the compiler's errors */
@@ -31,9 +41,8 @@ bool compile_student_file(const Workspace *workspace, const char *flags,
                           const char *const *arguments, const char **dialect, ChildResult *result,
                           GError **error);
 
-/* A file that the student must mend sets `refusal`. Only a fault of ours is an error. `stem` names
- * what is made, and is used for nothing else in the workspace. */
-bool build_compile(const Workspace *workspace, const Exercise *exercise, const char *stem,
+/* A file that the student must mend sets `refusal`. Only a fault of ours is an error. */
+bool build_compile(const Workspace *workspace, const Exercise *exercise, Recipe recipe,
                    Build *build, GError **error);
 
 /* Checks what the compiled object defines and calls. `given` lists names that it need not define,

@@ -10,6 +10,10 @@
     "^([^:\\s][^:\\n]*):(\\d+):(?:\\d+:)? (?:(?:fatal )?[Ee]rror: (.*)|warning: ('return' with "   \
     "(?:no|a) value.*|parameter names \\(without types\\).*))$"
 
+/* What the harness has for an instrumented build. */
+#define INSTRUMENTS                                                                                \
+    "extern int pathgrade_edit; void pathgrade_line(int); void pathgrade_return(void);\n"
+
 #define COURSE_FIRST "-Iinclude -I."
 /* libc's headers then declare only what standard C has, so that index and y1 are free names. */
 #define STANDARD_NAMES "-std=c11 -fasm " MATH_CONSTANTS " " COURSE_FIRST
@@ -188,20 +192,47 @@ static bool refuse_utf16(Build *build, const char *name, GBytes *source) {
     return build_refuse(build, "source-is-utf-16", "%s was saved as UTF-16", file);
 }
 
-bool build_compile(const Workspace *workspace, const Exercise *exercise, const char *stem,
-                   Build *build, GError **error) {
-    const Submission *submission = workspace->submission;
-    const SubmittedFile *file = submission_file(submission, exercise->name);
+/* An edited text goes beside the file, so that it finds the same headers, and takes its name. */
+static char *put_edited(const Workspace *workspace, const char *name, Recipe recipe,
+                        GError **error) {
+    GBytes *edited = recipe.edited != NULL ? g_tree_lookup(recipe.edited, name) : NULL;
+    if (edited == NULL) {
+        return g_strdup(name);
+    }
 
-    if (refuse_utf16(build, file->name, file->bytes)) {
+    size_t size = 0;
+    const char *text = g_bytes_get_data(edited, &size);
+    size_t mark = size >= 3 && memcmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    g_autofree char *quoted = g_strescape(name, NULL);
+    GString *whole = g_string_new(NULL);
+    g_string_printf(whole, "%s#line 1 \"%s\"\n", recipe.is_instrumented ? INSTRUMENTS : "", quoted);
+    g_string_append_len(whole, text + mark, (gssize)(size - mark));
+
+    g_autoptr(GBytes) bytes = g_string_free_to_bytes(whole);
+    g_autofree char *path = g_strconcat(name, ".", recipe.stem, NULL);
+    return file_put(workspace->sources, path, bytes, 0644, error) ? g_steal_pointer(&path) : NULL;
+}
+
+static bool compile_file(const Workspace *workspace, const char *name, Recipe recipe, Build *build,
+                         GError **error) {
+    GTree *sources = workspace->submission->sources;
+    if (refuse_utf16(build, name, g_tree_lookup(sources, name))) {
         return true;
     }
-    build->compiled = g_strdup_printf("%s/%s.o", workspace->made, stem);
-    const char *const arguments[] = {"-o", build->compiled, "-xc", "-c", file->name, NULL};
+
+    g_autofree char *path = put_edited(workspace, name, recipe, error);
+    g_autofree char *flags = g_strjoin(" ", grading_flags(workspace), recipe.flags, NULL);
+    const char *const arguments[] = {"-o", build->compiled, "-xc", "-c", path, NULL};
     g_auto(ChildResult) result = {0};
-    if (!compile_student_file(workspace, grading_flags(workspace), arguments, &build->dialect,
-                              &result, error)) {
+    if (path == NULL ||
+        !compile_student_file(workspace, flags, arguments, &build->dialect, &result, error)) {
         return false;
+    }
+
+    /* An edit that does not compile is only dropped, so there is nobody to blame. */
+    if (workspace->is_for_trials && !result.succeeded) {
+        build->excerpt = g_strdup(result.output->str);
+        return build_refuse(build, "compile-error", "%s", "");
     }
 
     if (result.succeeded && result.output->len > 0) {
@@ -209,19 +240,30 @@ bool build_compile(const Workspace *workspace, const Exercise *exercise, const c
         *(refused ? &build->excerpt : &build->warnings) =
             workspace_excerpt(workspace, result.output);
     }
-    if (!result.succeeded && (!check_compiler(workspace, stem, error) ||
+    if (!result.succeeded && (!check_compiler(workspace, recipe.stem, error) ||
                               !explain_failure(workspace, &result, build, error))) {
         return false;
     }
 
     const char *culprit = build->place.file;
     if (culprit != NULL) {
-        refuse_utf16(build, culprit, g_tree_lookup(submission->sources, culprit));
+        refuse_utf16(build, culprit, g_tree_lookup(sources, culprit));
     }
     return true;
 }
 
+bool build_compile(const Workspace *workspace, const Exercise *exercise, Recipe recipe,
+                   Build *build, GError **error) {
+    build->stem = g_strdup(recipe.stem);
+    build->is_instrumented = recipe.is_instrumented;
+    build->compiled = g_strdup_printf("%s/%s.o", workspace->made, recipe.stem);
+
+    return compile_file(workspace, submission_file(workspace->submission, exercise->name)->name,
+                        recipe, build, error);
+}
+
 void build_clear(Build *build) {
+    g_free(build->stem);
     g_free(build->detail);
     g_free(build->excerpt);
     g_free(build->place.file);

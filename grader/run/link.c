@@ -16,7 +16,7 @@ static bool run_linker(const Workspace *workspace, const char *first, const GPtr
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_add_many(builder, workspace->tools->linker, "-shared", "-Bsymbolic",
                             "--eh-frame-hdr", "-znoexecstack", "-znow", "--wrap=memmove",
-                            "--wrap=memcpy", "-o", library, first, NULL);
+                            "--wrap=memcpy", "--wrap=memset", "-o", library, first, NULL);
     FOR_EACH (char, path, others) {
         g_strv_builder_add(builder, path);
     }
@@ -104,7 +104,7 @@ bool build_link(const Workspace *workspace, const Exercise *exercise, bool with_
         return false;
     }
 
-    build->library = g_strdup_printf("%s/%s.so", workspace->made, exercise->name);
+    build->library = g_strdup_printf("%s/%s.so", workspace->made, build->stem);
     if (build->refusal == NULL &&
         !link_with(workspace, exercise, suite, build->library, build, error)) {
         return false;

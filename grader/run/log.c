@@ -28,12 +28,14 @@ static void read_memory(Trace *trace, const Record *record) {
         [HEAP_FREED_WRONGLY] = "this frees memory that is freed already, or never came from malloc",
         [HEAP_RETURNED_FREED] = "this line frees the path that is then returned",
         [HEAP_COPIED_OVER_ITSELF] = "the two ranges of this memcpy overlap",
+        [STACK_ARRAY_OVERRUN] = "this line reaches outside a local array",
+        [STACK_FRAME_GONE] = "this line uses a local variable of a function that has returned",
     };
-    static const FaultKind kinds[HEAP_STATE_COUNT] = {[HEAP_WRITTEN_AFTER] = FAULT_HEAP_OVERRUN,
-                                                      [HEAP_WRITTEN_BEFORE] = FAULT_HEAP_OVERRUN,
-                                                      [HEAP_FREED_WRONGLY] = FAULT_INVALID_FREE,
-                                                      [HEAP_RETURNED_FREED] = FAULT_USE_AFTER_FREE,
-                                                      [HEAP_COPIED_OVER_ITSELF] = FAULT_OVERLAP};
+    static const FaultKind kinds[HEAP_STATE_COUNT] = {
+        [HEAP_WRITTEN_AFTER] = FAULT_HEAP_OVERRUN,  [HEAP_WRITTEN_BEFORE] = FAULT_HEAP_OVERRUN,
+        [HEAP_FREED_WRONGLY] = FAULT_INVALID_FREE,  [HEAP_RETURNED_FREED] = FAULT_USE_AFTER_FREE,
+        [HEAP_COPIED_OVER_ITSELF] = FAULT_OVERLAP,  [STACK_ARRAY_OVERRUN] = FAULT_LOCAL_OVERRUN,
+        [STACK_FRAME_GONE] = FAULT_USE_AFTER_RETURN};
     trace->memcheck_errors = record->memcheck_errors;
     trace->lost_blocks = record->lost_blocks;
     if (record->heap_state != HEAP_SOUND) {

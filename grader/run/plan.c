@@ -33,15 +33,15 @@ double plan_work(const Case *run) {
  * Other code may take as many steps as a fast processor could in its time. */
 static void budget_steps(const PlanWriter *writer, const Limits *limits, const Case *run) {
     enum { STEPS_IN_A_MS = 1000000, KNOWN_STEPS_IN_A_MS = 120000, STEPS_PER_VISIT_AND_MS = 2000 };
-    enum { STEPS_TO_SCAN_A_NODE = 20 };
+    enum { STEPS_TO_SCAN_A_NODE = 8 };
     StepAllowance allowance = writer->job->allowance;
     PlanCase *entry = writer->entry;
 
-    if (!writer->work_is_known) {
-        entry->step_budget = plan_cpu_ms(limits, run) * STEPS_IN_A_MS;
-    } else if (allowance.has_run_away && run->size > MEMCHECK_MOST_NODES) {
+    if (allowance.has_run_away && run->size > MEMCHECK_MOST_NODES) {
         entry->step_budget = (int64_t)limits->cpu_ms * KNOWN_STEPS_IN_A_MS;
         entry->steps_per_visit = (int64_t)run->size * STEPS_TO_SCAN_A_NODE;
+    } else if (!writer->work_is_known) {
+        entry->step_budget = plan_cpu_ms(limits, run) * STEPS_IN_A_MS;
     } else {
         entry->step_budget = plan_cpu_ms(limits, run) * KNOWN_STEPS_IN_A_MS;
         entry->steps_per_visit = (int64_t)limits->cpu_ms * STEPS_PER_VISIT_AND_MS;
@@ -70,7 +70,9 @@ GByteArray *plan_write(const Job *job, GBytes *filter, size_t *log_bytes) {
         PlanCase *entry = writer.entry = &head->cases[i];
         *entry = (PlanCase){.visit_cap = run->longest_answer,
                             .call_budget = INT64_MAX,
-                            .dirty_heap = run->size > MEMCHECK_MOST_NODES && !run->is_probe};
+                            .edit = run->edit,
+                            .dirty_heap = run->spoils_memory ||
+                                          (run->size > MEMCHECK_MOST_NODES && !run->is_probe)};
         run->type->encode(run, &writer);
         budget_steps(&writer, job->limits, run);
         writer.previous = run;
@@ -82,6 +84,7 @@ GByteArray *plan_write(const Job *job, GBytes *filter, size_t *log_bytes) {
 
     g_strlcpy(head->object, job->library, sizeof head->object);
     head->own_blocks = job->own_blocks;
+    head->is_watched = job->is_watched;
     head->static_mb = job->static_mb;
     head->case_count = job->case_count;
     head->output_bytes = job->limits->output_bytes;

@@ -28,6 +28,7 @@ typedef struct {
     bool own_blocks;
     int static_mb;
     StepAllowance allowance;
+    bool is_watched;
 } Job;
 
 /* What a case's type encodes its question with. */

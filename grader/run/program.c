@@ -29,6 +29,7 @@ Job program_job(const Program *program, Case *const *cases, int count) {
                  .reads_backwards = build->reads_backwards,
                  .own_blocks = build->own_blocks,
                  .allowance = program->allowance,
+                 .is_watched = program->is_watched,
                  .static_mb =
                      build->object != NULL ? (int)(build->object->static_bytes >> 20U) : 0};
 }

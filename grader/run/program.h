@@ -20,10 +20,12 @@ typedef struct {
     Build build;
     Runner *runner;
     StepAllowance allowance;
-    bool is_trusted;      /* An answer that it returns is not judged. */
-    GPtrArray *cases;     /* of Case: the ones that are scored */
-    GHashTable *examples; /* each Finding to the Case that shows it */
-    int probed_size;      /* of the largest case by which its growth was measured */
+    bool is_watched;
+    struct Trial *watched; /* its build that shows lines and variables, once there is one */
+    bool is_trusted;       /* An answer that it returns is not judged. */
+    GPtrArray *cases;      /* of Case: the ones that are scored */
+    GHashTable *examples;  /* each Finding to the Case that shows it */
+    int probed_size;       /* of the largest case by which its growth was measured */
     double probed_steps;
 } Program;
 

@@ -1,6 +1,7 @@
 #include "run/runner.h"
 
 #include "base/text.h"
+#include "harness/watch_protocol.h"
 #include "run/machine.h"
 #include "run/memcheck_kit.h"
 #include "run/memcheck_log.h"
@@ -254,6 +255,12 @@ static bool check_own_doing(const Job *job, const LogHeader *log, const Trace *l
     return true;
 }
 
+static GBytes *read_moments(const char *area) {
+    WatchHeader header;
+    memcpy(&header, area, sizeof header);
+    return g_bytes_new(area + sizeof header, MIN(header.used_bytes, WATCH_BYTES - sizeof header));
+}
+
 static GPtrArray *read_traces(const Job *job, int log_fd, const ChildEnd *end, GError **error) {
     g_autoptr(GMappedFile) file = g_mapped_file_new_from_fd(log_fd, FALSE, NULL);
     if (file == NULL) {
@@ -266,6 +273,10 @@ static GPtrArray *read_traces(const Job *job, int log_fd, const ChildEnd *end, G
 
     Trace *last = g_ptr_array_index(traces, traces->len - 1);
     settle_last(last, end);
+    if (job->is_watched) {
+        last->moments =
+            read_moments((const char *)log + g_mapped_file_get_length(file) - WATCH_BYTES);
+    }
     return check_own_doing(job, log, last, end, error) ? g_steal_pointer(&traces) : NULL;
 }
 
@@ -281,7 +292,9 @@ static GPtrArray *run_once(Runner *runner, const Job *job, long *spent_ms, GErro
     size_t log_bytes = 0;
     g_autoptr(GByteArray) plan =
         plan_write(job, runner->workspace->tools->sandbox->student_filter, &log_bytes);
-    const int fds[2] = {sealed_file(plan->data, plan->len), sealed_file(NULL, log_bytes)};
+    const int fds[2] = {
+        sealed_file(plan->data, plan->len),
+        sealed_file(NULL, job->is_watched ? padded_to_8(log_bytes) + WATCH_BYTES : log_bytes)};
     g_autoptr(GPtrArray) traces = NULL;
     TimedChild timed = {runner->control, fds[1], job, runner->memcheck, *spent_ms};
     ChildEnd end = {0};

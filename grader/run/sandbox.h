@@ -35,6 +35,7 @@ typedef struct {
     const char *writable;         /* a folder, which is also TMPDIR; or NULL */
     const char *const *readable;  /* NULL-ended, or NULL; besides the system's programs */
     bool is_harness;              /* It filters its own children more tightly. */
+    bool may_fail;                /* tool_run need not try it again. */
     int cpu_ms;                   /* 0 for no limit, here and below */
     int memory_mb;
     int stack_mb;

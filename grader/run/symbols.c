@@ -7,11 +7,23 @@
 enum { MOST_STATIC_LIMITS = 4 };
 
 /* With its own version of one of these, code would escape a check. */
-static const char *const RESERVED[] = {
-    "malloc",           "calloc",           "realloc",          "free",
-    "graph_node_count", "graph_edge_count", "graph_degree",     "graph_edge",
-    "graph_estimate",   "graph_visit",      "__stack_chk_fail", "__ubsan_handle_*",
-    "__sanitizer_*",    "__wrap_*",         "pathgrade_*",      NULL};
+static const char *const RESERVED[] = {"malloc",
+                                       "calloc",
+                                       "realloc",
+                                       "free",
+                                       "graph_node_count",
+                                       "graph_edge_count",
+                                       "graph_degree",
+                                       "graph_edge",
+                                       "graph_estimate",
+                                       "graph_visit",
+                                       "__stack_chk_fail",
+                                       "__ubsan_handle_*",
+                                       "__sanitizer_*",
+                                       "__asan_*",
+                                       "__wrap_*",
+                                       "pathgrade_*",
+                                       NULL};
 
 /* These reach the reference's code, libc's own allocator or the test runner by the back door. */
 static const char *const FORBIDDEN[] = {"dlopen",          "dlmopen",  "dlsym",       "dlvsym",
@@ -86,7 +98,7 @@ static bool refuse_object(const Workspace *workspace, const Exercise *exercise,
         return build_refuse(build, "reserved-name", "the file defines its own %.60s", name);
     }
 
-    name = first_match(object->needed, FORBIDDEN);
+    name = build->is_instrumented ? NULL : first_match(object->needed, FORBIDDEN);
     if (name != NULL) {
         return build_refuse(build, "forbidden-call", "the file uses %.60s", name);
     }

@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
+#include <string.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -112,7 +113,7 @@ bool tool_run(const Sandbox *sandbox, ChildSpec spec, ChildResult *result, GErro
         }
 
         bool is_repeated = earlier.output != NULL && fail_alike(earlier.output, result->output);
-        if (result->succeeded || result->out_of_time || is_repeated) {
+        if (result->succeeded || result->out_of_time || is_repeated || spec.may_fail) {
             return true;
         }
 

@@ -7,6 +7,8 @@
 #include "harness/protocol.h"
 #include "run/memcheck_kit.h"
 
+#include <string.h>
+
 Sandbox *toolchain_probe_sandbox(GError **error) {
     return sandbox_probe(FILTER_OWN_PID, error);
 }
@@ -87,9 +89,13 @@ static bool unpack_harness(Toolchain *tools, GError **error) {
     g_autofree char *harness = g_build_filename(folder, "harness", NULL);
     g_autoptr(GBytes) cmocka = asset_get("cmocka.path");
     tools->cmocka = g_intern_string(g_bytes_get_data(cmocka, NULL));
+    g_autoptr(GBytes) reader = asset_get("inspector");
+    g_autofree char *inspector = g_build_filename(folder, "inspector", NULL);
+    tools->inspector = g_intern_string(inspector);
     tools->harness = g_intern_string(harness);
     return sandbox_make_folder(tools->sandbox, folder, false, error) &&
            file_put(folder, "harness", program, 0755, error) &&
+           file_put(folder, "inspector", reader, 0755, error) &&
            (tools->valgrind == NULL || memcheck_kit_unpack(folder, error));
 }
 

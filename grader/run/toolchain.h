@@ -19,9 +19,10 @@ typedef struct {
     const char *addr2line;
     const char *valgrind; /* NULL when memory is not checked */
     const char *harness;
-    const char *runtime; /* the compiler's own library, libgcc.a */
-    const char *cmocka;  /* the library that the harness was linked with */
-    const char *sysroot; /* its own C library and headers, or NULL */
+    const char *inspector; /* of a watched run's memory */
+    const char *runtime;   /* the compiler's own library, libgcc.a */
+    const char *cmocka;    /* the library that the harness was linked with */
+    const char *sysroot;   /* its own C library and headers, or NULL */
     const char *compiler_version;
     bool is_clang;
 } Toolchain;

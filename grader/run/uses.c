@@ -49,7 +49,7 @@ static bool add_students_own(LinkInputs *inputs, const Exercise *used, GError **
 
     g_autofree char *stem = g_strconcat(inputs->exercise->name, "-", used->name, NULL);
     g_auto(Build) own = {0};
-    if (!build_compile(workspace, used, stem, &own, error) ||
+    if (!build_compile(workspace, used, (Recipe){.stem = stem}, &own, error) ||
         (own.refusal == NULL && !build_check(workspace, used, NULL, &own, error))) {
         return false;
     }

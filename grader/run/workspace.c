@@ -103,6 +103,7 @@ bool workspace_run_tool(const Workspace *workspace, const char *folder,
                       .folder = folder,
                       .writable = workspace->made,
                       .readable = readable,
+                      .may_fail = workspace->is_for_trials,
                       .cpu_ms = limits->compile_cpu_ms,
                       .memory_mb = limits->compile_memory_mb};
     return tool_run(tools->sandbox, spec, result, error);

@@ -13,7 +13,8 @@ typedef struct {
     const Toolchain *tools;
     const Course *course;
     const Submission *submission;
-    Limits limits; /* the course's widest; an exercise works with a copy that has its own */
+    Limits limits;      /* the course's widest; an exercise works with a copy that has its own */
+    bool is_for_trials; /* A tool that fails is believed at once: edits often do not compile. */
     char *root;
     char *sources;
     char *suites;

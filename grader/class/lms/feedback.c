@@ -29,8 +29,9 @@ static void append_comment(GString *out, const char *marker, const char *text) {
 /* A finding with no line in this file belongs to line 0 of its exercise's file. */
 static bool belongs_at(const Finding *finding, const ExerciseResult *graded, const char *file,
                        int line) {
-    if (g_strcmp0(finding->file, file) == 0) {
-        return finding->line == line;
+    Place place = finding_remark_place(finding);
+    if (g_strcmp0(place.file, file) == 0) {
+        return place.line == line;
     }
     return line == 0 && g_strcmp0(graded->file, file) == 0;
 }
@@ -44,7 +45,7 @@ static void append_findings(GString *out, const Work *work, const char *file, in
             }
 
             g_autofree char *loss = loss_as_text(cause->points_lost);
-            g_autofree char *message = finding_message(cause->first, graded->exercise);
+            g_autofree char *message = finding_remark(cause->first, graded->exercise);
             g_autofree char *text =
                 g_strdup_printf("%s%s%s. %s", line > 0 ? "^^^ " : "", loss, message,
                                 lesson_for(work->result->course, cause->id)->help);

@@ -32,8 +32,7 @@ typedef struct {
     Case base;
     const Scenario *scenario; /* NULL for a case made by shrinking */
     Problem *problem;
-    Problem *earlier;  /* It goes wrong only after a call on this; or NULL. */
-    int watched_visit; /* whose place the trace is to give, from 1; or WATCH_RETURN; else 0 */
+    Problem *earlier; /* It goes wrong only after a call on this; or NULL. */
     Verdict verdict;
 } SearchCase;
 

@@ -1,6 +1,7 @@
 #include "kinds/search/cases.h"
 
 #include "base/each.h"
+#include "base/text.h"
 #include "kinds/search/case.h"
 #include "kinds/search/simplify.h"
 #include "kinds/search/verdict.h"
@@ -71,7 +72,6 @@ static void encode(const Case *run, PlanWriter *plan) {
     plan->head->any_order = takes_any_order && search->has_goal;
     encode_problem(problem_of(run), plan);
     plan->entry->counts_nodes = scenario != NULL && g_hash_table_size(scenario->budgets) > 0;
-    plan->entry->watched_visit = search_case(run)->watched_visit;
 
     /* With no rule of order, there is no telling what a search needs. Otherwise this is far above
      * what a correct one does, and is the same on every machine. */
@@ -109,6 +109,15 @@ static GPtrArray *simpler(const Case *run, int stage) {
     return cases;
 }
 
+static char *node_names(const Case *run) {
+    g_autoptr(GPtrArray) names = texts_new();
+
+    for (int node = 0; node < run->size; node++) {
+        g_ptr_array_add(names, graph_node_name(problem_of(run)->graph, node));
+    }
+    return text_joined(names, ", ");
+}
+
 static bool became_graph(const Case *run, const Case *simpler_run) {
     return problem_of(run)->graph->cells != NULL && problem_of(simpler_run)->graph->cells == NULL;
 }
@@ -119,6 +128,7 @@ static const CaseType PROBLEM_CASE = {.bytes = sizeof(SearchCase),
                                       .encode = encode,
                                       .judge = search_judge,
                                       .is_ordinary = is_ordinary,
+                                      .names = node_names,
                                       .stages = SIMPLIFY_STAGE_COUNT,
                                       .simpler = simpler,
                                       .changes_form = became_graph};

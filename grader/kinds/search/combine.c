@@ -1,6 +1,7 @@
 #include "kinds/search/combine.h"
 
 #include "base/each.h"
+#include "kinds/search/case.h"
 
 #include <string.h>
 
@@ -16,6 +17,7 @@ typedef struct {
     const Exercise *search;
     /* The last case that refuted a model comes first: it is likely to refute the next. */
     GPtrArray *cases;
+    bool may_lack_marks;
     Combination found;
 } Hunt;
 
@@ -39,7 +41,12 @@ static unsigned shape_of_rival(const Mistake *rival) {
     return shapes[rival->variant.key];
 }
 
-static bool can_be_made(const Mistake *mistake, const Exercise *search, unsigned shape) {
+static bool can_be_made(const Mistake *mistake, const Hunt *hunt, unsigned shape) {
+    const Exercise *search = hunt->search;
+    if (!hunt->may_lack_marks && g_str_equal(mistake->id, "no-visited-set")) {
+        return false;
+    }
+
     bool needs_goal = mistake->variant.stop != STOP_AT_GOAL;
     return (mistake->shapes & shape) != 0 && !(needs_goal && !search->has_goal);
 }
@@ -100,7 +107,7 @@ static bool extend(Hunt *hunt, Variant variant, unsigned shape, const Mistake *f
 
     for (const Mistake *mistake = first; mistake->id != NULL; mistake++) {
         Variant merged = variant;
-        if (!can_be_made(mistake, hunt->search, shape) || !can_combine(mistake) ||
+        if (!can_be_made(mistake, hunt, shape) || !can_combine(mistake) ||
             !variant_merge(&merged, mistake->variant)) {
             continue;
         }
@@ -119,7 +126,7 @@ static bool fits_a_flawed_rival(Hunt *hunt, int flaws) {
     unsigned shape = shape_of(&hunt->search->rule);
 
     for (const Mistake *rival = MISTAKES; rival->id != NULL; rival++) {
-        if (!is_rival(rival) || !can_be_made(rival, hunt->search, shape)) {
+        if (!is_rival(rival) || !can_be_made(rival, hunt, shape)) {
             continue;
         }
 
@@ -135,14 +142,18 @@ static bool fits_a_flawed_rival(Hunt *hunt, int flaws) {
 
 /* How a model fares against the right rule. */
 typedef struct {
-    int telling;   /* cases in which one of them holds for longer */
-    int won;       /* those in which it is the model */
-    int explained; /* those in which the model holds to the end, too */
-    long steps;    /* for which it holds, in all */
+    int telling;     /* cases in which one of them holds for longer */
+    int won;         /* those in which it is the model */
+    int explained;   /* those in which the model holds to the end, too */
+    int unexplained; /* those that go wrong in a way that it claims, at a step that it does not mend
+                      */
+    long steps;      /* for which it holds, in all */
 } Votes;
 
 static Votes count_votes(const Mistake *mistake, const Hunt *hunt) {
     Votes votes = {0};
+    unsigned claimed = 0;
+    int passed_over[ORDER_NOT_PINNED] = {0};
 
     FOR_EACH (Case, run, hunt->cases) {
         int right = variant_legal_steps((Variant){0}, NULL, hunt->search, run);
@@ -151,6 +162,16 @@ static Votes count_votes(const Mistake *mistake, const Hunt *hunt) {
         votes.won += other > right;
         votes.explained += other > right && other > ints_count(run->trace->visits);
         votes.steps += other;
+
+        OrderFault fault = verdict_of(run)->order;
+        if (fault != ORDER_LEGAL && fault < ORDER_NOT_PINNED) {
+            claimed |= other > right ? BIT(fault) : 0;
+            passed_over[fault] += other == right;
+        }
+    }
+
+    for (int fault = 0; fault < ORDER_NOT_PINNED; fault++) {
+        votes.unexplained += (claimed & BIT(fault)) != 0 ? passed_over[fault] : 0;
     }
     return votes;
 }
@@ -169,7 +190,7 @@ static bool wins_the_vote(const Mistake *mistake, Votes votes) {
 
     /* A model that needs a test of its own, or allows any repeat, would win too easily. */
     bool is_strict = mistake->fits == NULL && (mistake->variant.slips & REPEATS_OFFERED) == 0;
-    return is_strict && votes.explained >= LEAST_EVIDENCE &&
+    return is_strict && votes.won > votes.unexplained && votes.explained >= LEAST_EVIDENCE &&
            is_share_of(votes.won, votes.telling, BUG_WINS_PERCENT);
 }
 
@@ -181,7 +202,7 @@ static const Mistake *elect(const Hunt *hunt) {
     double best = 0;
 
     for (const Mistake *mistake = MISTAKES; mistake->id != NULL; mistake++) {
-        if (!can_be_made(mistake, hunt->search, shape_of(&hunt->search->rule)) ||
+        if (!can_be_made(mistake, hunt, shape_of(&hunt->search->rule)) ||
             !(is_rival(mistake) || can_combine(mistake)) ||
             variant_has_unknowns(mistake->variant)) {
             continue;
@@ -200,7 +221,7 @@ static const Mistake *elect(const Hunt *hunt) {
 
 static const Mistake *first_fitting_alone(const Hunt *hunt) {
     for (const Mistake *mistake = MISTAKES; mistake->id != NULL; mistake++) {
-        if (can_be_made(mistake, hunt->search, shape_of(&hunt->search->rule)) &&
+        if (can_be_made(mistake, hunt, shape_of(&hunt->search->rule)) &&
             mistake_fits_alone(mistake, hunt->search, hunt->cases)) {
             return mistake;
         }
@@ -218,7 +239,8 @@ Combination combination_find(const Exercise *search, const GPtrArray *evidence) 
     }
 
     g_autoptr(GPtrArray) cases = g_ptr_array_copy((GPtrArray *)evidence, NULL, NULL);
-    Hunt hunt = {.search = search, .cases = cases};
+    Hunt hunt = {
+        .search = search, .cases = cases, .may_lack_marks = repeats_without_need(evidence)};
     const Mistake *alone = first_fitting_alone(&hunt);
 
     for (int count = 2; alone == NULL && count <= MOST_COMBINED; count++) {

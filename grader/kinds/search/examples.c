@@ -1,7 +1,6 @@
 /* The smallest case that shows a search's mistake, and the line at which it shows. */
 #include "base/text.h"
 #include "kinds/search/case.h"
-#include "kinds/search/cases.h"
 #include "kinds/search/describe.h"
 #include "kinds/search/inquiry.h"
 
@@ -113,33 +112,6 @@ static Case *choose_example(Inquiry *inquiry, Group *group, bool *has_counterexa
     return example;
 }
 
-/* The case runs again, to give the call of graph_visit that went wrong, or else the return. */
-static void place_logic(Program *program, const Case *example, Finding *finding,
-                        bool is_of_visits) {
-    const Verdict *verdict = verdict_of(example);
-    bool is_a_visit = is_of_visits && verdict->order != ORDER_LEGAL &&
-                      verdict->order <= ORDER_NOT_PINNED &&
-                      verdict->order_step < ints_count(example->trace->visits);
-
-    g_autoptr(Case) first = search_case(example)->earlier != NULL
-                                ? case_for_problem(NULL, search_case(example)->earlier)
-                                : NULL;
-    g_autoptr(Case) again = case_for_problem(NULL, problem_of(example));
-    search_case(again)->watched_visit = is_a_visit ? verdict->order_step + 1 : WATCH_RETURN;
-    long spent_ms = 0;
-    program_run_once(program, first != NULL ? (Case *[]){first, again} : &again,
-                     first != NULL ? 2 : 1, &spent_ms, NULL);
-    if (!case_returned(again)) {
-        return;
-    }
-
-    program_locate(program, again, &again->trace->place);
-    finding_set_place(finding, program->workspace->submission, &again->trace->place);
-    if (!is_a_visit) {
-        finding_move_to_statement(program, finding, 1, "\\breturn\\b");
-    }
-}
-
 static char *limit_text(const SizeLimit *limit) {
     g_autofree char *most = text_with_commas(limit->most);
     if (limit->is_of_frontier) {
@@ -177,7 +149,7 @@ static char *measure_text(const Inquiry *inquiry, const Group *group, const Case
 }
 
 Case *search_illustrate(Inquiry *inquiry, Group *group, Finding *finding) {
-    Program *program = inquiry->program;
+    const Program *program = inquiry->program;
     const Mistake *mistake = diagnosis_mistake(&evidence_of(inquiry)->mistakes, group->id);
     Failure failure = {.criterion = group->criterion,
                        .about_estimates =
@@ -188,10 +160,11 @@ Case *search_illustrate(Inquiry *inquiry, Group *group, Finding *finding) {
     search_describe(program->exercise, failure, &finding->example);
     finding->detail = measure_text(inquiry, group, example);
 
-    bool is_of_logic = group->fault == NULL && group->criterion < CRITERION_MEMORY;
-    if (is_of_logic && failure.has_counterexample && case_returned(example)) {
-        place_logic(program, example, finding,
-                    mistake != NULL || group->criterion == CRITERION_ORDER);
-    }
+    const Verdict *verdict = verdict_of(example);
+    bool is_of_visits = mistake != NULL || group->criterion == CRITERION_ORDER;
+    bool is_a_visit = is_of_visits && verdict->order != ORDER_LEGAL &&
+                      verdict->order <= ORDER_NOT_PINNED &&
+                      verdict->order_step < ints_count(example->trace->visits);
+    example->wrong_step = is_a_visit ? verdict->order_step + 1 : 0;
     return example;
 }

@@ -110,7 +110,11 @@ bool search_diagnose(Inquiry *inquiry, GError **error) {
     if (evidence == NULL) {
         return false;
     }
-    evidence_of(inquiry)->limit = size_limit_find(inquiry->program, evidence);
+    /* A fault on the stack has its own line, and the probes run without the guard that found it. */
+    if (inquiry->first_fault == NULL ||
+        !fault_is_on_the_stack(inquiry->first_fault->trace->access.kind)) {
+        evidence_of(inquiry)->limit = size_limit_find(inquiry->program, evidence);
+    }
 
     /* What goes wrong above the limit says nothing of the cases below it. */
     for (guint i = evidence->len; i-- > 0;) {

@@ -60,3 +60,7 @@ bool order_is_wrong(const Exercise *search, const Case *run);
 
 /* The algorithm whose order a rival has, for a sentence. */
 const char *rival_title(const Mistake *rival);
+
+/* Whether some node is visited again while the one before it still has a new neighbour. Code that
+ * repeats only at a dead end does mark its nodes. */
+bool repeats_without_need(const GPtrArray *cases);

@@ -283,6 +283,27 @@ static bool unmarks(Evidence evidence) {
            every_case(evidence, errs_only_by_repeating);
 }
 
+bool repeats_without_need(const GPtrArray *cases) {
+    enum { MOST_STEPS = 100, PLAIN_COST = 100 };
+
+    FOR_EACH (Case, run, cases) {
+        const GArray *visits = run->trace->visits;
+        for (int step = 1;
+             step < MIN(ints_count(visits), MOST_STEPS) && run->type->is_ordinary(run); step++) {
+            if (!was_visited(visits, step, ints_at(visits, step))) {
+                continue;
+            }
+
+            FOR_EACH_ARC (arc, problem_of(run)->graph, ints_at(visits, step - 1)) {
+                if (arc->cost < PLAIN_COST && !was_visited(visits, step, arc->to)) {
+                    return true;
+                }
+            }
+        }
+    }
+    return false;
+}
+
 static bool reaches_a_cycle_from(const Graph *graph, int node, char *colours) {
     colours[node] = 1;
     FOR_EACH_ARC (arc, graph, node) {

@@ -42,6 +42,15 @@ static Shrinker shrinker_for(Program *program, bool (*fails_alike)(Shrinker *, C
 
 static bool is_blamed(const Wanted *wanted, const Case *run, Criterion criterion) {
     Blame blame = diagnosis_blame(wanted->diagnosis, run, criterion);
+    const Combination *order = &wanted->diagnosis->order;
+
+    /* Among several mistakes, the dearest is blamed for a case that needs none by itself. */
+    for (int i = 0; order->count > 1 && i < order->count; i++) {
+        if (g_str_equal(order->mistakes[i]->id, wanted->id) &&
+            !combination_needs(order, i, wanted->diagnosis->search, run)) {
+            return false;
+        }
+    }
     return g_strv_contains(blame.ids, wanted->id) && blame.ids[1] == NULL;
 }
 

@@ -4,7 +4,7 @@
 #include "kinds/search/inquiry.h"
 #include "kinds/search/probes.h"
 
-enum { SMALLEST_PROBE = 5, LARGEST_PROBE = 20000 };
+enum { SMALLEST_PROBE = 5, LARGEST_PROBE = 20000, LARGEST_SLOW_PROBE = 1100 };
 
 /* Another mistake may show at every size, so it is a change that counts. */
 static bool behaves_alike(const Case *left, const Case *right) {
@@ -54,12 +54,20 @@ static SizeLimit find_limit(Program *program, ProbeShape shape, int fails) {
 
 SizeLimit size_limit_find(Program *program, const GPtrArray *cases) {
     int largest = 0;
+    bool small_is_wrong = false;
     FOR_EACH (Case, run, cases) {
         bool is_wrong =
             run->trace != NULL && (case_is_wrong(run) || run->trace->access.kind != FAULT_NONE);
         if (is_wrong && !trace_timed_out(run->trace) && run->trace->ending != END_MEMORY_LIMIT) {
             largest = MAX(largest, MIN(run->size, LARGEST_PROBE));
+            small_is_wrong |= run->size <= SMALL_CASE_MOST_NODES;
         }
+    }
+
+    /* Slow code takes a second on each large probe, and its small failures may explain the large.
+     */
+    if (small_is_wrong && program->result->growth > MOST_GROWTH) {
+        largest = MIN(largest, LARGEST_SLOW_PROBE);
     }
     if (largest <= 2 * SMALLEST_PROBE) {
         return (SizeLimit){0};

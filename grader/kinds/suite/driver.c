@@ -21,7 +21,7 @@ Case *block_shrink(Program *program, const Case *seed) {
                          .children_left = MOST_CHILDREN,
                          .size_left = MOST_SIZE};
 
-    g_autoptr(Case) repeated = trace_was_costly(seed->trace) && seed->size > SMALL_CASE_MOST_NODES
+    g_autoptr(Case) repeated = trace_was_slow(seed->trace) && seed->size > SMALL_CASE_MOST_NODES
                                    ? NULL
                                    : shrinker_confirm(&shrinker, seed);
     if (repeated == NULL) {
@@ -89,7 +89,12 @@ static bool breaks_only_when_grown(Program *program, const Case *example) {
 
 BlockFault block_find_fault(Program *program, const Case *seed) {
     Container container = program->exercise->container;
-    int capacity = container != CONTAINER_NONE ? find_capacity(program, operations_peak(seed)) : 0;
+    enum { MOST_IF_SLOW = 1100 };
+    int peak = container != CONTAINER_NONE ? operations_peak(seed) : 0;
+    int capacity = peak > 0 ? find_capacity(program, program->result->growth > MOST_GROWTH
+                                                         ? MIN(peak, MOST_IF_SLOW)
+                                                         : peak)
+                            : 0;
 
     if (capacity > 0) {
         g_autoptr(Case) full = if_wrong(program, probe_fill_and_drain(capacity + 1));

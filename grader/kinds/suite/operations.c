@@ -62,6 +62,7 @@ static void judge(const Exercise *exercise, Case *run) {
     }
     verdict->wrong_operation = time;
     verdict->was_answered = time < answered;
+    run->wrong_step = verdict->was_answered ? time + 1 : 0;
 
     /* What stopped the code after a wrong answer is only an effect, and its line may be right. */
     if (verdict->was_answered) {
