@@ -74,7 +74,7 @@ GBytes *author_source(const Author *author, const Exercise *exercise) {
 
 GBytes *course_source(const Exercise *exercise, const char *part) {
     g_autofree char *path =
-        g_strdup_printf("%s/%s/%s.c", exercise->course->folder, part, exercise->name);
+        g_strdup_printf("%s/%s/%s", exercise->course->folder, part, exercise->file);
     return file_read(path, SOURCE_MOST_BYTES, LINKS_FOLLOWED, NULL);
 }
 

@@ -4,6 +4,7 @@
 #include "base/c_source.h"
 #include "base/file.h"
 #include "base/text.h"
+#include "course/exercise_files.h"
 #include "kinds/kind.h"
 #include "kinds/presets.h"
 
@@ -65,7 +66,9 @@ static bool is_built_in(const Exercise *exercise, GBytes *source) {
 
 /* One that is still a stub counts as none. */
 static bool load_reference(Exercise *exercise, GError **error) {
-    g_autofree char *path = exercise_path(exercise, "reference", ".c");
+    g_autofree char *whole =
+        g_build_filename(exercise->course->folder, "reference", exercise->file, NULL);
+    g_autofree char *path = path_for_display(whole);
     if (!g_file_test(path, G_FILE_TEST_EXISTS)) {
         return true;
     }
@@ -86,10 +89,17 @@ static bool check_hidden_suites(const Course *course, GError **error) {
         g_autofree char *public =
             g_build_filename(course->folder, "exercises", "tests", name, NULL);
         g_auto(GStrv) is_code = text_match("\\.c$", name);
-        if (is_code != NULL && !g_file_test(public, G_FILE_TEST_EXISTS)) {
+        g_autofree char *path = g_build_filename("reference", "tests", name, NULL);
+        bool is_used = g_file_test(public, G_FILE_TEST_EXISTS);
+        FOR_EACH (Exercise, exercise, course->exercises) {
+            is_used |= tree_holds(exercise->case_files, path);
+        }
+
+        if (is_code != NULL && !is_used) {
             return fail_input(error,
                               "reference/tests/%s would never run. Name it NAME_test.c, as its "
-                              "suite in exercises/tests/ is named",
+                              "suite in exercises/tests/ is named, or NAME_generate.c or "
+                              "NAME_check.c for a program",
                               name);
         }
     }
@@ -98,7 +108,7 @@ static bool check_hidden_suites(const Course *course, GError **error) {
 
 static bool load_secrets(Course *course, GError **error) {
     FOR_EACH (Exercise, exercise, course->known) {
-        if (!load_reference(exercise, error)) {
+        if (!load_reference(exercise, error) || !exercise_load_solution(exercise, error)) {
             return false;
         }
     }
@@ -112,7 +122,12 @@ bool course_load_code(Course *course, const Yaml *entries, GError **error) {
     if (!load_headers(course, "exercises/include", course->headers, "", error)) {
         return false;
     }
-    if (!course->is_all_built_in) {
+    /* Our queue.h would take the place of the one that a student of another course writes. */
+    bool needs_ours = course->exercises->len == 0;
+    FOR_EACH (Exercise, exercise, course->exercises) {
+        needs_ours |= !exercise->kind->stands_alone || exercise->states_uses;
+    }
+    if (!course->is_all_built_in && needs_ours) {
         course_add_built_in_headers(course->headers, "", NULL);
     }
 
@@ -121,7 +136,8 @@ bool course_load_code(Course *course, const Yaml *entries, GError **error) {
     FOR_EACH_YAML (entry, entries) {
         Exercise *exercise = g_ptr_array_index(course->exercises, index++);
         const Kind *kind = exercise->kind;
-        if (kind->load_files != NULL && !kind->load_files(exercise, entry, error)) {
+        if (!exercise_load_given(exercise, entry, error) ||
+            (kind->load_files != NULL && !kind->load_files(exercise, entry, error))) {
             return false;
         }
         has_suites |= exercise->suite != NULL;

@@ -3,6 +3,7 @@
 #include "base/each.h"
 #include "base/json.h"
 #include "base/yaml_writer.h"
+#include "course/exercise_files.h"
 #include "kinds/kind.h"
 
 static void set_text(json_t *map, const char *key, const char *text) {
@@ -55,12 +56,13 @@ static json_t *exercise_json(const Exercise *exercise) {
         }
         json_object_set_new(entry, "uses", uses);
     }
+    exercise_write_build(exercise, entry);
     set_unless_empty(entry, "limits", limits_json(&exercise->limits, &exercise->course->limits));
 
     json_t *points = json_object();
     for (Criterion criterion = 0; criterion < CRITERION_COUNT; criterion++) {
         if (exercise_has_criterion(exercise, criterion) &&
-            (criterion != CRITERION_EFFICIENCY || exercise->points[criterion] > 0)) {
+            (criterion < CRITERION_EFFICIENCY || exercise->points[criterion] > 0)) {
             set_int(points, CRITERION_NAMES[criterion], exercise->points[criterion]);
         }
     }

@@ -1,6 +1,7 @@
 #include "course/exercise_entry.h"
 
 #include "base/text.h"
+#include "course/exercise_files.h"
 #include "kinds/kind.h"
 
 #include <string.h>
@@ -12,12 +13,17 @@ enum { LONGEST_NAME = 40 };
     "for|goto|if|inline|int|long|register|restrict|return|short|signed|sizeof|static|struct|"      \
     "switch|true|typedef|typeof|union|unsigned|void|volatile|while"
 
-/* The grader's functions, types and headers, and the columns of grades.csv. */
-#define OUR_NAMES                                                                                  \
-    "graph(_(node_count|edge_count|degree|edge|estimate|visit|in_degree|in_edge))?|pathgrade.*|"   \
-    "node|edge|no_node|no_path|main|malloc|calloc|realloc|free|exit|abort|printf|search|reverse|"  \
-    "check|quiz|answers|student|score|max_score|status|id|submitted|late|days_late|graded_score|"  \
-    "late_penalty|folder|notes"
+/* The grader's functions and types, which a search's own function cannot be named as. */
+#define OUR_FUNCTIONS                                                                              \
+    "(?-i)graph(_(node_count|edge_count|degree|edge|estimate|visit|in_degree|in_edge))?|"          \
+    "pathgrade.*|"                                                                                 \
+    "Graph|Node|Edge|Path|Queue|Stack|PQueue|NO_NODE|NO_PATH|main|malloc|calloc|realloc|free|"     \
+    "exit|abort|printf|search|reverse|check"
+
+/* The columns of grades.csv, and the quiz's file. */
+#define OUR_COLUMNS                                                                                \
+    "quiz|answers|student|score|max_score|status|id|submitted|late|days_late|graded_score|late_"   \
+    "penalty|folder|notes"
 
 bool limits_read(Limits *limits, const Yaml *map, GError **error) {
     const char *names[LIMIT_COUNT + 1] = {NULL};
@@ -32,30 +38,39 @@ bool limits_read(Limits *limits, const Yaml *map, GError **error) {
     return map == NULL || yaml_check_keys(map, "limits", names, error);
 }
 
-const char *exercise_name_fault(const Course *course, const char *name) {
+const char *exercise_name_fault(const Course *course, const char *name, const Kind *kind) {
     g_auto(GStrv) identifier = text_match("^[a-z][a-z0-9_]*$", name);
-    g_auto(GStrv) keyword = text_match("^(" C_KEYWORDS ")$", name);
+    g_auto(GStrv) keyword =
+        kind->names_its_function ? text_match("^(" C_KEYWORDS ")$", name) : NULL;
     if (identifier == NULL || keyword != NULL || strlen(name) > LONGEST_NAME) {
         return "is no C identifier. Write up to 40 letters, digits and underscores, with a letter "
                "first, and no keyword";
     }
 
-    g_auto(GStrv) ours = text_match("^(" OUR_NAMES ")$", name);
+    g_auto(GStrv) ours = text_match(
+        kind->names_its_function ? "^(" OUR_COLUMNS "|" OUR_FUNCTIONS ")$" : "^(" OUR_COLUMNS ")$",
+        name);
     bool is_taken = ours != NULL;
     FOR_EACH (Exercise, other, course->known) {
-        is_taken |=
-            other->is_preset && g_strv_contains((const char *const *)other->functions, name);
+        is_taken |= kind->names_its_function && other->is_preset &&
+                    g_strv_contains((const char *const *)other->functions, name);
     }
     return is_taken ? "is a name that pathgrade uses itself. Choose another" : NULL;
 }
 
 static Exercise *add_own(Course *course, const Yaml *name, const Kind *kind, GError **error) {
-    const char *fault = exercise_name_fault(course, name->text);
+    const char *fault = exercise_name_fault(course, name->text, kind);
     if (fault != NULL) {
         return yaml_fail(name, error, "\"%.60s\" %s", name->text, fault);
     }
 
+    /* It goes before a preset of its name, so that it is the one that is found. */
+    guint place = course->known->len;
+    g_ptr_array_find(course->known, exercises_find(course->known, name->text), &place);
     Exercise *exercise = exercises_add(course->known, name->text, kind);
+    g_ptr_array_insert(course->known, (int)place,
+                       g_ptr_array_steal_index(course->known, course->known->len - 1));
+
     exercise->course = course;
     kind->settle(exercise);
     return exercise;
@@ -71,7 +86,7 @@ static Exercise *choose_preset(const Course *course, const Yaml *name, GError **
 
     return yaml_fail(name, error,
                      "an exercise's name cannot be \"%.60s\". %s For an exercise of your own, "
-                     "write %s\"kind: search\", traversal or suite",
+                     "write %s\"kind: search\", traversal, suite or program",
                      name->text, suggestion,
                      course->is_all_built_in ? "\"format: 2\" at the top, and here " : "");
 }
@@ -94,12 +109,10 @@ static Exercise *find_or_add(Course *course, const Yaml *map, GError **error) {
     if (kind_node == NULL) {
         return choose_preset(course, name, error);
     }
-    if (known != NULL && known->kind != KINDS[kind]) {
-        return yaml_fail(kind_node, error,
-                         "%s is a name that pathgrade uses itself, for a %s. Choose another",
-                         known->name, known->kind->name);
-    }
-    return known != NULL ? known : add_own(course, name, KINDS[kind], error);
+    /* A preset is meant only by its own kind and, from format 3 on, its own spelling. */
+    bool is_preset = known != NULL && known->kind == KINDS[kind] &&
+                     (course->format < 3 || g_str_equal(known->name, text));
+    return is_preset ? known : add_own(course, name, KINDS[kind], error);
 }
 
 static bool refuse_criterion(const Exercise *exercise, Criterion criterion, const Yaml *value,
@@ -152,7 +165,8 @@ static bool read_hints(Exercise *exercise, const Yaml *list, GError **error) {
 
 static bool check_keys(const Yaml *map, GError **error) {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_strv_builder_add_many(builder, "name", "points", "hints", "kind", "uses", "limits", NULL);
+    g_strv_builder_add_many(builder, "name", "points", "hints", "kind", "uses", "limits", "files",
+                            "given", "cflags", "forbid", NULL);
     for (const Kind *const *kind = KINDS; *kind != NULL; kind++) {
         if (kind == KINDS || kind[0]->keys != kind[-1]->keys) {
             g_strv_builder_addv(builder, (const char **)(*kind)->keys);
@@ -190,7 +204,8 @@ static bool read_exercise(Course *course, const Yaml *map, GError **error) {
     }
 
     exercise->kind->settle(exercise);
-    return limits_read(&exercise->limits, yaml_get(map, "limits"), error) &&
+    return exercise_read_build(exercise, map, error) &&
+           limits_read(&exercise->limits, yaml_get(map, "limits"), error) &&
            yaml_int(yaml_get(map, "withheld_tests"), "withheld_tests", 0, G_MAXINT,
                     &exercise->withheld_tests, error) &&
            read_hints(exercise, yaml_get(map, "hints"), error) &&

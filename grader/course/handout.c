@@ -7,6 +7,7 @@
 #include "base/version.h"
 #include "course/course_text.h"
 #include "course/template.h"
+#include "kinds/kind.h"
 #include "run/flags.h"
 #include "submission/answers_file.h"
 #include "submission/folder.h"
@@ -32,7 +33,7 @@ static char *as_markdown(const char *text) {
 static char *points_table(const Course *course) {
     GString *table = g_string_new("| File | Points |\n| --- | ---: |");
     FOR_EACH (Exercise, exercise, course->exercises) {
-        g_string_append_printf(table, "\n| `exercises/%s.c` | %d |", exercise->name,
+        g_string_append_printf(table, "\n| `exercises/%s` | %d |", exercise->file,
                                exercise_points(exercise));
     }
 
@@ -128,7 +129,7 @@ static bool add_stubs(GTree *tree, const Grading *grading, GError **error) {
     FOR_EACH (ExerciseResult, graded, result->exercises) {
         const Exercise *exercise = graded->exercise;
         const char *name = exercise->name;
-        g_autofree char *stub = g_strdup_printf("exercises/%s.c", name);
+        g_autofree char *stub = g_strconcat("exercises/", exercise->file, NULL);
         g_autofree char *suite = g_strdup_printf("exercises/tests/%s_test.c", name);
 
         if (graded->status == STATUS_ERROR) {
@@ -142,7 +143,21 @@ static bool add_stubs(GTree *tree, const Grading *grading, GError **error) {
                               stub, STATUS_NAMES[graded->status], exercise_result_score(graded));
         }
 
-        tree_add(tree, stub, g_bytes_ref(submission_file(stubs, exercise->name)->bytes));
+        FOR_EACH_FILE (file, stubs->sources) {
+            bool is_its_own = g_str_equal(file.path, graded->file);
+            g_autofree char *path = g_strconcat(
+                "exercises/", is_its_own && exercise->files == NULL ? exercise->file : file.path,
+                NULL);
+            if (is_its_own || exercise_takes_file(exercise, file.path)) {
+                tree_add(tree, path, g_bytes_ref(file.bytes));
+            }
+        }
+
+        tree_add_all(tree, "exercises", exercise->given);
+        if (exercise->kind->hand_out != NULL &&
+            !exercise->kind->hand_out(grading, exercise, tree, error)) {
+            return false;
+        }
         if (exercise->suite != NULL) {
             tree_add(tree, suite, g_bytes_ref(exercise->suite));
         }
@@ -195,6 +210,7 @@ static bool check_for_solutions(GTree *tree, const Course *course, GError **erro
 
     FOR_EACH_FILE (file, tree) {
         FOR_EACH (Exercise, exercise, course->known) {
+            /* A lesser file that students may change is often handed out finished. */
             const SubmittedFile *solution = submission_file(reference, exercise->name);
             if (solution->bytes != NULL && c_source_is_quoted_in(solution->bytes, file.bytes)) {
                 return fail_input(error, "%s holds the solution in reference/%s", file.path,

@@ -75,18 +75,21 @@ static void add_entry(const Settings *settings, const char *name, const Kind *ki
     edit_line(settings, end_of_list(settings, key), "\\z", entry->str);
 }
 
-/* Format 2 has another way of scoring by default, so the course's present one is written down. */
-static void raise_format(const Settings *settings, GPtrArray *notes) {
+/* Format 1 has another way of scoring by default, so the course's present one is written down. */
+static void raise_format(const Settings *settings, const Course *course, int wanted,
+                         GPtrArray *notes) {
     const Yaml *format = key_of(settings, "format");
-    bool states_scoring = key_of(settings, "scoring") != NULL;
-    g_autofree char *added = g_strconcat(format == NULL ? "format: 2\n" : "",
-                                         states_scoring ? "" : "scoring: proportional\n", NULL);
+    bool needs_scoring = course->format == 1 && key_of(settings, "scoring") == NULL;
+    g_autofree char *number = g_strdup_printf("%d", wanted);
+    g_autofree char *line = g_strdup_printf("format: %d\n", wanted);
+    g_autofree char *added = g_strconcat(format == NULL ? line : "",
+                                         needs_scoring ? "scoring: proportional\n" : "", NULL);
 
     if (format != NULL) {
-        edit_line(settings, format->value->line, "1", "2");
+        edit_line(settings, format->value->line, "\\d", number);
     }
     edit_line(settings, key_of(settings, "exercises")->line, "^(\xef\xbb\xbf)?\\K", added);
-    texts_add(notes, "course.yaml now has format 2, and scores as it did");
+    texts_add(notes, "course.yaml now has format %d, and scores as it did", wanted);
 }
 
 static char *edited_settings(const YamlFile *file, const Course *course, const char *name,
@@ -101,8 +104,8 @@ static char *edited_settings(const YamlFile *file, const Course *course, const c
         edit_line(&settings, key_of(&settings, "total")->value->line, "\\d+", total);
         texts_add(notes, "the total in course.yaml is now %s", total);
     }
-    if (course->format == 1) {
-        raise_format(&settings, notes);
+    if (course->format < kind->format) {
+        raise_format(&settings, course, kind->format, notes);
     }
 
     g_autofree char *joined = g_strjoinv("\n", lines);
@@ -152,9 +155,10 @@ static bool write_files(GTree *files, const Course *course, GPtrArray *notes, GE
     return true;
 }
 
-static bool check_name(const Course *course, const char *name, GError **error) {
+static bool check_name(const Course *course, const char *name, const Kind *kind, GError **error) {
     const Exercise *known = exercises_find(course->known, name);
-    if (known != NULL) {
+    if (known != NULL &&
+        (known->kind == kind || g_ptr_array_find(course->exercises, known, NULL))) {
         return fail_input(
             error,
             g_ptr_array_find(course->exercises, known, NULL)
@@ -163,7 +167,7 @@ static bool check_name(const Course *course, const char *name, GError **error) {
             known->name);
     }
 
-    const char *fault = exercise_name_fault(course, name);
+    const char *fault = exercise_name_fault(course, name, kind);
     return fault == NULL || fail_input(error, "\"%.60s\" %s", name, fault);
 }
 
@@ -171,7 +175,7 @@ bool course_add_exercise(const char *settings, const char *name, const Kind *kin
                          GError **error) {
     g_autoptr(YamlFile) file = yaml_load(settings, error);
     g_autoptr(Course) course = file != NULL ? read_settings(settings, file->root, error) : NULL;
-    if (course == NULL || !check_name(course, name, error)) {
+    if (course == NULL || !check_name(course, name, kind, error)) {
         return false;
     }
     if (strlen(g_bytes_get_data(file->source, NULL)) != g_bytes_get_size(file->source)) {

@@ -24,8 +24,8 @@ static const Exercise *exercise_of_file(const Course *course, const char *path) 
 static Result *grade_alone(const Grading *grading, const Exercise *exercise, GBytes *source,
                            GError **error) {
     g_autoptr(Submission) submission = submission_new("reference/wrong");
-    g_autofree char *name = g_strconcat(exercise->name, ".c", NULL);
-    submission_add_file(submission, exercise->name, name, source, NULL);
+    tree_add_all(submission->sources, "", exercise->solution);
+    submission_add_file(submission, exercise->name, exercise->file, source, NULL);
 
     g_autoptr(GPtrArray) only = g_ptr_array_new();
     g_ptr_array_add(only, (char *)exercise->name);

@@ -224,21 +224,22 @@ static bool check_part(const Grading *grading, const char *part, Status wanted, 
 
     FOR_EACH (ExerciseResult, exercise, result->exercises) {
         const char *name = exercise->exercise->name;
+        const char *file = exercise->exercise->file;
         if (wanted == STATUS_PASSED && exercise->dropped_check != NULL) {
             checklist_add(list, CHECK_FAILED, "%s", exercise->dropped_check);
         }
         if (wanted == STATUS_PASSED &&
             (exercise->status == STATUS_NOT_STARTED || exercise->status == STATUS_MISSING)) {
-            checklist_add(list, CHECK_FAILED, "reference/%s.c is \"%s\". Write your solution there",
-                          name, STATUS_NAMES[exercise->status]);
+            checklist_add(list, CHECK_FAILED, "reference/%s is \"%s\". Write your solution there",
+                          file, STATUS_NAMES[exercise->status]);
         } else if (exercise->status != wanted) {
             bool harmless = wanted == STATUS_NOT_STARTED && exercise->status == STATUS_FAILED &&
                             exercise_result_score(exercise) == 0;
             checklist_add(list, harmless ? CHECK_WARNING : CHECK_FAILED,
-                          "%s/%s.c is \"%s\". See: pathgrade grade %s --only %s --staff", part,
-                          name, STATUS_NAMES[exercise->status], result->submission, name);
+                          "%s/%s is \"%s\". See: pathgrade grade %s --only %s --staff", part, file,
+                          STATUS_NAMES[exercise->status], result->submission, name);
         } else if (exercise->warnings != NULL) {
-            checklist_add(list, CHECK_WARNING, "%s/%s.c compiles with warnings", part, name);
+            checklist_add(list, CHECK_WARNING, "%s/%s compiles with warnings", part, file);
         }
     }
 

@@ -73,7 +73,8 @@ bool program_guard_stack(Program *program, GTree *edited, GError **error) {
 
     Recipe recipe = {.stem = "guarded",
                      .flags = program->workspace->tools->is_clang ? CLANG_GUARD : GCC_GUARD,
-                     .edited = edited};
+                     .edited = edited,
+                     .compiles_all = true};
     g_autoptr(Trial) trial = trial_new(program, recipe, error);
     if (trial == NULL || !trial_is_built(trial)) {
         return trial != NULL && fail_system(error, "the compiler cannot guard the stack: %.300s",

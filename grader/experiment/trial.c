@@ -39,13 +39,6 @@ void trial_free(Trial *trial) {
     g_free(trial);
 }
 
-GPtrArray *program_files(const Program *program) {
-    GPtrArray *names = g_ptr_array_new();
-    g_ptr_array_add(names,
-                    submission_file(program->workspace->submission, program->exercise->name)->name);
-    return names;
-}
-
 /* Adds the headers that the text includes, each after those that it includes itself. */
 static void add_headers(GPtrArray *headers, const Program *program, GBytes *source, int depth) {
     enum { MOST_NESTED = 6 };
@@ -60,7 +53,8 @@ static void add_headers(GPtrArray *headers, const Program *program, GBytes *sour
 
         g_autofree char *path = g_strndup(token->text + 1, (gsize)token->length - 2);
         g_autofree char *name = g_path_get_basename(path);
-        GBytes *header = g_tree_lookup(program->exercise->course->headers, name);
+        GBytes *header = g_tree_lookup(program->exercise->given, name);
+        header = header != NULL ? header : g_tree_lookup(program->exercise->course->headers, name);
         header =
             header != NULL ? header : submission_source(program->workspace->submission, path, NULL);
         if (header != NULL && g_bytes_get_size(header) <= MOST_SOURCE_BYTES &&

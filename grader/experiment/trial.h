@@ -25,8 +25,5 @@ static inline bool trial_is_built(const Trial *trial) {
     return trial->program.build.refusal == NULL;
 }
 
-/* The names of the student's files that the program was built from, borrowed. */
-GPtrArray *program_files(const Program *program);
-
 /* The outline of a text that stands for one of them. NULL if it is too long to experiment on. */
 Outline *program_outline(const Program *program, GBytes *source);

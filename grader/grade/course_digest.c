@@ -69,6 +69,31 @@ static void add_scenario(GChecksum *sum, const Scenario *scenario, const GPtrArr
     }
 }
 
+static void add_words(GChecksum *sum, const char *key, char **words) {
+    g_autofree char *joined = words != NULL ? g_strjoinv(" ", words) : NULL;
+
+    if (joined != NULL) {
+        add_text(sum, key);
+        add_text(sum, joined);
+    }
+}
+
+/* What an exercise could not have in format 2. One that has none of it adds nothing. */
+static void add_build(GChecksum *sum, const Exercise *exercise) {
+    add_words(sum, "files", exercise->files);
+    add_words(sum, "cflags", exercise->cflags);
+    add_words(sum, "forbid", exercise->forbidden);
+    add_files(sum, exercise->given);
+    add_files(sum, exercise->solution);
+    add_files(sum, exercise->case_files);
+
+    if (exercise->points[CRITERION_WARNINGS] > 0 || json_object_size(exercise->settings) > 0) {
+        g_autofree char *settings = json_dumps(exercise->settings, JSON_SORT_KEYS);
+        add_text(sum, settings);
+        ADD_INTS(sum, exercise->points[CRITERION_WARNINGS]);
+    }
+}
+
 /* What an exercise could not have in format 1. */
 static void add_definition(GChecksum *sum, const Exercise *exercise) {
     const Rule *rule = &exercise->rule;
@@ -83,6 +108,7 @@ static void add_definition(GChecksum *sum, const Exercise *exercise) {
     if (exercise->states_no_seeded_cases) {
         add_text(sum, "seeded_cases");
     }
+    add_build(sum, exercise);
     add_file(sum, exercise->hidden_suite);
     add_file(sum, exercise->reference);
     FOR_EACH (Test, test, exercise->tests) {

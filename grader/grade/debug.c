@@ -2,6 +2,7 @@
 
 #include "base/each.h"
 #include "base/file.h"
+#include "base/text.h"
 #include "kinds/kind.h"
 #include "run/flags.h"
 #include "run/uses.h"
@@ -65,41 +66,61 @@ static bool link_program(const Workspace *workspace, const Exercise *exercise, c
     g_strv_builder_add(builder, "-lm");
 
     g_auto(GStrv) arguments = g_strv_builder_end(builder);
-    return compile(workspace, "-I. -Wl,--allow-multiple-definition", (const char *const *)arguments,
-                   error);
+    return compile(workspace, "-I. -Wl,--allow-multiple-definition,--gc-sections",
+                   (const char *const *)arguments, error);
+}
+
+/* A main of the student's is only a leftover, unless it is what the exercise asks for. */
+static bool compile_file(const Workspace *workspace, const Exercise *exercise, const char *file,
+                         const char *object, GError **error) {
+    g_autofree char *home = g_canonicalize_filename(workspace->submission->folder, NULL);
+    g_autofree char *moved = g_strdup_printf("-fdebug-prefix-map=%s=%s", workspace->sources, home);
+    g_autofree char *own =
+        exercise->cflags != NULL ? g_strjoinv(" ", exercise->cflags) : g_strdup("");
+    g_autofree char *flags = g_strconcat(
+        STUDENT_FLAGS " ", workspace->tools->is_clang ? CLANG_FLAGS : GCC_FLAGS, " ", own, NULL);
+    const char *naming =
+        g_str_equal(exercise->functions[0], "main") ? "-Umain" : "-Dmain=leftover_main";
+
+    const char *const arguments[] = {moved,
+                                     "-fsanitize-undefined-trap-on-error",
+                                     "-ffunction-sections",
+                                     naming,
+                                     "-o",
+                                     object,
+                                     "-xc",
+                                     "-c",
+                                     file,
+                                     NULL};
+    const char *dialect = NULL;
+    g_auto(ChildResult) compiled = {0};
+    return compile_student_file(workspace, g_strchomp(flags), arguments, &dialect, &compiled,
+                                error) &&
+           check_built(workspace, &compiled, error);
 }
 
 GBytes *debug_build(const Workspace *workspace, const Exercise *exercise, const Problem *problem,
                     GError **error) {
-    const Toolchain *tools = workspace->tools;
-    const SubmittedFile *file = submission_file(workspace->submission, exercise->name);
-    if (file->bytes == NULL) {
-        return fail_input(error, "%s has no usable %s.c", workspace->submission->folder,
-                          exercise->name);
+    if (submission_file(workspace->submission, exercise->name)->bytes == NULL) {
+        return fail_input(error, "%s has no usable %s", workspace->submission->folder,
+                          exercise->file);
     }
 
-    g_autofree char *home = g_canonicalize_filename(workspace->submission->folder, NULL);
-    g_autofree char *moved = g_strdup_printf("-fdebug-prefix-map=%s=%s", workspace->sources, home);
-    g_autofree char *object = g_build_filename(workspace->made, "student.o", NULL);
-    g_autofree char *program = g_build_filename(workspace->made, "program", NULL);
-    const char *flags =
-        tools->is_clang ? STUDENT_FLAGS " " CLANG_FLAGS : STUDENT_FLAGS " " GCC_FLAGS;
-    const char *const student[] = {moved,
-                                   "-fsanitize-undefined-trap-on-error",
-                                   "-Dmain=leftover_main",
-                                   "-o",
-                                   object,
-                                   "-xc",
-                                   "-c",
-                                   file->name,
-                                   NULL};
+    g_autoptr(GPtrArray) files = build_files(workspace, exercise);
+    g_autoptr(GPtrArray) objects = texts_new();
+    FOR_EACH (char, file, files) {
+        char *object = g_strdup_printf("%s/student%u.o", workspace->made, objects->len);
+        g_ptr_array_add(objects, object);
+        if (!compile_file(workspace, exercise, file, object, error)) {
+            return NULL;
+        }
+    }
 
-    const char *dialect = NULL;
-    g_auto(ChildResult) compiled = {0};
-    if (!put_main(workspace, exercise, problem, error) ||
-        !compile_student_file(workspace, flags, student, &dialect, &compiled, error) ||
-        !check_built(workspace, &compiled, error) ||
-        !link_program(workspace, exercise, object, program, error)) {
+    g_autofree char *joined = g_build_filename(workspace->made, "student.o", NULL);
+    g_autofree char *program = g_build_filename(workspace->made, "program", NULL);
+    if (!objects_join(workspace, objects, joined, error) ||
+        !put_main(workspace, exercise, problem, error) ||
+        !link_program(workspace, exercise, joined, program, error)) {
         return NULL;
     }
     return file_read(program, MOST_PROGRAM_BYTES, LINKS_REFUSED, error);

@@ -71,7 +71,7 @@ static bool build_and_run(SharedTools *shared G_GNUC_UNUSED, Program *program, G
 
     if (file->name == NULL) {
         conclude(program, STATUS_MISSING, "file-missing")->detail =
-            g_strdup_printf("there is no %s.c", exercise->name);
+            g_strdup_printf("there is no %s", exercise->file);
         return true;
     }
     if (file->bytes == NULL) {
@@ -86,7 +86,7 @@ static bool build_and_run(SharedTools *shared G_GNUC_UNUSED, Program *program, G
     }
 
     program->result->warnings = g_steal_pointer(&build->warnings);
-    if (build->refusal == NULL && c_source_is_stub(file->bytes)) {
+    if (build->refusal == NULL && submission_is_stub(program->workspace->submission, exercise)) {
         program->result->status = STATUS_NOT_STARTED;
         if (program->result->is_itemised) {
             conclude(program, STATUS_NOT_STARTED, "not-started");

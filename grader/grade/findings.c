@@ -154,6 +154,16 @@ static void add_growth(const Inquiry *inquiry) {
     finding->charge = cause_charge(inquiry, finding->id);
 }
 
+static void add_warnings(const Program *program) {
+    ExerciseResult *result = program->result;
+    CriterionResult points = result->criteria[CRITERION_WARNINGS];
+
+    if (points.graded && result->warnings != NULL) {
+        exercise_result_add_finding(result, "compiler-warnings", CRITERION_WARNINGS)
+            ->charge.points = points.max_score;
+    }
+}
+
 static Inquiry inquiry_begin(Program *program) {
     Inquiry inquiry = {.program = program,
                        .ignored_input = program->exercise->kind->ignores_input(program->cases),
@@ -208,6 +218,7 @@ bool program_explain(Program *program, MemoryCheck memory, GError **error) {
         }
     }
     add_growth(&inquiry);
+    add_warnings(program);
     add_hidden_finding(&inquiry);
     return true;
 }

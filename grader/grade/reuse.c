@@ -61,7 +61,8 @@ static void add_sources(GString *all, const Submission *submission, const char *
 static bool stands_alone(const ExerciseResult *graded, const Submission *submission) {
     bool was_built = graded->status == STATUS_PASSED || graded->status == STATUS_FAILED ||
                      graded->status == STATUS_NOT_STARTED;
-    return was_built && graded->own_versions->len == 0 && !files_may_be_joined(submission);
+    return was_built && graded->exercise->files == NULL && graded->own_versions->len == 0 &&
+           !files_may_be_joined(submission);
 }
 
 static char *fingerprint_of(const Grading *grading, const Submission *submission,

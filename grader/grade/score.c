@@ -25,6 +25,13 @@ static void add_scenarios(Share *share, const GArray *scenarios, Criterion crite
 }
 
 static Share share_of(const ExerciseResult *result, Criterion criterion, bool forgives_hidden) {
+    /* Code that gets nothing right earns nothing by compiling cleanly. */
+    if (criterion == CRITERION_WARNINGS) {
+        bool works =
+            share_of(result, result->exercise->first_criterion, forgives_hidden).passed > 0;
+        return (Share){works && result->warnings == NULL, 1};
+    }
+
     Share share = {0};
     add_scenarios(&share, result->scenarios, criterion, forgives_hidden);
     add_scenarios(&share, result->withheld, criterion, forgives_hidden);
@@ -39,7 +46,8 @@ static Share share_of(const ExerciseResult *result, Criterion criterion, bool fo
     }
 
     /* A handout may lack every scenario that has a budget. */
-    return share.counted > 0 ? share : share_of(result, CRITERION_COMPLETENESS, forgives_hidden);
+    return share.counted > 0 ? share
+                             : share_of(result, result->exercise->first_criterion, forgives_hidden);
 }
 
 static void score_by_shares(ExerciseResult *result, ShareRule *rule) {
@@ -67,7 +75,7 @@ void score_begin(ExerciseResult *result, bool memory_is_graded) {
     for (Criterion criterion = 0; criterion < CRITERION_COUNT; criterion++) {
         bool is_skipped = criterion == CRITERION_MEMORY && !memory_is_graded;
         bool is_not_asked_for =
-            criterion == CRITERION_EFFICIENCY && exercise->points[criterion] == 0;
+            criterion >= CRITERION_EFFICIENCY && exercise->points[criterion] == 0;
         if (exercise_has_criterion(exercise, criterion) && !is_skipped && !is_not_asked_for) {
             result->criteria[criterion] =
                 (CriterionResult){.graded = true, .max_score = exercise->points[criterion]};

@@ -73,6 +73,7 @@ void tally_cases(ExerciseResult *result, const GPtrArray *cases, bool staff) {
     g_autoptr(GArray) scenarios = gather_scenarios(result, cases);
     HiddenResult *hidden = &result->hidden;
     bool passed = result->growth <= MOST_GROWTH || !result->criteria[CRITERION_EFFICIENCY].graded;
+    passed &= result->warnings == NULL || !result->criteria[CRITERION_WARNINGS].graded;
     int weight = 0;
     int hidden_weight = 0;
 

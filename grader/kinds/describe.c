@@ -12,12 +12,22 @@ static void note_crash(GPtrArray *notes, const Trace *trace) {
               trace->detail);
 }
 
+static void note_lines(GPtrArray *notes, const char *text) {
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+
+    for (char **line = lines; *line != NULL; line++) {
+        if (**line != '\0') {
+            texts_add(notes, "%s", *line);
+        }
+    }
+}
+
 void note_ending(GPtrArray *notes, const Case *run) {
     const Trace *trace = run->trace;
     const char *after_id = trace->detail[0] == '[' ? strstr(trace->detail, "] ") : NULL;
     switch (trace->ending) {
     case END_TEST_FAILED:
-        texts_add(notes, "%s", after_id != NULL ? after_id + 2 : trace->detail);
+        note_lines(notes, after_id != NULL ? after_id + 2 : trace->detail);
         break;
     case END_CRASH:
         note_crash(notes, trace);

@@ -22,6 +22,9 @@ struct Kind {
     int number;              /* Courses' digests hold it, so it never changes. */
     const char *trial;       /* what a student's code is tried on, in a word */
     const char *const *keys; /* its own, in an exercise's entry; NULL-ended */
+    bool names_its_function; /* An exercise's name is that of a function in C. */
+    bool stands_alone;       /* It needs none of the built-in headers. */
+    int format;              /* of the first course that could have it */
     Starter starter;
 
     /* Defining an exercise. `settle` fills in what follows from its rule. */
@@ -29,6 +32,10 @@ struct Kind {
     bool (*read_entry)(Exercise *exercise, const Yaml *entry, GError **error);
     bool (*load_files)(Exercise *exercise, const Yaml *entry, GError **error); /* or NULL */
     void (*write_entry)(const Exercise *exercise, json_t *entry); /* for the students' copy */
+
+    /* Adds what else that copy needs; or NULL. */
+    bool (*hand_out)(const Grading *grading, const Exercise *exercise, GTree *handout,
+                     GError **error);
 
     /* Why points cannot be given for this, and what to do, as ", since ..."; or NULL. */
     const char *(*why_not_judged)(const Exercise *exercise, Criterion criterion);

@@ -1,6 +1,5 @@
 #include "kinds/solver.h"
 
-#include "base/c_source.h"
 #include "experiment/trial.h"
 #include "run/link.h"
 #include "run/program.h"
@@ -54,7 +53,7 @@ static bool build_course(const Workspace *workspace, const Exercise *exercise, B
 static bool build_own(const Workspace *workspace, const Exercise *exercise, Build *build,
                       GError **error) {
     GBytes *source = submission_file(workspace->submission, exercise->name)->bytes;
-    if (source == NULL || c_source_is_stub(source)) {
+    if (source == NULL || submission_is_stub(workspace->submission, exercise)) {
         build->refusal = source == NULL ? "file-missing" : STATUS_NAMES[STATUS_NOT_STARTED];
         return true;
     }

@@ -180,3 +180,29 @@ char *exercise_path(const Exercise *exercise, const char *part, const char *endi
         g_strconcat(exercise->course->folder, "/", part, "/", exercise->name, ending, NULL);
     return path_for_display(whole);
 }
+
+/* A pattern takes no file that the course supplies, or that stands for another exercise. */
+static bool is_spoken_for(const Exercise *exercise, const char *name) {
+    FOR_EACH (Exercise, other, exercise->course->known) {
+        bool is_set =
+            other->is_preset ? g_ptr_array_find(exercise->course->exercises, other, NULL) : true;
+        if (exercise_gives_file(other, name) ||
+            (other != exercise && is_set && g_ascii_strcasecmp(other->file, name) == 0)) {
+            return true;
+        }
+    }
+    return strchr(name, '/') != NULL;
+}
+
+bool exercise_takes_file(const Exercise *exercise, const char *name) {
+    g_autofree char *lower = g_ascii_strdown(name, -1);
+
+    for (char **pattern = exercise->files; pattern != NULL && *pattern != NULL; pattern++) {
+        g_autofree char *wanted = g_ascii_strdown(*pattern, -1);
+        if (g_str_equal(wanted, lower) ||
+            (g_pattern_match_simple(wanted, lower) && !is_spoken_for(exercise, name))) {
+            return true;
+        }
+    }
+    return false;
+}

@@ -99,3 +99,6 @@ char *course_digest_of_code(const Course *course);
 
 /* The path of one of its files in the course, for display: PART/NAME, and the ending. */
 char *exercise_path(const Exercise *exercise, const char *part, const char *ending);
+
+/* Whether students hand in a file of this name for it. Letter case is no matter. */
+bool exercise_takes_file(const Exercise *exercise, const char *name);

@@ -1,12 +1,22 @@
 #include "model/exercise.h"
 
 #include "base/text.h"
+#include "base/tree.h"
 
-const char *const CRITERION_NAMES[] = {"completeness", "optimality", "order", "tests",
-                                       "memory",       "efficiency", NULL};
+#include <string.h>
+
+const char *const CRITERION_NAMES[] = {"completeness", "optimality", "order",    "tests",
+                                       "memory",       "efficiency", "warnings", NULL};
 
 static void exercise_free(void *data) {
     Exercise *exercise = data;
+    g_strfreev(exercise->files);
+    g_strfreev(exercise->cflags);
+    g_strfreev(exercise->forbidden);
+    g_tree_unref(exercise->given);
+    g_tree_unref(exercise->solution);
+    g_tree_unref(exercise->case_files);
+    json_decref(exercise->settings);
     g_strfreev(exercise->functions);
     g_strfreev(exercise->uses);
     g_ptr_array_unref(exercise->hints);
@@ -22,10 +32,16 @@ GPtrArray *exercises_new(void) {
 }
 
 Exercise *exercises_add(GPtrArray *exercises, const char *name, const Kind *kind) {
+    g_autofree char *file = g_strconcat(name, ".c", NULL);
     Exercise *exercise = g_new(Exercise, 1);
     *exercise = (Exercise){.name = g_intern_string(name),
                            .title = g_intern_string(name),
                            .kind = kind,
+                           .file = g_intern_string(file),
+                           .given = tree_new(),
+                           .solution = tree_new(),
+                           .case_files = tree_new(),
+                           .settings = json_object(),
                            .hints = texts_new(),
                            .limits = limits_usual(),
                            .tests = g_ptr_array_new_with_free_func(g_free)};
@@ -65,6 +81,15 @@ GPtrArray *exercises_on_graphs(const GPtrArray *exercises) {
         }
     }
     return chosen;
+}
+
+bool exercise_gives_file(const Exercise *exercise, const char *name) {
+    FOR_EACH_FILE (file, exercise->given) {
+        if (g_ascii_strcasecmp(file.path, name) == 0) {
+            return true;
+        }
+    }
+    return false;
 }
 
 int exercise_points(const Exercise *exercise) {

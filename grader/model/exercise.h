@@ -5,6 +5,7 @@
 #include "model/rule.h"
 
 #include <glib.h>
+#include <jansson.h>
 
 typedef enum {
     CRITERION_COMPLETENESS,
@@ -13,6 +14,7 @@ typedef enum {
     CRITERION_TESTS,
     CRITERION_MEMORY,
     CRITERION_EFFICIENCY,
+    CRITERION_WARNINGS,
     CRITERION_COUNT
 } Criterion;
 
@@ -59,6 +61,17 @@ typedef struct {
     bool is_building_block; /* The harness holds a working version. */
     int largest;            /* the most nodes that it is given, budgets aside; 0 for any number */
     Limits limits;
+    const char *file; /* interned: the one that stands for it, as "queue.c" */
+    char **files;     /* patterns for all that students hand in; NULL for that file alone */
+    GTree *given;     /* the course's files that are built with those */
+    GTree *solution;  /* the reference's files, where there may be several */
+    char **cflags;
+    char **forbidden; /* functions that the student's files may not call */
+
+    /* What its kind keeps: the files of its cases, by their paths in the course, and its keys. */
+    GTree *case_files;
+    json_t *settings;
+
     char **functions; /* that its file must define */
     char **uses;      /* the exercises whose working versions it may call */
     bool states_uses; /* They are written in course.yaml. */
@@ -89,8 +102,11 @@ const char **exercises_names(const GPtrArray *exercises);
 GPtrArray *exercises_on_graphs(const GPtrArray *exercises);
 
 static inline bool exercise_has_criterion(const Exercise *exercise, Criterion criterion) {
-    return (exercise->criteria & BIT(criterion)) != 0;
+    return criterion == CRITERION_WARNINGS || (exercise->criteria & BIT(criterion)) != 0;
 }
+
+/* Whether the course supplies a file of this name. */
+bool exercise_gives_file(const Exercise *exercise, const char *name);
 
 int exercise_points(const Exercise *exercise);
 

@@ -711,6 +711,24 @@ over-byte-budget:
   lesson: >
     A scenario may set a budget of bytes. It is the most that one call holds from malloc at any
     moment, the returned path included.
+compiler-warnings:
+  headline: the compiler has warnings
+  help: Mend each warning below, from the first on.
+  lesson: >
+    A warning marks code that is legal C and seldom meant: a variable that is never used, or a
+    format that does not match its argument. This exercise gives points for compiling with none.
+wrong-output:
+  headline: the output is not what was due
+  help: Work the input through by hand, up to the first difference. Where does your code part from that?
+  lesson: >
+    Your program was given this input, and what it printed on standard output was compared with the
+    answer. Print anything else, such as a prompt or a debugging line, on standard error.
+output-limit:
+  headline: the program prints far more than any answer here
+  help: Look for a loop that prints and never ends, or for debugging lines on standard output.
+  lesson: >
+    A program is stopped once it has printed over a megabyte, and several times as much as the
+    answer. Debugging lines belong on standard error, which is not judged.
 hidden-test-failed:
   headline: a hidden test fails
   help: Mend any other finding first. Then read the header again, and test each promise in it.

@@ -1,5 +1,6 @@
 #include "model/submission.h"
 
+#include "base/c_source.h"
 #include "base/text.h"
 
 #include <string.h>
@@ -47,6 +48,33 @@ const SubmittedFile *submission_file(const Submission *submission, const char *r
     static const SubmittedFile missing = {0};
     const SubmittedFile *file = g_hash_table_lookup(submission->files, role);
     return file != NULL ? file : &missing;
+}
+
+GPtrArray *submission_files_of(const Submission *submission, const Exercise *exercise) {
+    const SubmittedFile *own = submission_file(submission, exercise->name);
+    GPtrArray *names = g_ptr_array_new();
+
+    if (own->bytes != NULL) {
+        g_ptr_array_add(names, own->name);
+    }
+    FOR_EACH_FILE (file, submission->sources) {
+        bool is_code = g_str_has_suffix(file.path, ".c") || g_str_has_suffix(file.path, ".C");
+        if (is_code && exercise_takes_file(exercise, file.path) && !texts_hold(names, file.path)) {
+            g_ptr_array_add(names, (char *)file.path);
+        }
+    }
+    return names;
+}
+
+bool submission_is_stub(const Submission *submission, const Exercise *exercise) {
+    g_autoptr(GPtrArray) names = submission_files_of(submission, exercise);
+
+    FOR_EACH (char, name, names) {
+        if (!c_source_is_stub(g_tree_lookup(submission->sources, name))) {
+            return false;
+        }
+    }
+    return true;
 }
 
 GPtrArray *submission_roles(const Course *course) {

@@ -30,6 +30,12 @@ void submission_add_file(Submission *submission, const char *role, const char *n
 /* Never NULL: a file that is missing has no name. */
 const SubmittedFile *submission_file(const Submission *submission, const char *role);
 
+/* The names of the .c files that are built for an exercise, borrowed. Its own comes first. */
+GPtrArray *submission_files_of(const Submission *submission, const Exercise *exercise);
+
+/* Whether all of them are still the stubs that were handed out. */
+bool submission_is_stub(const Submission *submission, const Exercise *exercise);
+
 /* Every role that a file could have in this course, borrowed. */
 GPtrArray *submission_roles(const Course *course);
 

@@ -96,6 +96,9 @@ char *variables_as_text(const json_t *variables) {
 }
 
 const char *warnings_heading(const ExerciseResult *exercise) {
+    if (exercise->criteria[CRITERION_WARNINGS].graded) {
+        return "the compiler's warnings";
+    }
     return exercise->status == STATUS_FAILED ? "the compiler has warnings, which may be the cause"
                                              : "the compiler has warnings. They cost nothing";
 }

@@ -6,6 +6,8 @@
 #include "report/formats.h"
 #include "report/text_parts.h"
 
+#include <string.h>
+
 static void add_heading(StyledText *styled, const Result *result) {
     g_autofree char *shown = path_for_display(result->course->folder);
     g_autofree char *folder = text_safe_line(shown);
@@ -260,17 +262,23 @@ static void add_remarks(StyledText *styled, const Result *result) {
 char *exercise_advice(const ExerciseResult *exercise) {
     const char *name = exercise->exercise->name;
     if (exercise->status == STATUS_NOT_STARTED || exercise->status == STATUS_MISSING) {
-        return g_strdup_printf("write %s.c. If you get stuck: pathgrade hint %s", name, name);
+        return g_strdup_printf("write %s. If you get stuck: pathgrade hint %s",
+                               exercise->exercise->file, name);
     }
 
     const Finding *first =
         exercise->findings->len > 0 ? g_ptr_array_index(exercise->findings, 0) : NULL;
+    const char *file = first != NULL && first->change.file != NULL &&
+                               strchr(first->change.file, '/') == NULL &&
+                               exercise->exercise->files != NULL
+                           ? first->change.file
+                           : exercise->exercise->file;
+    g_autofree char *safe = text_safe_line(file);
     if (first == NULL || lesson_find(exercise->exercise->course, first->id) == NULL) {
-        return g_strdup_printf("mend %s.c", name);
+        return g_strdup_printf("mend %s", safe);
     }
 
-    return g_strdup_printf("mend %s.c. For the longer lesson: pathgrade explain %s", name,
-                           first->id);
+    return g_strdup_printf("mend %s. For the longer lesson: pathgrade explain %s", safe, first->id);
 }
 
 static void add_next_step(StyledText *styled, const Result *result, bool follows_cases) {

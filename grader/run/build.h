@@ -9,6 +9,7 @@ typedef struct {
     const char *stem;     /* names what is made, and is used for nothing else in the workspace */
     const char *flags;    /* more for the compiler; or NULL */
     GTree *edited;        /* texts in the place of some of the student's files; or NULL */
+    bool compiles_all;    /* Else a trial takes the objects of the files that it has not edited. */
     bool is_instrumented; /* We wrote calls into it that a student's code may not make. */
 } Recipe;
 
@@ -44,6 +45,13 @@ bool compile_student_file(const Workspace *workspace, const char *flags,
 /* A file that the student must mend sets `refusal`. Only a fault of ours is an error. */
 bool build_compile(const Workspace *workspace, const Exercise *exercise, Recipe recipe,
                    Build *build, GError **error);
+
+/* The .c files that it is built from, borrowed: those that the course gives, and the student's. */
+GPtrArray *build_files(const Workspace *workspace, const Exercise *exercise);
+
+/* Compiles one file into the build's `compiled`. */
+bool build_compile_file(const Workspace *workspace, const char *name, Recipe recipe, Build *build,
+                        GError **error);
 
 /* Checks what the compiled object defines and calls. `given` lists names that it need not define,
  * or is NULL. */

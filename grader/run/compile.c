@@ -213,8 +213,8 @@ static char *put_edited(const Workspace *workspace, const char *name, Recipe rec
     return file_put(workspace->sources, path, bytes, 0644, error) ? g_steal_pointer(&path) : NULL;
 }
 
-static bool compile_file(const Workspace *workspace, const char *name, Recipe recipe, Build *build,
-                         GError **error) {
+bool build_compile_file(const Workspace *workspace, const char *name, Recipe recipe, Build *build,
+                        GError **error) {
     GTree *sources = workspace->submission->sources;
     if (refuse_utf16(build, name, g_tree_lookup(sources, name))) {
         return true;
@@ -237,8 +237,10 @@ static bool compile_file(const Workspace *workspace, const char *name, Recipe re
 
     if (result.succeeded && result.output->len > 0) {
         bool refused = refuse_first_error(build, result.output);
-        *(refused ? &build->excerpt : &build->warnings) =
-            workspace_excerpt(workspace, result.output);
+        char **text = refused ? &build->excerpt : &build->warnings;
+        g_autofree char *earlier = *text;
+        g_autofree char *excerpt = workspace_excerpt(workspace, result.output);
+        *text = g_strconcat(earlier != NULL ? earlier : "", excerpt, NULL);
     }
     if (!result.succeeded && (!check_compiler(workspace, recipe.stem, error) ||
                               !explain_failure(workspace, &result, build, error))) {
@@ -250,16 +252,6 @@ static bool compile_file(const Workspace *workspace, const char *name, Recipe re
         refuse_utf16(build, culprit, g_tree_lookup(sources, culprit));
     }
     return true;
-}
-
-bool build_compile(const Workspace *workspace, const Exercise *exercise, Recipe recipe,
-                   Build *build, GError **error) {
-    build->stem = g_strdup(recipe.stem);
-    build->is_instrumented = recipe.is_instrumented;
-    build->compiled = g_strdup_printf("%s/%s.o", workspace->made, recipe.stem);
-
-    return compile_file(workspace, submission_file(workspace->submission, exercise->name)->name,
-                        recipe, build, error);
 }
 
 void build_clear(Build *build) {

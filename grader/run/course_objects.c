@@ -10,7 +10,8 @@
 #include <string.h>
 
 #define COURSE_FLAGS                                                                               \
-    "-fPIC -fasynchronous-unwind-tables -ffp-contract=off -Iexercises/include -Iexercises/tests"
+    "-fPIC -fasynchronous-unwind-tables -ffp-contract=off -Iexercises/include -Iexercises/tests "  \
+    "-iquote ."
 
 static bool is_built_in(const char *folder, const char *name, GBytes *bytes) {
     g_autofree char *path = g_build_filename(folder, name, NULL);
@@ -64,7 +65,7 @@ static char *source_path(const Exercise *exercise, CoursePart part, GBytes **sou
     }
 
     *source = exercise->reference;
-    return g_strdup_printf("reference/%s.c", exercise->name);
+    return g_strconcat("reference/", exercise->file, NULL);
 }
 
 static bool check_defines(GBytes *bytes, const Exercise *exercise, const char *path,
@@ -84,6 +85,38 @@ GBytes *course_cmocka_header(void) {
     return g_bytes_new_take(text, strlen(text));
 }
 
+static void add_sources(GPtrArray *paths, const char *folder, GTree *files) {
+    FOR_EACH_FILE (file, files) {
+        g_autofree char *path = g_build_filename(folder, file.path, NULL);
+        if (g_str_has_suffix(path, ".c") && !texts_hold(paths, path)) {
+            g_ptr_array_add(paths, g_steal_pointer(&path));
+        }
+    }
+}
+
+/* A reference of several files becomes one object, with the files that the course supplies. */
+static char **arguments_for(const Exercise *exercise, bool is_suite, const char *path,
+                            const char *object) {
+    g_autoptr(GPtrArray) paths = texts_new();
+    g_ptr_array_add(paths, g_strdup(path));
+    if (!is_suite) {
+        add_sources(paths, "reference", exercise->solution);
+        add_sources(paths, "", exercise->given);
+    }
+
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_add_many(builder, "-o", object, paths->len > 1 ? "-r" : "-c", "-nostdlib", NULL);
+    for (char **flag = exercise->cflags; flag != NULL && *flag != NULL; flag++) {
+        if (g_str_has_prefix(*flag, "-D")) {
+            g_strv_builder_add(builder, *flag);
+        }
+    }
+    FOR_EACH (char, source, paths) {
+        g_strv_builder_add(builder, source);
+    }
+    return g_strv_builder_end(builder);
+}
+
 static GBytes *compile_part(const Workspace *home, const Exercise *exercise, CoursePart part,
                             GError **error) {
     const Course *course = home->course;
@@ -94,6 +127,7 @@ static GBytes *compile_part(const Workspace *home, const Exercise *exercise, Cou
     tree_add(files->sources, "exercises/tests/cmocka.h", course_cmocka_header());
     tree_add_all(files->sources, "exercises/tests", course->test_headers);
     tree_add_all(files->sources, "", course->secret_headers);
+    tree_add_all(files->sources, "reference", exercise->solution);
     tree_add(files->sources, path, g_bytes_ref(source));
 
     g_autoptr(Workspace) workspace = workspace_new(home->tools, course, files, error);
@@ -103,11 +137,11 @@ static GBytes *compile_part(const Workspace *home, const Exercise *exercise, Cou
 
     bool is_suite = part == PART_SUITE || part == PART_HIDDEN_SUITE;
     g_autofree char *object = g_build_filename(workspace->made, "part.o", NULL);
-    const char *const arguments[] = {"-o", object, "-c", path, NULL};
+    g_auto(GStrv) arguments = arguments_for(exercise, is_suite, path, object);
     g_auto(ChildResult) result = {0};
     if (!workspace_compile(workspace, workspace->sources,
-                           is_suite ? COURSE_FLAGS " " SUITE_FLAGS : COURSE_FLAGS, arguments,
-                           &result, error)) {
+                           is_suite ? COURSE_FLAGS " " SUITE_FLAGS : COURSE_FLAGS,
+                           (const char *const *)arguments, &result, error)) {
         return NULL;
     }
     if (!result.succeeded) {

@@ -65,13 +65,19 @@ static char *read_detail(const Record *record) {
     g_autofree char *detail = g_strndup(record->detail, sizeof record->detail);
     char *message = record->ending == END_TEST_FAILED ? strstr(detail, "--- ") : NULL;
     message = message != NULL ? message + strlen("--- ") : detail;
-    message[strcspn(message, "\n")] = '\0';
+
+    /* The message ends where cmocka's next tag, or its line about the place, begins. */
+    g_auto(GStrv) lines =
+        record->ending == END_TEST_FAILED
+            ? text_match("(?s)^(.*?)(?:\\n(?:\\[ [ A-Z=-]{9}\\]|\\S+:\\d+: error)|\\n*$)", message)
+            : NULL;
+    message[lines != NULL ? strlen(lines[1]) : strcspn(message, "\n")] = '\0';
 
     /* Only cmocka 2 adds this, even to a whole sentence. */
     if (g_str_has_suffix(message, " is not true")) {
         message[strlen(message) - strlen(" is not true")] = '\0';
     }
-    return text_safe_line(message);
+    return text_safe(message, -1);
 }
 
 static Trace *read_trace(const Record *record, const char *bytes, int output_bytes) {

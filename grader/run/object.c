@@ -122,3 +122,20 @@ bool object_drop_unreached(const Workspace *workspace, char **path, const char *
            (result.succeeded ||
             fail_system(error, "the linker does not work: %s", result.output->str));
 }
+
+bool objects_join(const Workspace *workspace, const GPtrArray *objects, const char *joined,
+                  GError **error) {
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_add_many(builder, workspace->tools->linker, "-r", "-zmuldefs", "-o", joined,
+                            NULL);
+    FOR_EACH (char, path, objects) {
+        g_strv_builder_add(builder, path);
+    }
+
+    g_auto(GStrv) command = g_strv_builder_end(builder);
+    g_auto(ChildResult) result = {0};
+    return workspace_run_tool(workspace, workspace->made, (const char *const *)command, &result,
+                              error) &&
+           (result.succeeded ||
+            fail_system(error, "the linker does not work: %s", result.output->str));
+}

@@ -25,3 +25,7 @@ bool object_hide_helpers(const Workspace *workspace, const char *path, const Exe
 /* Points `path` at a copy without the functions that the NULL-ended roots never reach. */
 bool object_drop_unreached(const Workspace *workspace, char **path, const char *const *roots,
                            GError **error);
+
+/* Of two definitions of one name the first stands, so the course's main wins over a leftover. */
+bool objects_join(const Workspace *workspace, const GPtrArray *objects, const char *joined,
+                  GError **error);

@@ -46,3 +46,8 @@ int cases_sharing_child(Case *const *cases, int count);
 
 /* Fills in the file and the line of a place in one of the case's traces. */
 void program_locate(const Program *program, Case *run, Place *place);
+
+/* The names of the student's files that it was built from, borrowed. */
+static inline GPtrArray *program_files(const Program *program) {
+    return submission_files_of(program->workspace->submission, program->exercise);
+}

@@ -11,12 +11,6 @@ static const char *const RESERVED[] = {"malloc",
                                        "calloc",
                                        "realloc",
                                        "free",
-                                       "graph_node_count",
-                                       "graph_edge_count",
-                                       "graph_degree",
-                                       "graph_edge",
-                                       "graph_estimate",
-                                       "graph_visit",
                                        "__stack_chk_fail",
                                        "__ubsan_handle_*",
                                        "__sanitizer_*",
@@ -24,6 +18,14 @@ static const char *const RESERVED[] = {"malloc",
                                        "__wrap_*",
                                        "pathgrade_*",
                                        NULL};
+
+static const char *const RESERVED_ON_GRAPHS[] = {"graph_node_count",
+                                                 "graph_edge_count",
+                                                 "graph_degree",
+                                                 "graph_edge",
+                                                 "graph_estimate",
+                                                 "graph_visit",
+                                                 NULL};
 
 /* These reach the reference's code, libc's own allocator or the test runner by the back door. */
 static const char *const FORBIDDEN[] = {"dlopen",          "dlmopen",  "dlsym",       "dlvsym",
@@ -41,12 +43,20 @@ static const char *first_match(const GPtrArray *names, const char *const *patter
     return NULL;
 }
 
+static const char *first_reserved(const Exercise *exercise, const ObjectFile *object) {
+    const char *name = first_match(object->defined, RESERVED);
+    return name == NULL && (exercise->takes_scenarios || exercise->is_preset)
+               ? first_match(object->defined, RESERVED_ON_GRAPHS)
+               : name;
+}
+
 /* The harness holds every building block, whether this exercise may call it or not. */
 static const char *first_unusable(const Exercise *exercise, const ObjectFile *object,
                                   const Exercise **owner) {
     FOR_EACH (Exercise, other, exercise->course->known) {
         const char *name = first_match(object->needed, (const char *const *)other->functions);
         if (name != NULL && other != exercise &&
+            !g_strv_contains((const char *const *)exercise->functions, name) &&
             !g_strv_contains((const char *const *)exercise->uses, other->name)) {
             *owner = other;
             return name;
@@ -93,7 +103,7 @@ static bool refuse_object(const Workspace *workspace, const Exercise *exercise,
         }
     }
 
-    const char *name = first_match(object->defined, RESERVED);
+    const char *name = first_reserved(exercise, object);
     if (name != NULL) {
         return build_refuse(build, "reserved-name", "the file defines its own %.60s", name);
     }
@@ -130,7 +140,7 @@ static bool read_object(Build *build, GError **error) {
 /* A leftover main, or a function for trying things out, may call what only another file defines. */
 static bool has_leftovers(const Exercise *exercise, const ObjectFile *object) {
     return object->defined->len > g_strv_length(exercise->functions) &&
-           first_match(object->defined, RESERVED) == NULL;
+           first_reserved(exercise, object) == NULL;
 }
 
 bool build_check(const Workspace *workspace, const Exercise *exercise, const GPtrArray *given,

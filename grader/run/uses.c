@@ -90,9 +90,11 @@ static bool add_version(LinkInputs *inputs, const Exercise *used, GError **error
     return object != NULL && link_inputs_add(inputs, object, error);
 }
 
-static bool defines_any(const Exercise *exercise, const GPtrArray *names) {
+/* A function that the exercise in hand defines is its own, whoever else has one of that name. */
+static bool defines_any(const Exercise *exercise, const Exercise *in_hand, const GPtrArray *names) {
     for (char **function = exercise->functions; *function != NULL; function++) {
-        if (texts_hold(names, *function)) {
+        if (texts_hold(names, *function) &&
+            !g_strv_contains((const char *const *)in_hand->functions, *function)) {
             return true;
         }
     }
@@ -104,7 +106,8 @@ bool link_inputs_supply(LinkInputs *inputs, const GPtrArray *needed, GError **er
         texts_hold(needed, "graph_in_edge") || texts_hold(needed, "graph_in_degree");
 
     FOR_EACH (Exercise, used, inputs->workspace->course->known) {
-        if (!defines_any(used, needed) || g_ptr_array_find(inputs->taken, used, NULL)) {
+        if (!defines_any(used, inputs->exercise, needed) ||
+            g_ptr_array_find(inputs->taken, used, NULL)) {
             continue;
         }
 

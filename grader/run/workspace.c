@@ -52,6 +52,15 @@ static bool stage(const Workspace *workspace, GError **error) {
     const Course *course = workspace->course;
     g_autoptr(GTree) sources = student_files(workspace);
     tree_add_all(sources, "include", course->headers);
+
+    /* What the course supplies wins, in lower case too. */
+    FOR_EACH (Exercise, exercise, course->known) {
+        FOR_EACH_FILE (file, exercise->given) {
+            g_autofree char *lower = g_ascii_strdown(file.path, -1);
+            tree_add(sources, file.path, g_bytes_ref(file.bytes));
+            tree_add(sources, lower, g_bytes_ref(file.bytes));
+        }
+    }
     if (!sandbox_make_folder(sandbox, workspace->root, false, error) ||
         !sandbox_make_folder(sandbox, workspace->sources, false, error) ||
         !sandbox_make_folder(sandbox, workspace->suites, false, error) ||

@@ -67,13 +67,40 @@ static void note_decorated_names(const Course *course, Submission *submission) {
         const SubmittedFile *file = submission_file(submission, role);
         bool is_quiz = g_str_equal(role, QUIZ_NAME);
         if (file->bytes != NULL && name_is_decorated(file->name)) {
-            texts_add(submission->choices, "%s was taken as %s%s", file->name,
-                      is_quiz ? "answers" : role, is_quiz ? ".yaml" : ".c");
+            texts_add(submission->choices, "%s was taken as %s", file->name,
+                      is_quiz ? "answers.yaml" : exercises_find(course->known, role)->file);
         }
     }
 }
 
-static bool add_other_source(Submission *submission, Upload *upload, GError **error) {
+/* The files that the course asks for, NULL-ended. Free only the array. */
+static const char **files_asked_for(const Course *course) {
+    GPtrArray *names = g_ptr_array_new();
+
+    FOR_EACH (Exercise, exercise, course->exercises) {
+        g_ptr_array_add(names, (char *)exercise->file);
+        for (char **pattern = exercise->files; pattern != NULL && *pattern != NULL; pattern++) {
+            if (!texts_hold(names, *pattern)) {
+                g_ptr_array_add(names, *pattern);
+            }
+        }
+    }
+    g_ptr_array_add(names, NULL);
+    return (const char **)g_ptr_array_free(names, FALSE);
+}
+
+static void ignore_unasked(const Course *course, Submission *submission, const char *name) {
+    g_autofree const char **asked = files_asked_for(course);
+    g_autofree char *nearest = text_suggestion(name, asked);
+    bool is_near = g_str_has_prefix(nearest, "Did you");
+
+    g_autofree char *why = g_strconcat("no exercise has this name, so it is not compiled",
+                                       is_near ? ". " : NULL, nearest, NULL);
+    submission_ignore(submission, name, why);
+}
+
+static bool add_other_source(const Course *course, Submission *submission, Upload *upload,
+                             GError **error) {
     const char *why = NULL;
     if (g_tree_nnodes(submission->sources) >= SUBMISSION_MOST_FILES) {
         why = "the submission has too many files";
@@ -85,9 +112,9 @@ static bool add_other_source(Submission *submission, Upload *upload, GError **er
         why = upload->refusal;
     } else {
         tree_add(submission->sources, upload->path, g_bytes_ref(upload->bytes));
-        why = name_has_extension(upload->path, "c")
-                  ? "no exercise has this name, so it is not compiled"
-                  : NULL;
+        if (name_has_extension(upload->path, "c") && name_taker(course, upload->path) == NULL) {
+            ignore_unasked(course, submission, upload->path);
+        }
     }
 
     if (why != NULL) {
@@ -96,9 +123,42 @@ static bool add_other_source(Submission *submission, Upload *upload, GError **er
     return true;
 }
 
+/* The course's copy is used, which is news only if the student has changed theirs. */
+static bool note_given(const Course *course, Submission *submission, Upload *upload,
+                       GError **error) {
+    if (!upload_load(upload, error)) {
+        return false;
+    }
+
+    FOR_EACH (Exercise, exercise, course->known) {
+        GBytes *given = g_tree_lookup(exercise->given, upload->path);
+        if (given != NULL && upload->bytes != NULL && g_bytes_equal(given, upload->bytes)) {
+            return true;
+        }
+    }
+    submission_ignore(submission, upload->path,
+                      "the course supplies this file, and its own copy is used");
+    return true;
+}
+
+/* Where no file has the exercise's own name, the first of its others stands for it. */
+static void give_spare_roles(const Course *course, Submission *submission) {
+    FOR_EACH (Exercise, exercise, course->known) {
+        g_autoptr(GPtrArray) names = submission_files_of(submission, exercise);
+        if (names->len > 0 && submission_file(submission, exercise->name)->name == NULL) {
+            g_autofree char *name = g_strdup(g_ptr_array_index(names, 0));
+            g_autoptr(GBytes) bytes = g_bytes_ref(g_tree_lookup(submission->sources, name));
+            submission_add_file(submission, exercise->name, name, bytes, NULL);
+        }
+    }
+}
+
 static bool add_upload(const Course *course, Submission *submission, Upload *upload,
                        GError **error) {
     const char *name = upload->path;
+    if (name_is_given(course, name)) {
+        return note_given(course, submission, upload, error);
+    }
     if (name_is_near_miss(course, name)) {
         submission_ignore(submission, name, NEAR_MISS_ADVICE);
         return true;
@@ -107,13 +167,21 @@ static bool add_upload(const Course *course, Submission *submission, Upload *upl
     const char *role = name_role(course, name);
     if (role != NULL) {
         add_role(course, submission, role, upload);
+
+        /* A built-in exercise that the course never sets. */
+        const Exercise *exercise = exercises_find(course->known, role);
+        if (exercise != NULL && exercise->is_preset && course->assignments->len == 0 &&
+            exercises_find(course->exercises, role) == NULL) {
+            ignore_unasked(course, submission, name);
+        }
         return true;
     }
-    return !name_is_source(name) || add_other_source(submission, upload, error);
+    return !name_is_source(name) || add_other_source(course, submission, upload, error);
 }
 
 /* A header in include/ is always taken, and one in another folder if the code names that folder. */
-static bool add_headers_below(Submission *submission, const GPtrArray *uploads, GError **error) {
+static bool add_headers_below(const Course *course, Submission *submission,
+                              const GPtrArray *uploads, GError **error) {
     int headers = 0;
     FOR_EACH (Upload, upload, uploads) {
         g_auto(GStrv) parts = name_has_extension(upload->path, "h")
@@ -126,7 +194,7 @@ static bool add_headers_below(Submission *submission, const GPtrArray *uploads, 
 
         g_autofree char *opening = g_strconcat("\"", parts[1], NULL);
         bool wanted = g_str_equal(parts[1], "include/") || submission_mentions(submission, opening);
-        if (wanted && !add_other_source(submission, upload, error)) {
+        if (wanted && !add_other_source(course, submission, upload, error)) {
             return false;
         }
     }
@@ -174,5 +242,7 @@ Submission *submission_assemble(const Course *course, const char *folder, const 
         }
     }
     note_decorated_names(course, submission);
-    return add_headers_below(submission, uploads, error) ? g_steal_pointer(&submission) : NULL;
+    give_spare_roles(course, submission);
+    return add_headers_below(course, submission, uploads, error) ? g_steal_pointer(&submission)
+                                                                 : NULL;
 }

@@ -11,7 +11,8 @@
 static bool holds_role(const Course *course, const char *folder, bool code_only) {
     g_autoptr(GPtrArray) names = folder_list(folder, NULL);
     FOR_EACH (char, name, names) {
-        if (name_role(course, name) != NULL && !(code_only && name_is_answers(name))) {
+        if ((name_role(course, name) != NULL || name_taker(course, name) != NULL) &&
+            !(code_only && name_is_answers(name))) {
             return true;
         }
     }

@@ -153,6 +153,9 @@ static bool find_candidates(const Finder *finder, GError **error) {
     int set_aside = 0;
     FOR_EACH (Upload, upload, finder->uploads) {
         const char *role = role_of(finder, upload);
+        role = role != NULL || upload->escapes
+                   ? role
+                   : name_taker(finder->course, path_name(upload->path));
         if (role == NULL) {
             continue;
         }

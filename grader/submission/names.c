@@ -27,6 +27,24 @@ bool name_is_answers(const char *name) {
     return parts != NULL && text_same_name(parts[1], "answers") && !text_same_name(parts[2], "c");
 }
 
+const char *name_taker(const Course *course, const char *name) {
+    FOR_EACH (Exercise, exercise, course->known) {
+        if (name_has_extension(name, "c") && exercise_takes_file(exercise, name)) {
+            return exercise->name;
+        }
+    }
+    return NULL;
+}
+
+bool name_is_given(const Course *course, const char *name) {
+    FOR_EACH (Exercise, exercise, course->known) {
+        if (exercise_gives_file(exercise, name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 const char *name_role(const Course *course, const char *name) {
     if (name_is_answers(name)) {
         return g_intern_static_string(QUIZ_NAME);
@@ -34,8 +52,21 @@ const char *name_role(const Course *course, const char *name) {
 
     g_auto(GStrv) parts = parts_of(name);
     bool is_code = parts != NULL && text_same_name(parts[2], "c");
-    const Exercise *exercise = is_code ? exercises_find(course->known, parts[1]) : NULL;
-    return exercise != NULL ? exercise->name : NULL;
+    g_autofree char *plain = is_code ? g_strconcat(parts[1], ".c", NULL) : NULL;
+    const char *role = NULL;
+
+    /* A file that an exercise of the course asks for is no built-in exercise that the course lacks.
+     */
+    FOR_EACH (Exercise, exercise, course->known) {
+        bool is_its_own = plain != NULL && text_same_name(plain, exercise->file);
+        bool is_set = !exercise->is_preset || g_ptr_array_find(course->exercises, exercise, NULL);
+        if (is_its_own && is_set) {
+            return exercise->name;
+        }
+        role = is_its_own ? exercise->name : role;
+    }
+    return role != NULL && name_taker(course, name) == NULL && !name_is_given(course, name) ? role
+                                                                                            : NULL;
 }
 
 bool name_is_exact(const Course *course, const char *name) {
@@ -44,15 +75,15 @@ bool name_is_exact(const Course *course, const char *name) {
         return g_str_equal(name, "answers.yaml");
     }
 
-    g_autofree char *asked = g_strconcat(role, ".c", NULL);
-    return g_str_equal(name, asked);
+    return g_str_equal(name, exercises_find(course->known, role)->file);
 }
 
 bool name_is_near_miss(const Course *course, const char *name) {
     g_auto(GStrv) parts = text_match(
         "^(.+?)" COPY_MARKS "(?:\\.c|\\.ya?ml)?\\.(?:c|ya?ml|txt|cpp|docx?|rtf|pdf)$", name);
 
-    if (parts == NULL || name_role(course, name) != NULL) {
+    if (parts == NULL || name_role(course, name) != NULL || name_taker(course, name) != NULL ||
+        name_is_given(course, name)) {
         return false;
     }
     return exercises_find(course->known, parts[1]) != NULL || text_same_name(parts[1], "answers");

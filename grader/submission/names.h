@@ -8,6 +8,12 @@ bool name_is_answers(const char *name);
 /* The name of the exercise that a file of this name stands for, or QUIZ_NAME, or NULL. */
 const char *name_role(const Course *course, const char *name);
 
+/* The name of the first exercise that lists such a .c file among its several, or NULL. */
+const char *name_taker(const Course *course, const char *name);
+
+/* Whether the course supplies a file of this name. */
+bool name_is_given(const Course *course, const char *name);
+
 /* Whether it is the very name that the course asks for, such as "queue.c". */
 bool name_is_exact(const Course *course, const char *name);
 

@@ -96,10 +96,10 @@ static bool did_the_work(const Case *run) {
 static const char *const KEYS[] = {"order", "cost", "recursion", "largest", NULL};
 
 #define SHARED_PARTS                                                                               \
-    .trial = "scenario", .keys = KEYS, .settle = settle, .read_entry = read_entry,                 \
-    .write_entry = exercise_write_rule, .why_not_judged = why_not_judged, .cases = cases,          \
-    .does_nothing = never_returns_a_path, .ignores_input = reads_no_edge, .probe = probe,          \
-    .did_the_work = did_the_work, .unit = "nodes",                                                 \
+    .trial = "scenario", .names_its_function = true, .format = 2, .keys = KEYS, .settle = settle,  \
+    .read_entry = read_entry, .write_entry = exercise_write_rule,                                  \
+    .why_not_judged = why_not_judged, .cases = cases, .does_nothing = never_returns_a_path,        \
+    .ignores_input = reads_no_edge, .probe = probe, .did_the_work = did_the_work, .unit = "nodes", \
     .good_solution = "A search with a good frontier", .diagnose = search_diagnose,                 \
     .blame = search_blame, .severity = search_severity, .illustrate = search_illustrate,           \
     .forget = search_forget, .record = search_record, .debug_files = search_debug_files

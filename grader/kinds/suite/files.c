@@ -46,7 +46,8 @@ static GBytes *load_suite(Exercise *exercise, const char *path, bool hidden, GEr
 /* What students must define is what the exercise's header declares, or else the suite itself. */
 static bool list_functions(Exercise *exercise, const Yaml *entry, GError **error) {
     g_autofree char *name = g_strconcat(exercise->name, ".h", NULL);
-    GBytes *header = g_tree_lookup(exercise->course->headers, name);
+    GBytes *header = g_tree_lookup(exercise->given, name);
+    header = header != NULL ? header : g_tree_lookup(exercise->course->headers, name);
     g_autoptr(GPtrArray) functions = texts_new();
     c_source_list_declared(header != NULL ? header : exercise->suite, functions);
     if (functions->len == 0) {

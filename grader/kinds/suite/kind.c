@@ -348,6 +348,7 @@ static const char *const STARTER_FILES[][3] = {
 const Kind SUITE_KIND = {
     .name = "suite",
     .number = 2,
+    .format = 2,
     .trial = "test",
     .keys = KEYS,
     .starter = {"  points: {tests: 4, memory: 1}", 5, STARTER_FILES},

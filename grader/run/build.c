@@ -1,0 +1,103 @@
+/* From an exercise's files, the student's and the course's, to one object. */
+#include "run/build.h"
+
+#include "base/text.h"
+
+#include <string.h>
+
+/* No line of a supplied file is taken for the student's, and none of its warnings. */
+#define GIVEN_FLAGS " -g0 -w"
+
+/* The compiler would put its own code in the place of some calls, and hide them. */
+static char *flags_for(const Exercise *exercise, Recipe recipe) {
+    GString *flags = g_string_new(NULL);
+
+    for (char **flag = exercise->cflags; flag != NULL && *flag != NULL; flag++) {
+        g_string_append_printf(flags, " %s", *flag);
+    }
+    for (char **name = exercise->forbidden; name != NULL && *name != NULL; name++) {
+        g_string_append_printf(flags, " -fno-builtin-%s", *name);
+    }
+    if (recipe.flags != NULL) {
+        g_string_append_printf(flags, " %s", recipe.flags);
+    }
+    return g_string_free(flags, FALSE);
+}
+
+/* glibc has names of its own for some, as __isoc99_scanf. */
+static bool check_calls(const Exercise *exercise, const char *file, Build *build, GError **error) {
+    g_autoptr(GBytes) bytes = object_bytes(build->compiled, error);
+    g_autoptr(ObjectFile) object = bytes != NULL ? object_read(bytes, error) : NULL;
+    if (object == NULL) {
+        return false;
+    }
+
+    FOR_EACH (char, needed, object->needed) {
+        const char *name = g_str_has_prefix(needed, "__isoc") ? strchr(needed + 2, '_') : NULL;
+        name = name != NULL ? name + 1 : needed;
+        if (g_strv_contains((const char *const *)exercise->forbidden, name)) {
+            return build_refuse(build, "forbidden-call", "%s calls %s, which this exercise forbids",
+                                file, name);
+        }
+    }
+    return true;
+}
+
+static bool compile_part(const Workspace *workspace, const Exercise *exercise, const char *file,
+                         Recipe recipe, Build *build, GError **error) {
+    bool is_given = tree_holds(exercise->given, file);
+    g_autofree char *own = flags_for(exercise, recipe);
+    g_autofree char *flags = g_strconcat(own, is_given ? GIVEN_FLAGS : "", NULL);
+
+    recipe.flags = flags[0] != '\0' ? g_strchug(flags) : NULL;
+
+    /* Each of several files may need its own dialect. */
+    build->dialect =
+        exercise->files != NULL || g_tree_nnodes(exercise->given) > 0 ? NULL : build->dialect;
+    return build_compile_file(workspace, file, recipe, build, error) &&
+           (is_given || build->refusal != NULL || exercise->forbidden == NULL ||
+            check_calls(exercise, file, build, error));
+}
+
+GPtrArray *build_files(const Workspace *workspace, const Exercise *exercise) {
+    g_autoptr(GPtrArray) own = submission_files_of(workspace->submission, exercise);
+    GPtrArray *files = g_ptr_array_new();
+
+    FOR_EACH_FILE (file, exercise->given) {
+        if (g_str_has_suffix(file.path, ".c")) {
+            g_ptr_array_add(files, (char *)file.path);
+        }
+    }
+    g_ptr_array_extend(files, own, NULL, NULL);
+    return files;
+}
+
+bool build_compile(const Workspace *workspace, const Exercise *exercise, Recipe recipe,
+                   Build *build, GError **error) {
+    g_autoptr(GPtrArray) files = build_files(workspace, exercise);
+
+    build->stem = g_strdup(recipe.stem);
+    build->is_instrumented = recipe.is_instrumented;
+    g_autoptr(GPtrArray) objects = texts_new();
+    for (guint i = 0; i < files->len && build->refusal == NULL; i++) {
+        const char *file = g_ptr_array_index(files, i);
+        bool is_edited = recipe.edited != NULL && tree_holds(recipe.edited, file);
+        bool is_made =
+            workspace->is_for_trials && files->len > 1 && !is_edited && !recipe.compiles_all;
+
+        g_free(build->compiled);
+        build->compiled = g_strdup_printf("%s/%s.%u.o", workspace->made,
+                                          is_made ? exercise->name : recipe.stem, i);
+        g_ptr_array_add(objects, g_strdup(build->compiled));
+        if (!is_made && !compile_part(workspace, exercise, file, recipe, build, error)) {
+            return false;
+        }
+    }
+    if (files->len == 1 || build->refusal != NULL) {
+        return true;
+    }
+
+    g_free(build->compiled);
+    build->compiled = g_strdup_printf("%s/%s.o", workspace->made, recipe.stem);
+    return objects_join(workspace, objects, build->compiled, error);
+}
