@@ -150,7 +150,7 @@ static Trace *run_textbook(const Algorithm *search, const Problem *problem, GRan
 TEST(accepts_textbook_searches_however_they_choose) {
     g_autoptr(GPtrArray) families = scenarios_new();
     g_autoptr(GRand) random = g_rand_new_with_seed(SEED);
-    families_generate(families, SEED, 1500);
+    families_generate(families, SEED, 1500, false);
     FOR_EACH (Scenario, family, families) {
         FOR_EACH (Problem, problem, family->problems) {
             FOR_EACH_ALGORITHM (search) {
@@ -390,7 +390,7 @@ TEST(holds_a_search_to_a_pinned_order) {
 TEST(draws_the_same_cases_on_every_machine) {
     g_autoptr(GPtrArray) families = scenarios_new();
     g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
-    families_generate(families, SEED, 64);
+    families_generate(families, SEED, 64, false);
     FOR_EACH (Scenario, family, families) {
 
         FOR_EACH (Problem, problem, family->problems) {

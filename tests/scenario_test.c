@@ -134,7 +134,7 @@ TEST(holds_an_expected_cost_to_the_digits_given) {
 
 TEST(writes_a_problem_that_reads_back_the_same) {
     g_autoptr(GPtrArray) scenarios = scenarios_new();
-    families_generate(scenarios, 1, 100);
+    families_generate(scenarios, 1, 100, false);
     GPtrArray *paths = files_matching("scenarios/*.yaml");
     assert_true(paths->len >= 25);
     FOR_EACH (char, path, paths) {

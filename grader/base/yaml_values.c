@@ -2,6 +2,8 @@
 
 #include "base/text.h"
 
+#include <string.h>
+
 /* As text_choose, for a node's text. */
 static int choose(const Yaml *node, const char *const *choices, const char *what, const char *verb,
                   GError **error) {
@@ -104,7 +106,7 @@ bool yaml_flag(const Yaml *node, const char *what, bool *value, GError **error) 
     return read;
 }
 
-bool yaml_amount(const Yaml *node, const char *what, double *value, GError **error) {
+bool yaml_number(const Yaml *node, const char *what, double *value, GError **error) {
     const char *text = NULL;
     if (node == NULL || !yaml_text(node, what, &text, error)) {
         return node == NULL;
@@ -114,7 +116,13 @@ bool yaml_amount(const Yaml *node, const char *what, double *value, GError **err
                          strchr(text, ',') != NULL ? " with a decimal point and no comma" : "",
                          text);
     }
-    return *value >= 0 || yaml_fail(node, error, "%s cannot be negative: it is %.60s", what, text);
+    return true;
+}
+
+bool yaml_amount(const Yaml *node, const char *what, double *value, GError **error) {
+    return yaml_number(node, what, value, error) &&
+           (node == NULL || *value >= 0 ||
+            yaml_fail(node, error, "%s cannot be negative: it is %.60s", what, node->text));
 }
 
 bool yaml_int(const Yaml *node, const char *what, int least, int most, int *value, GError **error) {

@@ -25,3 +25,6 @@ bool yaml_amount(const Yaml *node, const char *what, double *value, GError **err
 bool yaml_choice(const Yaml *node, const char *what, const char *const *choices, int *value,
                  GError **error);
 bool yaml_list(const Yaml *node, const char *what, GError **error);
+
+/* The same, but it may be negative. */
+bool yaml_number(const Yaml *node, const char *what, double *value, GError **error);

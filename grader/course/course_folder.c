@@ -116,6 +116,18 @@ static bool check_scenarios(const Course *course, const char *folder, GError **e
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
 
     FOR_EACH (Scenario, scenario, course->scenarios) {
+        const Problem *first = g_ptr_array_index(scenario->problems, 0);
+        bool is_run = !first->graph->has_negative_cost;
+        FOR_EACH (Exercise, exercise, course->known) {
+            is_run |= exercise->rule.negative_costs;
+        }
+        if (!is_run) {
+            return fail_input(error,
+                              "%s:1: a cost cannot be negative, unless a search of the course has "
+                              "\"negative_costs: true\"",
+                              scenario->file);
+        }
+
         const Scenario *earlier = g_hash_table_lookup(seen, scenario->name);
         if (earlier != NULL) {
             return fail_input(error, "%s:1: the name \"%s\" is also that of %s", earlier->file,
@@ -183,7 +195,12 @@ static Course *course_load(const char *folder, GError **error) {
         forget_attachments(course, scenario);
     }
 
-    families_generate(course->scenarios, course->seed, course->generated_cases);
+    bool with_negative_costs = false;
+    FOR_EACH (Exercise, exercise, course->known) {
+        with_negative_costs |= exercise->rule.negative_costs;
+    }
+    families_generate(course->scenarios, course->seed, course->generated_cases,
+                      with_negative_costs);
     return check_scenarios(course, scenarios, error) ? g_steal_pointer(&course) : NULL;
 }
 

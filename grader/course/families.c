@@ -4,6 +4,8 @@
  * the compiler's order of evaluation, or on the processor. */
 #include "course/families.h"
 
+#include "base/each.h"
+
 /* The most that search.h promises. */
 enum { LARGEST_NODES = 10000 };
 
@@ -153,6 +155,28 @@ static Problem *draw_any(GRand *random) {
     return chance(random, 50) ? draw_plain_graph(random) : draw_awkward_graph(random);
 }
 
+/* Each node has a height, and an edge's cost is changed by the difference of its ends'. That adds
+ * nothing to a cycle, so none is negative. */
+static Problem *draw_negative_graph(GRand *random) {
+    int count = draw(random, 4, 10);
+    g_autoptr(GArray) links = draw_links(random, count, small_cost, false);
+    g_autoptr(GArray) heights = ints_new();
+    for (int node = 0; node < count; node++) {
+        ints_add(heights, draw(random, 0, 30));
+    }
+
+    for (guint i = 0; i < links->len; i++) {
+        Link *link = &g_array_index(links, Link, i);
+        link->cost += ints_at(heights, link->to) - ints_at(heights, link->from);
+    }
+
+    int start = draw(random, 0, count - 1);
+    int goal = (start + draw(random, 1, count - 1)) % count;
+    g_autoptr(Graph) graph = graph_from_links(count, links, NULL);
+    return graph->has_negative_cost ? problem_on_graph(graph, start, goal, NULL)
+                                    : draw_negative_graph(random);
+}
+
 /* A bushy tree with the goal among its leaves: most nodes wait on the frontier at once. */
 static Problem *draw_wide_graph(GRand *random) {
     enum { CHILDREN = 8 };
@@ -199,7 +223,7 @@ static Problem *draw_dense_graph(GRand *random) {
     return problem_on_graph(graph, 0, GOAL, NULL);
 }
 
-enum { JUST_ONE = 1, NO_PATH = 2, ABOUT_ESTIMATES = 4 };
+enum { JUST_ONE = 1, NO_PATH = 2, ABOUT_ESTIMATES = 4, NEGATIVE = 8 };
 
 typedef struct {
     const char *name;
@@ -222,17 +246,25 @@ static const Family FAMILIES[] = {
     {"random-deep-graph", "A path of thousands of nodes.", draw_deep_graph, JUST_ONE},
     {"random-dense-graph", "A frontier of far more entries than nodes, and no path.",
      draw_dense_graph, JUST_ONE | NO_PATH},
+    {"random-negative-costs", "Negative costs, and no negative cycle.", draw_negative_graph,
+     NEGATIVE},
 };
 
-void families_generate(GPtrArray *scenarios, int seed, int count) {
+void families_generate(GPtrArray *scenarios, int seed, int count, bool with_negative_costs) {
     for (guint32 i = 0; i < G_N_ELEMENTS(FAMILIES) && count > 0; i++) {
         const Family *family = &FAMILIES[i];
+        if ((family->traits & NEGATIVE) != 0 && !with_negative_costs) {
+            continue;
+        }
+
         g_autoptr(GRand) random = g_rand_new_with_seed_array((guint32[]){(guint32)seed, i}, 2);
         Scenario *scenario = scenario_new(family->name);
         scenario->about = g_strdup(family->about);
         scenario->needs_estimates = (family->traits & ABOUT_ESTIMATES) != 0;
 
-        int wanted = (family->traits & JUST_ONE) != 0 ? 1 : count;
+        int wanted = (family->traits & JUST_ONE) != 0   ? 1
+                     : (family->traits & NEGATIVE) != 0 ? 2 * count
+                                                        : count;
         bool solvable = (family->traits & NO_PATH) == 0;
         while ((int)scenario->problems->len < wanted) {
             g_autoptr(Problem) problem = family->draw(random);

@@ -67,8 +67,24 @@ static bool find_node(const Builder *builder, const Yaml *item, const char *what
 }
 
 static bool read_cost(const Yaml *node, const char *what, double *cost, GError **error) {
-    return yaml_amount(node, what, cost, error) &&
-           (*cost <= GRAPH_MOST_COST || yaml_fail(node, error, "%s must be at most 1e11", what));
+    return yaml_number(node, what, cost, error) &&
+           (fabs(*cost) <= GRAPH_MOST_COST ||
+            yaml_fail(node, error, "%s must be at most 1e11", what));
+}
+
+/* Finding the least costs takes a round over every edge for each node. */
+static bool check_negative_costs(const Graph *graph, const Yaml *edges, GError **error) {
+    enum { MOST_NODES = 2000, MOST_ARCS = 20000 };
+
+    if (graph->node_count > MOST_NODES || graph->arc_count > MOST_ARCS) {
+        return yaml_fail(edges, error,
+                         "a graph with a negative cost may have 2,000 nodes and 20,000 edges");
+    }
+    return !graph_has_negative_cycle(graph) ||
+           yaml_fail(
+               edges, error,
+               "a cost cannot be negative where that makes a cycle negative, as it does here. An "
+               "edge that goes both ways is such a cycle, so write \"directed: true\"");
 }
 
 static bool add_edge(Builder *builder, const Yaml *edge, bool directed, GError **error) {
@@ -164,6 +180,7 @@ static bool read_estimates(const Builder *builder, const Yaml *map, int goal, do
     FOR_EACH_YAML (key, map) {
         int node = 0;
         if (!find_node(builder, key, "the estimated node", &node, error) ||
+            !yaml_amount(key->value, "an estimate", &estimates[node], error) ||
             !read_cost(key->value, "an estimate", &estimates[node], error)) {
             return false;
         }
@@ -204,6 +221,10 @@ bool scenario_read_graph(Scenario *scenario, const Yaml *root, GError **error) {
     }
 
     g_autoptr(Graph) graph = graph_from_links((int)names->len, links, names);
+    if (graph->has_negative_cost && !check_negative_costs(graph, yaml_get(root, "edges"), error)) {
+        return false;
+    }
+
     g_ptr_array_add(scenario->problems, problem_on_graph(graph, start, goal, estimates));
     return true;
 }

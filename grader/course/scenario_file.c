@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { SCENARIO_FORMAT = 2 };
+enum { SCENARIO_FORMAT = 3 };
 
 #define COMMON_KEYS                                                                                \
     "format", "about", "hidden", "teaching", "exercises", "budget", "expect", "start", "goal",     \
@@ -148,13 +148,13 @@ static double typed_precision(const char *text) {
 
 static bool check_cost(const Problem *problem, const Yaml *node, GError **error) {
     double cost = 0;
-    if (node == NULL || !yaml_amount(node, "the expected cost", &cost, error)) {
+    if (node == NULL || !yaml_number(node, "the expected cost", &cost, error)) {
         return node == NULL;
     }
     if (!problem->solvable) {
         return yaml_fail(node, error, "the expected cost is %s, but there is no path", node->text);
     }
-    if (fabs(cost - problem->least_cost) > typed_precision(node->text) + 1e-12 * cost) {
+    if (fabs(cost - problem->least_cost) > typed_precision(node->text) + 1e-12 * fabs(cost)) {
         return yaml_fail(node, error, "the expected cost is %s, but the least cost is %.12g",
                          node->text, problem->least_cost);
     }

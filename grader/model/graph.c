@@ -19,6 +19,7 @@ Graph *graph_from_links(int node_count, const GArray *links, GPtrArray *names) {
     graph->names = names != NULL ? g_ptr_array_ref(names) : NULL;
     for (guint i = 0; i < links->len; i++) {
         graph->first[g_array_index(links, Link, i).from]++;
+        graph->has_negative_cost |= g_array_index(links, Link, i).cost < 0;
     }
 
     for (int node = 1; node <= node_count; node++) {
@@ -135,11 +136,41 @@ char *graph_node_name(const Graph *graph, int node) {
     return node < 26 ? g_strdup_printf("%c", 'A' + node) : g_strdup_printf("N%d", node);
 }
 
+/* Bellman and Ford's rounds. Returns whether the costs settled, as they do unless a cycle is
+ * negative. */
+static bool settle_costs(const Graph *graph, double *costs) {
+    bool is_settled = false;
+
+    for (int round = 0; round <= graph->node_count && !is_settled; round++) {
+        is_settled = true;
+        for (int node = 0; node < graph->node_count; node++) {
+            FOR_EACH_ARC (arc, graph, node) {
+                if (costs[node] + arc->cost < costs[arc->to]) {
+                    costs[arc->to] = costs[node] + arc->cost;
+                    is_settled = false;
+                }
+            }
+        }
+    }
+    return is_settled;
+}
+
+bool graph_has_negative_cycle(const Graph *graph) {
+    g_autofree double *costs = g_new0(double, (gsize)graph->node_count);
+    return graph->has_negative_cost && !settle_costs(graph, costs);
+}
+
 /* Unless `last` is -1, only that node's cost is sure. */
 static double *costs_from(const Graph *graph, int source, int last, Heuristic guide) {
     double *costs = g_new(double, (gsize)graph->node_count);
     for (int node = 0; node < graph->node_count; node++) {
         costs[node] = INFINITY;
+    }
+
+    if (graph->has_negative_cost) {
+        costs[source] = 0;
+        settle_costs(graph, costs);
+        return costs;
     }
 
     g_autoptr(Heap) waiting = heap_new(graph->node_count);

@@ -27,6 +27,7 @@ typedef struct {
 typedef struct {
     int node_count;
     int arc_count;
+    bool has_negative_cost;
     int *first; /* The arcs that leave n are arcs[first[n]] up to arcs[first[n + 1]]. */
     Arc *arcs;
     GPtrArray *names; /* NULL on a grid, and where nodes are called A, B, C and so on */
@@ -70,6 +71,8 @@ static inline bool graph_is_wall(const Graph *graph, int node) {
 
 /* "(x,y)" on a grid, else the node's name. A number that is no node is spelt as a number. */
 char *graph_node_name(const Graph *graph, int node);
+
+bool graph_has_negative_cycle(const Graph *graph);
 
 /* The least cost from `source` to each node, or to one; INFINITY where there is no route. These owe
  * nothing to reference/, so that each checks the other. */

@@ -22,6 +22,11 @@ static int fewest_edges(const Graph *graph, int start, int goal) {
 
 static bool is_consistent(const Problem *problem) {
     const Graph *graph = problem->graph;
+    /* A search that is given negative costs owes the least, whatever the estimates. */
+    if (graph->has_negative_cost) {
+        return true;
+    }
+
     /* No step costs less than its length, and only Manhattan can drop by more, on a diagonal. */
     if (graph->cells != NULL && problem->estimates == NULL &&
         (graph->moves == 4 || problem->heuristic != HEURISTIC_MANHATTAN)) {

@@ -17,7 +17,8 @@ typedef struct {
     Ordering ordering;
     double g_weight; /* ORDERING_BY_KEY only, here and for the next two */
     double h_weight;
-    bool reopens; /* A visited node may come again, after a cheaper route to it. */
+    bool reopens;        /* A visited node may come again, after a cheaper route to it. */
+    bool negative_costs; /* It is also given graphs that have them. */
     Recursion recursion;
     CostPromise cost;
     double slack; /* Under COST_LEAST, a path may cost 1 + this many times the least. */

@@ -37,6 +37,9 @@ const Budget *scenario_budget(const Scenario *scenario, const Exercise *exercise
 }
 
 bool scenario_gives(const Scenario *scenario, const Exercise *exercise, const Problem *problem) {
+    if (problem->graph->has_negative_cost && !exercise->rule.negative_costs) {
+        return false;
+    }
     return exercise->largest == 0 || problem->graph->node_count <= exercise->largest ||
            scenario_budget(scenario, exercise) != NULL;
 }

@@ -92,8 +92,9 @@ static bool is_ordinary(const Case *run) {
     }
 
     for (int i = 0; i < graph->arc_count; i++) {
-        double cost = graph->arcs[i].cost;
-        if (cost < 1 || cost > ORDINARY_MOST_COST || cost != floor(cost)) {
+        double cost = fabs(graph->arcs[i].cost);
+        if ((cost < 1 && !graph->has_negative_cost) || cost > ORDINARY_MOST_COST ||
+            cost != floor(cost)) {
             return false;
         }
     }
@@ -104,7 +105,9 @@ static GPtrArray *simpler(const Case *run, int stage) {
     g_autoptr(GPtrArray) problems = simplify(problem_of(run), (SimplifyStage)stage);
     GPtrArray *cases = cases_new();
     FOR_EACH (Problem, problem, problems) {
-        g_ptr_array_add(cases, case_for_problem(NULL, problem));
+        if (!graph_has_negative_cycle(problem->graph)) {
+            g_ptr_array_add(cases, case_for_problem(NULL, problem));
+        }
     }
     return cases;
 }

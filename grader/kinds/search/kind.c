@@ -93,7 +93,7 @@ static bool did_the_work(const Case *run) {
     return is_share_of(run->trace->visits->len, run->size, LEAST_PERCENT_VISITED);
 }
 
-static const char *const KEYS[] = {"order", "cost", "recursion", "largest", NULL};
+static const char *const KEYS[] = {"order", "cost", "recursion", "largest", "negative_costs", NULL};
 
 #define SHARED_PARTS                                                                               \
     .trial = "scenario", .names_its_function = true, .format = 2, .keys = KEYS, .settle = settle,  \

@@ -102,6 +102,18 @@ static bool read_cost(Exercise *exercise, const Yaml *node, GError **error) {
                      "a traversal returns no path. Remove its cost, or write \"kind: search\"");
 }
 
+static bool read_negative_costs(Exercise *exercise, const Yaml *node, GError **error) {
+    Rule *rule = &exercise->rule;
+    if (!yaml_flag(node, "negative_costs", &rule->negative_costs, error)) {
+        return false;
+    }
+
+    return !rule->negative_costs || (rule->ordering != ORDERING_BY_KEY && rule->slack == 0) ||
+           yaml_fail(node, error,
+                     "with negative costs, a key or a factor on the cost means nothing. Write "
+                     "\"order: any\" and \"cost: least\"");
+}
+
 bool exercise_read_rule(Exercise *exercise, const Yaml *entry, GError **error) {
     const Yaml *order = yaml_get(entry, "order");
     const Yaml *cost = yaml_get(entry, "cost");
@@ -118,6 +130,7 @@ bool exercise_read_rule(Exercise *exercise, const Yaml *entry, GError **error) {
         yaml_choice(yaml_get(entry, "recursion"), "recursion", RECURSIONS, &recursion, error) &&
         yaml_int(yaml_get(entry, "largest"), "largest", 1, G_MAXINT, &exercise->largest, error);
     exercise->rule.recursion = (Recursion)recursion;
+    read = read && read_negative_costs(exercise, yaml_get(entry, "negative_costs"), error);
 
     /* Under another rule, the built-in solution is no solution. */
     const Rule *rule = &exercise->rule;
@@ -145,6 +158,9 @@ void exercise_write_rule(const Exercise *exercise, json_t *entry) {
     json_object_set_new(entry, "order", order_json(rule));
     json_object_set_new(entry, "cost", cost);
     json_object_set_new(entry, "recursion", json_string(RECURSIONS[rule->recursion]));
+    if (rule->negative_costs) {
+        json_object_set_new(entry, "negative_costs", json_true());
+    }
     if (exercise->largest > 0) {
         json_object_set_new(entry, "largest", json_integer(exercise->largest));
     }

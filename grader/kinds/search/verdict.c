@@ -122,7 +122,9 @@ static const char *judge_cost(const Rule *rule, Case *run, const OrderCheck *che
         verdict->allowed += problem_overestimate(problem) * (1 + rule->slack);
     }
 
-    if (!clearly_less(verdict->allowed, verdict->cost)) {
+    /* Costs that cancel leave a rounding error that is large beside their sum. */
+    bool is_rounding = problem->graph->has_negative_cost && verdict->cost - verdict->allowed < 1e-9;
+    if (is_rounding || !clearly_less(verdict->allowed, verdict->cost)) {
         return NULL;
     }
     return rule->slack > 0 ? "path-too-dear" : "path-not-shortest";
