@@ -7,13 +7,14 @@
 bool command_new(Context *context, GError **error) {
     char *kind_name = NULL;
     const GOptionEntry entries[] = {
-        OPTION_TEXT("kind", &kind_name, "KIND", "search, traversal or suite"),
+        OPTION_TEXT("kind", &kind_name, "KIND", "search, traversal, suite or program"),
         OPTION_COURSE(context), G_OPTION_ENTRY_NULL};
     if (!context_parse(context, entries, 1, 1, error)) {
         return false;
     }
     if (kind_name == NULL) {
-        return fail_input(error, "say which kind it is: --kind search, traversal or suite");
+        return fail_input(error,
+                          "say which kind it is: --kind search, traversal, suite or program");
     }
 
     const char *name = context->operands[0];

@@ -78,6 +78,11 @@ static Trial *build_board(const Sieve *sieve, GPtrArray *edits, GError **error) 
 static bool has_lasting_variables(const Sieve *sieve) {
     g_autoptr(GPtrArray) files = program_files(sieve->program);
 
+    /* The harness puts a whole program's globals back by itself. */
+    if (((const Case *)g_ptr_array_index(sieve->program->cases, 0))->type->runs_alone) {
+        return false;
+    }
+
     FOR_EACH (Name, name, sieve->outline->names) {
         if (name->kind == NAME_VARIABLE && !name->is_const &&
             (name->is_static || !name->is_local)) {

@@ -17,7 +17,8 @@ static GBytes *with_calls(const Outline *outline, const Exercise *exercise, int 
 
     FOR_EACH (Statement, statement, outline->statements) {
         bool is_entry =
-            g_strv_contains((const char *const *)exercise->functions, statement->function->text);
+            g_strv_contains((const char *const *)exercise->functions, statement->function->text) ||
+            (g_tree_nnodes(exercise->given) > 0 && !statement->function->is_static);
         int first = statement->range.first;
         int last = statement->range.end - 1;
 
@@ -167,7 +168,7 @@ static json_t *variables_json(const json_t *found, const Case *run) {
 
 /* Nothing of the inspector's report is passed on unchecked. */
 static json_t *moment_json(const json_t *found, const GPtrArray *files, const Case *run) {
-    static const char *const kinds[] = {"visit", "return", "stop", "end"};
+    static const char *const kinds[] = {"visit", "return", "print", "stop", "end"};
     json_int_t kind = CLAMP(json_integer_value(json_object_get(found, "kind")), 0, MOMENT_END);
     json_t *lines = json_array();
 
@@ -200,21 +201,34 @@ json_t *program_watch(Program *program, const Case *run) {
 }
 
 json_t *moments_find_wrong(json_t *moments, const Case *run) {
-    const char *wanted = run->most_visits > 0 ? "visit" : "return";
     json_t *last = NULL;
     json_t *at_step = NULL;
 
     for (size_t i = 0; i < json_array_size(moments); i++) {
         json_t *moment = json_array_get(moments, i);
         const char *kind = json_text_at(moment, "kind");
-        bool is_at_step = json_integer_value(json_object_get(moment, "step")) == run->wrong_step;
+        json_int_t step = json_integer_value(json_object_get(moment, "step"));
 
-        at_step = is_at_step && g_str_equal(kind, wanted) ? moment : at_step;
-        last = g_str_equal(kind, "end") ? last : moment;
+        /* What the course's own driver prints has none of the student's variables. */
+        bool is_print = g_str_equal(kind, "print");
+        if (g_str_equal(kind, "end") ||
+            (is_print && json_array_size(json_object_get(moment, "variables")) == 0)) {
+            continue;
+        }
+        if (is_print && run->wrong_step > 0 && step >= run->wrong_step) {
+            return moment;
+        }
+
+        bool is_the_visit = g_str_equal(kind, "visit") && step == run->wrong_step;
+        bool is_the_call =
+            g_str_equal(kind, "return") && run->most_visits == 0 && step <= run->wrong_step;
+        at_step = is_the_visit || is_the_call ? moment : at_step;
+        last = moment;
     }
 
     /* In a long run, the last moment that was kept is not the last that there was. */
-    bool is_cut = json_array_size(moments) > MOST_MOMENTS &&
+    json_t *found = run->wrong_step > 0 ? at_step : last;
+    bool is_cut = json_array_size(moments) > MOST_MOMENTS && found == last &&
                   g_strcmp0(json_text_at(last, "kind"), "stop") != 0;
-    return run->wrong_step > 0 ? at_step : is_cut ? NULL : last;
+    return is_cut ? NULL : found;
 }

@@ -8,7 +8,7 @@
 /* Runs the case again, and returns a list of its moments. It is NULL if the code cannot be watched,
  * or does something else when it is. No mark may depend on that. A moment has:
  *
- *     kind       "visit", "return", "stop" or "end"
+ *     kind       "visit", "return", "print", "stop" or "end"
  *     step       as in harness/watch_protocol.h
  *     file, line the statement that was about to run; absent where that is not known
  *     lines      those that ran since the moment before, as [file, line]

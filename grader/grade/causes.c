@@ -221,9 +221,8 @@ static void join_causes(Inquiry *inquiry, const Change *change) {
 
     bool is_misnamed = (change_id(change->kind) != NULL || is_named(lead)) && best < OF_A_NAME;
     lead->is_misnamed = is_misnamed;
-    bool has_weights = lead->criterion == CRITERION_TESTS &&
-                       inquiry->program->exercise->tests->len > 0 &&
-                       !inquiry->program->exercise->is_preset;
+    bool has_weights =
+        lead->criterion == CRITERION_TESTS && exercise_has_weights(inquiry->program->exercise);
     int points = has_weights || (!is_misnamed && is_named(lead) &&
                                  cause_charge(inquiry, lead->id).points == 0)
                      ? 0

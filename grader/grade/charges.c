@@ -107,7 +107,7 @@ Charge cause_charge(const Inquiry *inquiry, const char *id) {
     if (first->criterion == CRITERION_EFFICIENCY) {
         return (Charge){.points = efficiency_loss(program, count_scenarios(first->cases))};
     }
-    if (first->criterion == CRITERION_TESTS && !program->exercise->is_preset) {
+    if (first->criterion == CRITERION_TESTS && exercise_has_weights(program->exercise)) {
         return (Charge){.points = weighted_loss(program, false), .pool = PLAIN_POOL};
     }
 
@@ -148,11 +148,14 @@ Charge hidden_charge(const Inquiry *inquiry) {
             continue;
         }
 
-        if (group->criterion == CRITERION_TESTS && !program->exercise->is_preset) {
+        if (group->criterion == CRITERION_TESTS && exercise_has_weights(program->exercise)) {
             points = MAX(points, weighted_loss(program, true) - weighted_loss(program, false));
         } else if (!is_charged_in_public(groups, group)) {
             points = MAX(points, CLAMP(points_at_stake(result, groups, group->id), 1, edge));
         }
     }
+    /* Where only the hidden cases could not be read, they alone show code that is fitted. */
+    points =
+        points > 0 && inquiry->ignored_input != NULL ? exercise_result_max_score(result) : points;
     return (Charge){.points = points, .is_fixed = points == 0};
 }

@@ -58,13 +58,14 @@ static void watch_example(Program *program, Case *example, Finding *finding) {
     }
 
     if (json_array_size(json_object_get(moment, "variables")) > 0) {
+        const char *when = g_str_equal(kind, "stop")    ? "when it stopped,"
+                           : g_str_equal(kind, "print") ? "as it printed that,"
+                                                        : "before the return";
         finding->variables = json_incref(json_object_get(moment, "variables"));
         finding->moment =
             g_str_equal(kind, "visit")
                 ? g_strdup_printf("at step %d, on line %d", example->wrong_step, place.line)
-                : g_strdup_printf(g_str_equal(kind, "stop") ? "when it stopped, on line %d"
-                                                            : "before the return on line %d",
-                                  place.line);
+                : g_strdup_printf("%s on line %d", when, place.line);
     }
 }
 

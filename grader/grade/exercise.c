@@ -98,8 +98,9 @@ static bool build_and_run(SharedTools *shared G_GNUC_UNUSED, Program *program, G
     }
     if (build->refusal == NULL) {
         texts_add_all(program->result->own_versions, build->own_versions);
-        program->cases = exercise->kind->cases(exercise, program->grading->scenarios);
-        if (!program_run(program, program->cases, error) || !check_loaded(program, error)) {
+        program->cases = exercise->kind->cases(program, error);
+        if (program->cases == NULL || !program_run(program, program->cases, error) ||
+            !check_loaded(program, error)) {
             return false;
         }
     }

@@ -121,7 +121,8 @@ static void add_hidden_finding(const Inquiry *inquiry) {
         return;
     }
 
-    g_autofree char *id = g_strdup_printf("hidden-%s-failed", program->exercise->kind->trial);
+    const char *id =
+        program->exercise->takes_scenarios ? "hidden-scenario-failed" : "hidden-test-failed";
     Finding *finding = exercise_result_add_finding(program->result, id, CRITERION_COUNT);
     int failed = hidden->count - hidden->passed;
     if (!is_priced) {

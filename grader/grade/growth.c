@@ -19,7 +19,8 @@ static bool hangs_on_a_small_case(const Program *program) {
 
 bool program_measure_growth(Program *program, GError **error) {
     const Exercise *exercise = program->exercise;
-    if (!exercise->measures_growth || hangs_on_a_small_case(program)) {
+    if (!exercise->measures_growth || exercise->kind->probe == NULL ||
+        hangs_on_a_small_case(program)) {
         return true;
     }
 
@@ -59,6 +60,12 @@ bool program_measure_growth(Program *program, GError **error) {
 char *program_growth_text(const Program *program) {
     const Kind *kind = program->exercise->kind;
     int power = (int)lround(program->result->growth);
+    if (kind->probe == NULL) {
+        return g_strdup_printf(
+            "where the course's solution takes twice the steps, it takes about %d times as many",
+            1 << MIN(power, 20));
+    }
+
     return g_strdup_printf(
         "its steps grow as n^%d: twice the %s take about %d times the work. %s needs only a little "
         "over twice",

@@ -5,6 +5,7 @@
 
 void searches_run(void *function);
 void estimates_run(void *function);
+void programs_run(void *main_function);
 void suite_run(void *main_function);
 void offsets_run(void *(*load)(const char *name));
 void containers_run(void *(*load)(const char *name));

@@ -17,6 +17,11 @@ enum { MOST_LEAK_REPORTS = 2, MOST_LEAK_CHECKS = 24, SCRUBBED_STACK_BYTES = 1638
 
 static int next_case;
 
+/* Of memcheck's leak checks in this process. */
+static unsigned long lost_before;
+static int reports;
+static int checks;
+
 /* Which of its edits a switchboard runs. */
 EXPORT int pathgrade_edit;
 
@@ -83,9 +88,6 @@ static __attribute__((noinline)) void scrub_stack(void) {
 }
 
 static __attribute__((noinline)) void ask_memcheck_for_leaks(void) {
-    static unsigned long lost_before;
-    static int reports;
-    static int checks;
     unsigned long lost = 0;
     unsigned long others[3];
 
@@ -149,8 +151,7 @@ void case_measure(void (*call)(const PlanCase *plan), const PlanCase *plan) {
 
     if (under_memcheck()) {
         if (left.blocks > 0) {
-            scrub_stack(); /* Memcheck also reads a little below the stack's top. */
-            ask_memcheck_for_leaks();
+            case_check_leaks();
         }
         return;
     }
@@ -168,4 +169,31 @@ void case_measure(void (*call)(const PlanCase *plan), const PlanCase *plan) {
         }
     }
     harness.repeating = false;
+}
+
+bool case_run_once(void (*call)(const PlanCase *plan), const PlanCase *plan) {
+    uint32_t site = 0;
+    HeapUse left = call_once(call, plan, &site);
+
+    case_count_memcheck_errors();
+    return left.blocks > 0;
+}
+
+void case_check_leaks(void) {
+    if (under_memcheck()) {
+        scrub_stack(); /* Memcheck also reads a little below the stack's top. */
+        ask_memcheck_for_leaks();
+    }
+}
+
+void case_forgive_leaks(void) {
+    unsigned long others[3];
+
+    if (under_memcheck() && reports < MOST_LEAK_REPORTS && checks < MOST_LEAK_CHECKS) {
+        scrub_stack();
+        VALGRIND_DO_QUICK_LEAK_CHECK;
+        VALGRIND_COUNT_LEAK_BLOCKS(lost_before, others[0], others[1], others[2]);
+        (void)others;
+        checks++;
+    }
 }

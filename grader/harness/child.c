@@ -126,6 +126,9 @@ void child_run(int plan_fd, int log_fd) {
     case CALL_OFFSET:
         offsets_run(load_or_stop);
         break;
+    case CALL_PROGRAM:
+        programs_run(load_or_stop(function));
+        break;
     case CALL_SUITE:
         suite_run(load_or_stop(function));
         break;

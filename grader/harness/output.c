@@ -38,14 +38,18 @@ static ssize_t capture(void *cookie __attribute__((unused)), const char *bytes, 
     return (ssize_t)size;
 }
 
-static FILE *open_capture(void) {
+ssize_t output_write(const void *bytes, size_t size) {
+    return capture(NULL, bytes, size);
+}
+
+FILE *output_open(void) {
     FILE *stream = fopencookie(NULL, "w", (cookie_io_functions_t){.write = capture});
     return stream != NULL && setvbuf(stream, NULL, _IONBF, 0) == 0 ? stream : NULL;
 }
 
 bool output_capture(void) {
-    stdout = open_capture();
-    stderr = open_capture();
+    stdout = output_open();
+    stderr = output_open();
     return stdout != NULL && stderr != NULL;
 }
 
@@ -56,7 +60,8 @@ void output_use(OutputUse use) {
 
 static __attribute__((format(printf, 2, 0))) int print(FILE *stream, const char *format,
                                                        va_list arguments) {
-    bool skipped = is_dropping() && (stream == stdout || stream == stderr);
+    bool skipped =
+        is_dropping() && ((stream == stdout && harness.leave_main == NULL) || stream == stderr);
     return skipped ? (int)strlen(format) : vfprintf(stream, format, arguments);
 }
 
@@ -74,17 +79,4 @@ EXPORT int fprintf(FILE *stream, const char *format, ...) {
     int count = print(stream, format, arguments);
     va_end(arguments);
     return count;
-}
-
-EXPORT ssize_t write(int fd, const void *bytes, size_t size) {
-    if (fd == STDOUT_FILENO || fd == STDERR_FILENO) {
-        return capture(NULL, bytes, size);
-    }
-    return syscall(SYS_write, fd, bytes, size);
-}
-
-/* No file can be written here. A debugging log such as "trace.txt" counts as printing. */
-EXPORT FILE *fopen(const char *path, const char *mode) {
-    bool is_log = (mode[0] == 'w' || mode[0] == 'a') && strchr(path, '/') == NULL;
-    return is_log ? open_capture() : fopen64(path, mode);
 }

@@ -44,11 +44,12 @@ typedef struct {
     int32_t heuristic;
     int32_t test;
     int32_t visit_cap;
-    int32_t dirty_heap;   /* No memcheck run will follow: make reading stale memory go wrong. */
-    int32_t counts_nodes; /* whose edges are read */
-    int32_t edit;         /* that a switchboard is to run */
-    int32_t is_cut_short; /* Its budget of steps is a short allowance. */
-    int32_t input_count;  /* of a container's operations, or of parent links */
+    int32_t dirty_heap;     /* No memcheck run will follow: make reading stale memory go wrong. */
+    int32_t counts_nodes;   /* whose edges are read */
+    int32_t argument_count; /* of a program, which come before its files */
+    int32_t edit;           /* that a switchboard is to run */
+    int32_t is_cut_short;   /* Its budget of steps is a short allowance. */
+    int32_t input_count;    /* of a container's operations, or of parent links */
     int64_t call_budget;
     int64_t step_budget;
     int64_t steps_per_visit; /* Each visit adds this to the budget. */
@@ -66,9 +67,21 @@ typedef enum {
     CALL_HEURISTIC, /* The answer is its estimates. */
     CALL_SUITE,
     CALL_CONTAINER, /* The function is its name. The answer has what each operation returned. */
+    CALL_PROGRAM,   /* main. The input is a list of PlanFile, and the answer is its standard output.
+                     */
     CALL_PATH,      /* path_from_parents */
     CALL_OFFSET     /* One heuristic, given the start as dx and the goal as dy. */
 } CallKind;
+
+/* One of a program's arguments, or a file that it can open. The first file is standard input. */
+typedef struct {
+    uint64_t name_at; /* of an argument, this is all that there is */
+    uint64_t bytes_at;
+    uint64_t size;
+} PlanFile;
+
+/* What a program writes to a file of this name comes back as its printing, in place of that. */
+#define NOTES_FILE "teammessage.txt"
 
 #define SUITE_ENTRY "pathgrade_suite_main"
 #define OWN_BLOCK "pathgrade_own_"
@@ -86,6 +99,7 @@ typedef struct {
     int32_t stack_mb;
     int32_t static_mb;
     int32_t is_watched;     /* The log is followed by what watch_protocol.h describes. */
+    int32_t takes_notes;    /* See NOTES_FILE. */
     int32_t has_priorities; /* of a container */
     uint64_t filter_at;
     uint64_t filter_bytes;
@@ -108,6 +122,7 @@ typedef struct {
     uint32_t steps;
     int32_t visit_count;
     int32_t answer_length;
+    int32_t answer_bytes; /* of a program */
     int32_t path_state;
     int32_t stack_depths;
     int32_t recursed;

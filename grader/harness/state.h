@@ -20,6 +20,7 @@ typedef struct {
     LogHeader *log;
     void (*before_stop)(void);            /* what a call that is stopped must still do; or NULL */
     void (*take_moment)(MomentKind kind); /* NULL unless the run is watched */
+    void (*leave_main)(int status);       /* what exit does in a whole program; else NULL */
     Record *record;
     const Graph *graph; /* NULL outside a search */
     bool *was_read;     /* for each node, where the case counts them; else NULL */

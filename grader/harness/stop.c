@@ -130,6 +130,9 @@ EXPORT int raise(int number) {
 }
 
 EXPORT void exit(int status) {
+    if (harness.leave_main != NULL) {
+        harness.leave_main(status);
+    }
     stop_case(END_EXIT, status, "%s", "");
 }
 
@@ -139,11 +142,6 @@ EXPORT void quick_exit(int status) __attribute__((alias("exit")));
 
 EXPORT void abort(void) {
     stop_case(END_CRASH, SIGABRT, "it called abort()");
-}
-
-/* Nothing runs at exit, but code that frees a kept buffer there must still link. */
-EXPORT int atexit(void (*function)(void) __attribute__((unused))) {
-    return 0;
 }
 
 EXPORT void __assert_fail(const char *assertion, const char *file __attribute__((unused)),

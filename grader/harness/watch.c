@@ -70,13 +70,15 @@ static void take_moment(MomentKind kind) {
     }
 
     const Record *record = harness.record;
+    int answered =
+        harness.plan->call == CALL_PROGRAM ? record->answer_bytes : record->answer_length;
     moment = (Moment *)(first + header->used_bytes);
-    *moment =
-        (Moment){.kind = (int32_t)kind,
-                 .step = kind == MOMENT_VISIT ? record->visit_count : record->answer_length + 1,
-                 .line_count = line_count,
-                 .latest_line = latest_line,
-                 .code_base = frames_code_base()};
+    *moment = (Moment){.kind = (int32_t)kind,
+                       .step = kind == MOMENT_VISIT ? record->visit_count
+                                                    : answered + (kind != MOMENT_PRINT),
+                       .line_count = line_count,
+                       .latest_line = latest_line,
+                       .code_base = frames_code_base()};
     next = (char *)(moment + 1);
 
     put(lines, (size_t)line_count * sizeof lines[0]);

@@ -17,6 +17,7 @@ enum { LINES_IN_A_FILE = 1 << 20 };
 typedef enum {
     MOMENT_VISIT,  /* just after graph_visit has logged a node */
     MOMENT_RETURN, /* just before one of the exercise's functions returns */
+    MOMENT_PRINT,  /* just after a program has printed */
     MOMENT_STOP,
     MOMENT_END /* It has only the lines that ran last. */
 } MomentKind;
@@ -27,7 +28,8 @@ typedef struct {
 
 typedef struct {
     int32_t kind;
-    int32_t step;       /* the visit, from 1; else one more than the answers so far */
+    int32_t
+        step; /* the visit, from 1, or the bytes printed; else one more than the answers so far */
     int32_t line_count; /* that ran since the moment before, as uint64_t */
     int32_t frame_count;
     int32_t region_count;

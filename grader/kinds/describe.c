@@ -12,7 +12,7 @@ static void note_crash(GPtrArray *notes, const Trace *trace) {
               trace->detail);
 }
 
-static void note_lines(GPtrArray *notes, const char *text) {
+void note_lines(GPtrArray *notes, const char *text) {
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
 
     for (char **line = lines; *line != NULL; line++) {
@@ -61,6 +61,9 @@ void note_ending(GPtrArray *notes, const Case *run) {
                       trace->steps / 1000000);
         }
 
+        break;
+    case END_OUTPUT_LIMIT:
+        texts_add(notes, "it was stopped after printing %d bytes", trace->answer_bytes);
         break;
     case END_CPU_LIMIT:
         texts_add(notes, "it was still computing at the limit of %d ms", trace->code);

@@ -9,3 +9,6 @@ void example_begin(Example *example, const Case *run);
 
 /* Says what stopped a case that did not return. */
 void note_ending(GPtrArray *notes, const Case *run);
+
+/* Adds each line of a text as a note. */
+void note_lines(GPtrArray *notes, const char *text);

@@ -130,3 +130,28 @@ void finding_move_to_statement(const Program *program, Finding *finding, int ste
         finding->source_line = c_source_line(source, finding->line);
     }
 }
+
+const char *cases_show_fitting(const GPtrArray *cases) {
+    enum { PERCENT_OF_NEARLY_ALL = 80, LEAST_UNREAD = 4 };
+    Reach unread = {0};
+    int passed = 0;
+
+    FOR_EACH (Case, run, cases) {
+        bool was_readable = !run->is_generated && !run->is_hidden;
+        if (was_readable && case_is_wrong(run)) {
+            return NULL;
+        }
+        passed += was_readable;
+
+        /* A crash is a fault, and no answer that was looked up. */
+        if (!was_readable && run->trace != NULL && run->type->is_ordinary(run) &&
+            run->trace->ending != END_TEST_FAILED) {
+            unread.total++;
+            unread.failed += case_is_wrong(run) && case_returned(run);
+        }
+    }
+
+    bool is_fitted = passed > 0 && unread.total >= LEAST_UNREAD &&
+                     is_share_of(unread.failed, unread.total, PERCENT_OF_NEARLY_ALL);
+    return is_fitted ? "fitted-to-the-tests" : NULL;
+}

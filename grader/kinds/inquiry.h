@@ -83,6 +83,10 @@ typedef struct {
  * `below`. */
 Reach inquiry_reach(const Inquiry *inquiry, const char *id, Criterion below);
 
+/* The finding for code that passes the tests that could be read, and next to no other ordinary
+ * case; else NULL. */
+const char *cases_show_fitting(const GPtrArray *cases);
+
 /* What failures without a name cost. Code that gets most ordinary cases wrong has not shown that
  * it knows the algorithm, so it is priced as another one. */
 static inline Severity severity_of_reach(Reach reach) {

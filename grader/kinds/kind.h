@@ -40,8 +40,8 @@ struct Kind {
     /* Why points cannot be given for this, and what to do, as ", since ..."; or NULL. */
     const char *(*why_not_judged)(const Exercise *exercise, Criterion criterion);
 
-    /* The scored cases, in the order in which they run. `chosen` is NULL for the course's own. */
-    GPtrArray *(*cases)(const Exercise *exercise, const GPtrArray *chosen);
+    /* The scored cases, in the order in which they run. NULL is an error. */
+    GPtrArray *(*cases)(const Program *program, GError **error);
 
     /* Looks over the program's cases once they have run, and may drop some; or NULL. */
     bool (*review_cases)(Program *program, GError **error);
@@ -53,8 +53,9 @@ struct Kind {
      */
     const char *(*ignores_input)(const GPtrArray *cases);
 
-    /* Growth: a case of `scale` times the least size, or NULL if there can be none; and whether the
-     * code did all its work. The words finish "twice the ..." and "... needs only a little more".
+    /* Growth, unless the kind measures it by itself and leaves `probe` NULL: a case of `scale`
+     * times the least size, or NULL if there can be none; and whether the code did all its work.
+     * The words finish "twice the ..." and "... needs only a little more".
      */
     Case *(*probe)(const Exercise *exercise, int scale);
     bool (*did_the_work)(const Case *probe);
@@ -78,6 +79,7 @@ struct Kind {
 extern const Kind SEARCH_KIND;
 extern const Kind TRAVERSAL_KIND;
 extern const Kind SUITE_KIND;
+extern const Kind PROGRAM_KIND;
 
 /* NULL-ended, as are their names. Free only the array of those. */
 extern const Kind *const KINDS[];

@@ -9,7 +9,7 @@ static const char *const ENDING_IDS[END_COUNT] = {
     [END_INVALID_FREE] = "invalid-free",  [END_NOT_LOADED] = "link-error",
     [END_STEP_LIMIT] = "time-limit",      [END_CPU_LIMIT] = "time-limit",
     [END_WALL_LIMIT] = "wall-time-limit", [END_EXERCISE_LIMIT] = "exercise-time-limit",
-    [END_TAMPERED] = "log-overwritten",
+    [END_TAMPERED] = "log-overwritten",   [END_OUTPUT_LIMIT] = "output-limit",
 };
 
 Case *case_new(const CaseType *type) {

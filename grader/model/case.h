@@ -13,7 +13,8 @@ typedef struct Case Case;
 typedef struct PlanWriter PlanWriter; /* See run/plan.h. */
 
 typedef struct {
-    size_t bytes; /* of the struct that holds the question */
+    bool runs_alone; /* When it is graded, each case has a process of its own. */
+    size_t bytes;    /* of the struct that holds the question */
     void (*clear)(Case *run);
 
     /* The same question, not yet run, and from no scenario. */

@@ -108,6 +108,11 @@ static inline bool exercise_has_criterion(const Exercise *exercise, Criterion cr
 /* Whether the course supplies a file of this name. */
 bool exercise_gives_file(const Exercise *exercise, const char *name);
 
+/* An instructor's own tests cost the weights that they were given. */
+static inline bool exercise_has_weights(const Exercise *exercise) {
+    return exercise->suite != NULL && !exercise->is_preset;
+}
+
 int exercise_points(const Exercise *exercise);
 
 /* Linear work, with or without a logarithm, is well below this power, and a scan is well above. */

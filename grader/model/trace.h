@@ -41,8 +41,9 @@ typedef struct {
     Place loop_end; /* At the limit of steps: the loop spans `place` and this. */
     guint32 steps;  /* basic blocks of the student's code */
 
-    GArray *visits; /* of int */
-    GArray *answer; /* of int: what the call gave back, as the case's type reads it */
+    GArray *visits;   /* of int */
+    GArray *answer;   /* of int: what the call gave back, as the case's type reads it */
+    int answer_bytes; /* where the answer is text */
     PathState path_state;
     int stack_depths; /* at how many depths of the C stack graph_visit was called, up to a few */
     bool recursed;

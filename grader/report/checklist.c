@@ -3,8 +3,8 @@
 #include "report/formats.h"
 
 char *render_checklist(const GPtrArray *checklist, bool colour) {
-    static const char *const labels[] = {"ok", "warn", "FAIL"};
-    static const Ink inks[] = {INK_GREEN, INK_YELLOW, INK_RED};
+    static const char *const labels[] = {"ok", "", "warn", "FAIL"};
+    static const Ink inks[] = {INK_GREEN, INK_PLAIN, INK_YELLOW, INK_RED};
 
     StyledText styled = {g_string_new(NULL), colour};
     FOR_EACH (CheckLine, line, checklist) {

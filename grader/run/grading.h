@@ -14,6 +14,7 @@ typedef struct {
     const GPtrArray *only;      /* exercises' names, and QUIZ_NAME; NULL for everything */
     const GPtrArray *scenarios; /* of Scenario, in place of the course's; or NULL */
     bool staff;                 /* Hidden scenarios and the quiz key are shown. */
+    bool tries_edits;           /* on code that passes, to learn how strong the cases are */
     bool replays;               /* The result holds replays. */
     const char *digest;         /* from grading_digest; without it no result is reused */
     const char *keep_in;        /* a folder for results that a later run can reuse; or NULL */

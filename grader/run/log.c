@@ -14,6 +14,7 @@ static bool is_sound(const Record *record, const Job *job, const Case *run, size
     return within(record->ending, END_LAST_FROM_HARNESS) &&
            within(record->visit_count, run->most_visits) &&
            within(record->answer_length, run->longest_answer) &&
+           within(record->answer_bytes, 4 * record->answer_length) &&
            within(record->path_state, PATH_STATE_COUNT - 1) &&
            within(record->heap_state, HEAP_STATE_COUNT - 1) &&
            within(record->output_length, output_bytes) &&
@@ -87,6 +88,7 @@ static Trace *read_trace(const Record *record, const char *bytes, int output_byt
     trace->place.offset = record->site;
     trace->loop_end.offset = record->other_site;
     trace->steps = record->steps;
+    trace->answer_bytes = record->answer_bytes;
     trace->path_state = (PathState)record->path_state;
     trace->stack_depths = record->stack_depths;
     trace->microseconds = MAX(record->microseconds, 0);

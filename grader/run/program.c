@@ -47,7 +47,9 @@ int cases_sharing_child(Case *const *cases, int count) {
 
 int program_run_once(Program *program, Case *const *cases, int count, long *spent_ms,
                      GError **error) {
-    Job job = program_job(program, cases, count);
+    bool runs_alone =
+        cases[0]->type->runs_alone && !program->build.is_instrumented && !program->is_trusted;
+    Job job = program_job(program, cases, runs_alone ? 1 : count);
     g_autoptr(GPtrArray) traces = runner_run(program->runner, &job, spent_ms, error);
 
     if (traces == NULL) {

@@ -48,7 +48,10 @@ static const char *why_not_judged(const Exercise *exercise, Criterion criterion)
 }
 
 /* A scenario that stands alone runs twice, or state left by a call could never show. */
-static GPtrArray *cases(const Exercise *search, const GPtrArray *chosen) {
+static GPtrArray *cases(const Program *program, GError **error G_GNUC_UNUSED) {
+    const Exercise *search = program->exercise;
+    const GPtrArray *chosen = program->grading->scenarios;
+
     return chosen != NULL ? cases_of_scenarios(search, chosen, 2)
                           : cases_of_scenarios(search, search->course->scenarios, 1);
 }

@@ -123,8 +123,9 @@ static void add_tests(GPtrArray *all, const Exercise *exercise, bool hidden) {
     }
 }
 
-static GPtrArray *cases(const Exercise *exercise, const GPtrArray *chosen G_GNUC_UNUSED) {
+static GPtrArray *cases(const Program *program, GError **error G_GNUC_UNUSED) {
     enum { CASES_IN_FAMILY = 16 };
+    const Exercise *exercise = program->exercise;
     GPtrArray *all = cases_new();
 
     add_tests(all, exercise, false);
@@ -186,25 +187,6 @@ static bool review_cases(Program *program, GError **error) {
                             : "its header no longer declares the functions that the grader calls");
     }
     return true;
-}
-
-/* The public tests pass, and next to none of the ordinary cases that could not be read. */
-static const char *is_fitted(const GPtrArray *all) {
-    enum { PERCENT_OF_NEARLY_ALL = 90 };
-    Reach seeded = {0};
-
-    FOR_EACH (Case, run, all) {
-        if (!run->is_generated && !run->is_hidden && case_is_wrong(run)) {
-            return NULL;
-        }
-        if (run->is_generated && run->trace != NULL && run->type->is_ordinary(run)) {
-            seeded.total++;
-            seeded.failed += case_is_wrong(run);
-        }
-    }
-    return seeded.total > 0 && is_share_of(seeded.failed, seeded.total, PERCENT_OF_NEARLY_ALL)
-               ? "fitted-to-the-tests"
-               : NULL;
 }
 
 static Case *probe(const Exercise *exercise, int scale) {
@@ -358,7 +340,7 @@ const Kind SUITE_KIND = {
     .write_entry = write_entry,
     .cases = cases,
     .review_cases = review_cases,
-    .ignores_input = is_fitted,
+    .ignores_input = cases_show_fitting,
     .probe = probe,
     .did_the_work = case_returned,
     .unit = "entries",

@@ -1,0 +1,342 @@
+#include "kinds/program/cases.h"
+
+#include "base/fields.h"
+#include "base/text.h"
+#include "kinds/program/compare.h"
+
+#include <string.h>
+
+#define GENERATED "generated"
+
+static const CaseType JUDGED_CASE;
+
+static void judge(const Exercise *exercise, Case *run) {
+    ProgramCase *question = program_case(run);
+    g_autoptr(GBytes) output = case_output(run);
+    if (!case_returned(run)) {
+        return;
+    }
+
+    Difference difference = outputs_compare(exercise, question->expected, output);
+    bool is_right = !difference.differs;
+    bool has_validator = bench_has(question->bench, HELPER_VALIDATOR);
+
+    /* The answer itself was put to the validator when the case was made. */
+    g_clear_pointer(&question->complaint, g_free);
+    if (has_validator && !g_bytes_equal(output, question->expected)) {
+        is_right = bench_validate(question->bench, run, output, &question->complaint);
+    }
+
+    run->symptoms[CRITERION_TESTS] = is_right ? NULL : "wrong-output";
+    run->wrong_step = is_right || has_validator ? 0 : (int)difference.in_output + 1;
+}
+
+static void clear(Case *run) {
+    program_case_clear(run);
+    bench_unref(program_case(run)->bench);
+}
+
+static Case *case_on_bench(Bench *bench, const char *const *arguments, GBytes *input,
+                           GTree *files) {
+    Case *run = case_for_input(&JUDGED_CASE, arguments, input, files);
+    program_case(run)->bench = bench_ref(bench);
+    return run;
+}
+
+static Case *copy(const Case *run) {
+    const ProgramCase *old = program_case(run);
+    Case *again =
+        case_on_bench(old->bench, (const char *const *)old->arguments, old->input, old->files);
+
+    case_expect(again, old->expected, old->usual_steps);
+    program_case(again)->choices = old->choices != NULL ? g_array_ref(old->choices) : NULL;
+    program_case(again)->is_ordinary = old->is_ordinary;
+    return again;
+}
+
+static bool is_ordinary(const Case *run) {
+    return program_case(run)->is_ordinary;
+}
+
+/* `written` is the case's own X.args, or NULL. */
+static char **arguments_of(const Exercise *exercise, GBytes *written) {
+    g_auto(GStrv) own = NULL;
+    g_autoptr(GPtrArray) words = g_ptr_array_new();
+    if (written != NULL && g_shell_parse_argv(g_bytes_get_data(written, NULL), NULL, &own, NULL)) {
+        for (char **word = own; *word != NULL; word++) {
+            g_ptr_array_add(words, *word);
+        }
+    }
+
+    const json_t *usual = written == NULL ? json_object_get(exercise->settings, "args") : NULL;
+    FOR_EACH_JSON (word, usual) {
+        g_ptr_array_add(words, (char *)json_string_value(word));
+    }
+
+    char **arguments = g_new0(char *, words->len + 1);
+    for (guint i = 0; i < words->len; i++) {
+        GString *argument = g_string_new(g_ptr_array_index(words, i));
+        g_string_replace(argument, "{input}", INPUT_FILE, 0);
+        arguments[i] = g_string_free(argument, FALSE);
+    }
+    return arguments;
+}
+
+/* The cases that these runs of the generator made, each once, and not yet solved. */
+static GPtrArray *cases_from(Bench *bench, const GPtrArray *runs) {
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_bytes_hash, g_bytes_equal);
+    g_auto(GStrv) arguments = arguments_of(bench->exercise, NULL);
+    GPtrArray *cases = cases_new();
+
+    FOR_EACH (Case, made, runs) {
+        g_autoptr(GBytes) input = case_output(made);
+        if (!g_hash_table_contains(seen, input)) {
+            Case *run = case_on_bench(bench, (const char *const *)arguments, input, NULL);
+            program_case(run)->choices = g_array_ref(program_case(made)->choices);
+            g_ptr_array_add(cases, run);
+            g_hash_table_add(seen, input);
+        }
+    }
+    return cases;
+}
+
+static void forget_traces(const GPtrArray *cases) {
+    FOR_EACH (Case, run, cases) {
+        g_clear_pointer(&run->trace, trace_unref);
+    }
+}
+
+/* A choice is counted from the lowest that it could be, so 0 is the simplest. */
+static void add_variant(GPtrArray *runs, const GArray *choices, int first, int removed, int lowered,
+                        int to) {
+    g_autoptr(GArray) changed = g_array_copy((GArray *)choices);
+
+    if (lowered >= 0) {
+        g_array_index(changed, int, lowered) = to;
+    }
+    g_array_remove_range(changed, (guint)first, (guint)removed);
+    g_ptr_array_add(runs, generator_run_new(0, changed));
+}
+
+typedef enum { STAGE_LOWER, STAGE_SHORTEN, STAGE_COUNT } Stage;
+
+/* A stretch of choices goes, with or without lowering one of the first few, which may count it. */
+static void add_variants(GPtrArray *runs, const GArray *choices, Stage stage) {
+    enum { MOST_RUNS = 256, COUNTS = 3, LONGEST_ITEM = 4 };
+    int count = ints_count(choices);
+
+    for (int i = 0; stage == STAGE_LOWER && i < count && runs->len < MOST_RUNS; i++) {
+        int value = ints_at(choices, i);
+        for (int step = value; step > 0;
+             step = step > 2 ? MIN(step / 2, i < COUNTS ? step : 1) : step - 1) {
+            add_variant(runs, choices, 0, 0, i, value - step);
+        }
+    }
+
+    for (int length = count / 2; stage == STAGE_SHORTEN && length > 0;
+         length = length > 2 * LONGEST_ITEM ? length / 2 : length - 1) {
+        for (int first = count - length; first >= 0 && runs->len < MOST_RUNS; first -= length) {
+            for (int lowered = -1; lowered < MIN(first, length <= LONGEST_ITEM ? COUNTS : 0);
+                 lowered++) {
+                if (lowered < 0 || ints_at(choices, lowered) > 0) {
+                    add_variant(runs, choices, first, length, lowered,
+                                lowered < 0 ? 0 : ints_at(choices, lowered) - 1);
+                }
+            }
+        }
+    }
+}
+
+static int compare_inputs(const void *left, const void *right) {
+    GBytes *a = program_case(*(Case *const *)left)->input;
+    GBytes *b = program_case(*(Case *const *)right)->input;
+    size_t size = g_bytes_get_size(a);
+    return size != g_bytes_get_size(b) ? (size > g_bytes_get_size(b) ? 1 : -1)
+                                       : g_bytes_compare(a, b);
+}
+
+/* Every list of choices makes a valid input, so the instructor writes no shrinker. */
+static GPtrArray *simpler(const Case *run, int stage) {
+    const ProgramCase *question = program_case(run);
+    g_autoptr(GPtrArray) runs = cases_new();
+    if (question->choices != NULL) {
+        add_variants(runs, question->choices, (Stage)stage);
+    }
+    if (!bench_generate(question->bench, runs, NULL)) {
+        return cases_new();
+    }
+
+    g_autoptr(GPtrArray) cases = cases_from(question->bench, runs);
+    for (guint i = cases->len; i-- > 0;) {
+        if (compare_inputs(&g_ptr_array_index(cases, i), &run) >= 0) {
+            g_ptr_array_remove_index(cases, i);
+        }
+    }
+    g_ptr_array_sort(cases, compare_inputs);
+
+    bool is_solved = bench_solve(question->bench, cases, NULL);
+    forget_traces(cases);
+    return is_solved ? g_steal_pointer(&cases) : cases_new();
+}
+
+static const CaseType JUDGED_CASE = {.runs_alone = true,
+                                     .bytes = sizeof(ProgramCase),
+                                     .clear = clear,
+                                     .copy = copy,
+                                     .encode = program_case_encode,
+                                     .judge = judge,
+                                     .is_ordinary = is_ordinary,
+                                     .stages = STAGE_COUNT,
+                                     .simpler = simpler};
+
+static GPtrArray *generate(Bench *bench, int seed, int count, GError **error) {
+    g_autoptr(GRand) random = g_rand_new_with_seed((guint32)seed);
+    g_autoptr(GPtrArray) runs = cases_new();
+    for (int i = 0; i < count && bench_has(bench, HELPER_GENERATOR); i++) {
+        g_ptr_array_add(runs, generator_run_new(g_rand_int(random) | 1U, NULL));
+    }
+
+    GPtrArray *cases = bench_generate(bench, runs, error) ? cases_from(bench, runs) : NULL;
+    FOR_EACH (Case, run, cases) {
+        run->name = GENERATED;
+        run->is_generated = true;
+    }
+    return cases;
+}
+
+GPtrArray *program_generated_cases(Bench *bench, int seed, int count, GError **error) {
+    g_autoptr(GPtrArray) cases = generate(bench, seed, count, error);
+    return cases != NULL && bench_solve(bench, cases, error) ? g_steal_pointer(&cases) : NULL;
+}
+
+static Case *case_from_files(Bench *bench, const char *stem, GBytes *input) {
+    GTree *all = bench->exercise->case_files;
+    g_autofree char *answer = g_strconcat(stem, ".ans", NULL);
+    g_autofree char *written = g_strconcat(stem, ".args", NULL);
+    g_autofree char *folder = g_strconcat(stem, ".files/", NULL);
+
+    g_autoptr(GTree) files = tree_new();
+    for (TreeFile file = tree_file(g_tree_lower_bound(all, folder));
+         file.node != NULL && g_str_has_prefix(file.path, folder);
+         file = tree_file(g_tree_node_next(file.node))) {
+        tree_add(files, file.path + strlen(folder), g_bytes_ref(file.bytes));
+    }
+
+    g_auto(GStrv) arguments = arguments_of(bench->exercise, g_tree_lookup(all, written));
+    Case *run = case_on_bench(bench, (const char *const *)arguments, input, files);
+    g_autofree char *name = text_safe_line(strrchr(stem, '/') + 1);
+    run->name = g_intern_string(name);
+    if (tree_holds(all, answer)) {
+        case_expect(run, g_tree_lookup(all, answer), 0);
+    }
+    return run;
+}
+
+static void add_written_cases(GPtrArray *cases, Bench *bench, bool hidden) {
+    FOR_EACH_FILE (file, bench->exercise->case_files) {
+        if (g_str_has_suffix(file.path, ".in") && strstr(file.path, ".files/") == NULL &&
+            g_str_has_prefix(file.path, "reference/") == hidden) {
+            g_autofree char *stem = g_strndup(file.path, strlen(file.path) - strlen(".in"));
+            Case *run = case_from_files(bench, stem, file.bytes);
+            run->is_hidden = hidden;
+            run->is_generated = !hidden && g_str_has_prefix(run->name, GENERATED "-");
+            run->name = run->is_generated ? GENERATED : run->name;
+            g_ptr_array_add(cases, run);
+        }
+    }
+}
+
+/* An answer that many cases share, such as "no path", can be given without reading the input. */
+static void mark_ordinary(const GPtrArray *cases) {
+    enum { MOST_SHARE = 8, LEAST_SHARED = 3 };
+    g_autoptr(GHashTable) counts = g_hash_table_new(g_bytes_hash, g_bytes_equal);
+    int total = 0;
+
+    FOR_EACH (Case, run, cases) {
+        GBytes *answer = program_case(run)->expected;
+        g_hash_table_insert(counts, answer,
+                            GINT_TO_POINTER(GPOINTER_TO_INT(g_hash_table_lookup(counts, answer)) +
+                                            !run->is_hidden));
+        total += !run->is_hidden;
+    }
+
+    bool any_ordinary = false;
+    FOR_EACH (Case, run, cases) {
+        int count = GPOINTER_TO_INT(g_hash_table_lookup(counts, program_case(run)->expected));
+        program_case(run)->is_ordinary = run->size <= MEMCHECK_MOST_NODES &&
+                                         (count < LEAST_SHARED || count * MOST_SHARE <= total);
+        any_ordinary |= program_case(run)->is_ordinary && !run->is_hidden;
+    }
+    FOR_EACH (Case, run, cases) {
+        program_case(run)->is_ordinary |= !any_ordinary;
+    }
+}
+
+/* An answer that the reference does not give, or the validator does not take, would fail everyone.
+ */
+static bool check_answers(Bench *bench, const GPtrArray *cases, GError **error) {
+    enum { GENERATED_CHECKED = 8 };
+    int generated = 0;
+
+    FOR_EACH (Case, run, cases) {
+        g_autoptr(GBytes) output = case_output(run);
+        g_autofree char *complaint = NULL;
+        const char *name = run->is_hidden && !bench->grading->staff ? "a hidden case" : run->name;
+
+        if (!bench_has(bench, HELPER_VALIDATOR)) {
+            if (outputs_compare(bench->exercise, program_case(run)->expected, output).differs) {
+                return fail_input(error,
+                                  "the course's reference for %s does not print the .ans of %s",
+                                  bench->exercise->name, name);
+            }
+        } else if ((generated += run->is_generated) <= GENERATED_CHECKED || !run->is_generated ||
+                   bench->grading->tries_edits) {
+            if (!bench_validate(bench, run, output, &complaint) && bench->failure == NULL) {
+                return fail_input(
+                    error,
+                    "the course's validator for %s rejects its reference's own output on %s: %s",
+                    bench->exercise->name, name,
+                    complaint != NULL && !run->is_hidden ? complaint : "it gives no reason");
+            }
+        }
+    }
+    return true;
+}
+
+GPtrArray *program_cases(Bench *bench, GError **error) {
+    const Exercise *exercise = bench->exercise;
+    bool has_reference = bench_has(bench, HELPER_REFERENCE);
+    g_autoptr(GPtrArray) cases = cases_new();
+    GPtrArray *generated = generate(bench, exercise->course->seed,
+                                    has_reference ? exercise->course->generated_cases : 0, error);
+    if (generated == NULL) {
+        return NULL;
+    }
+
+    add_written_cases(cases, bench, false);
+    g_ptr_array_extend_and_steal(cases, generated);
+    add_written_cases(cases, bench, true);
+    if (has_reference &&
+        (!bench_solve(bench, cases, error) || !check_answers(bench, cases, error))) {
+        return NULL;
+    }
+    forget_traces(cases);
+
+    FOR_EACH (Case, run, cases) {
+        if (program_case(run)->expected == NULL) {
+            return fail_input(
+                error,
+                "the case %s of %s has no answer. Write %s.ans, or the solution in reference/%s",
+                run->name, exercise->name, run->name, exercise->file);
+        }
+    }
+    if (cases->len == 0) {
+        return fail_input(error,
+                          "%s has no case to run. Write its solution in reference/%s, or add "
+                          "exercises/tests/%s/first.in",
+                          exercise->name, exercise->file, exercise->name);
+    }
+
+    mark_ordinary(cases);
+    return g_steal_pointer(&cases);
+}

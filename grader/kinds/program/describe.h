@@ -1,0 +1,7 @@
+/* Shows a program's failing case: its input, and the answer beside its output. */
+#pragma once
+
+#include "model/case.h"
+#include "model/result.h"
+
+void program_describe(const Exercise *exercise, const Case *run, Example *example);
