@@ -4,7 +4,7 @@
 #include <glib.h>
 #include <stdbool.h>
 
-typedef enum { CHECK_OK, CHECK_WARNING, CHECK_FAILED } CheckLevel;
+typedef enum { CHECK_OK, CHECK_NOTE, CHECK_WARNING, CHECK_FAILED } CheckLevel;
 
 typedef struct {
     CheckLevel level;

@@ -182,10 +182,13 @@ static void check_budgets(const Course *course, GPtrArray *list) {
 }
 
 static Result *grade_part(const Grading *grading, const char *part, GError **error) {
+    Grading thorough = *grading;
+    thorough.tries_edits = true;
+
     g_autofree char *folder = g_build_filename(grading->course->folder, part, NULL);
     g_autoptr(Submission) submission = submission_read(grading->course, folder, error);
     g_autoptr(Result) result =
-        submission != NULL ? grade_submission(grading, submission, error) : NULL;
+        submission != NULL ? grade_submission(&thorough, submission, error) : NULL;
 
     if (result == NULL) {
         return NULL;
@@ -197,6 +200,29 @@ static Result *grade_part(const Grading *grading, const char *part, GError **err
         }
     }
     return g_steal_pointer(&result);
+}
+
+/* A line may also be one that only saves time, so this is for a person to judge. */
+static void check_strength(const ExerciseResult *graded, GPtrArray *list) {
+    const char *name = graded->exercise->name;
+    if (graded->edits_tried == 0) {
+        return;
+    }
+
+    guint lines = graded->uncaught->len;
+    if (lines == 0) {
+        checklist_add(list, CHECK_OK, "%s: its cases catch all %d edits to the reference", name,
+                      graded->edits_tried);
+        return;
+    }
+
+    checklist_add(list, CHECK_OK,
+                  "%s: of %d edits to the reference, its cases miss those on %u line%s. Add a case "
+                  "for each that matters:",
+                  name, graded->edits_tried, lines, text_plural(lines));
+    FOR_EACH (char, line, graded->uncaught) {
+        checklist_add(list, CHECK_NOTE, "reference/%s", line);
+    }
 }
 
 static bool check_part(const Grading *grading, const char *part, Status wanted, GPtrArray *list,
@@ -225,6 +251,7 @@ static bool check_part(const Grading *grading, const char *part, Status wanted, 
     FOR_EACH (ExerciseResult, exercise, result->exercises) {
         const char *name = exercise->exercise->name;
         const char *file = exercise->exercise->file;
+        check_strength(exercise, list);
         if (wanted == STATUS_PASSED && exercise->dropped_check != NULL) {
             checklist_add(list, CHECK_FAILED, "%s", exercise->dropped_check);
         }

@@ -164,6 +164,11 @@ static bool try_case(Sifting *sifting, GPtrArray *candidates, const Case *run, b
     sifting->board->allowance.rate =
         CLAMP(SLOWDOWN * steps / plan_work(run), LEAST_RATE, 2 * MOST_RATE);
 
+    /* Slow code is a mistake that only the course's own limits can catch. */
+    if (sifting->sieve->targets == NULL) {
+        sifting->board->allowance.rate = MOST_RATE * SLOWDOWN;
+    }
+
     g_autoptr(GPtrArray) tried = g_ptr_array_new();
     g_autoptr(GPtrArray) cases = cases_new();
     FOR_EACH (Candidate, candidate, candidates) {
@@ -325,7 +330,23 @@ static bool sift(Sifting *sifting, GPtrArray *candidates) {
     return true;
 }
 
-GPtrArray *sieve_edits(const Sieve *sieve, GPtrArray *edits, GError **error) {
+static bool drop_the_harmful(Sifting *sifting, GPtrArray *candidates) {
+    FOR_EACH (Case, run, sifting->sieve->program->cases) {
+        if (candidates->len > 0 && !try_case(sifting, candidates, run, false)) {
+            return false;
+        }
+
+        for (guint i = candidates->len; i-- > 0;) {
+            if (((const Candidate *)g_ptr_array_index(candidates, i))->is_out) {
+                g_ptr_array_remove_index(candidates, i);
+            }
+        }
+    }
+    return true;
+}
+
+static GPtrArray *edits_through(const Sieve *sieve, GPtrArray *edits,
+                                bool (*filter)(Sifting *, GPtrArray *), GError **error) {
     g_autoptr(Trial) trial = build_board(sieve, edits, error);
     if (trial == NULL) {
         return NULL;
@@ -341,7 +362,7 @@ GPtrArray *sieve_edits(const Sieve *sieve, GPtrArray *edits, GError **error) {
                        .board = &trial->program,
                        .shares_processes = !has_lasting_variables(sieve),
                        .error = error};
-    if (candidates->len > 0 && !sift(&sifting, candidates)) {
+    if (candidates->len > 0 && !filter(&sifting, candidates)) {
         return NULL;
     }
 
@@ -350,4 +371,12 @@ GPtrArray *sieve_edits(const Sieve *sieve, GPtrArray *edits, GError **error) {
         g_ptr_array_add(helpful, (Edit *)candidate->edit);
     }
     return helpful;
+}
+
+GPtrArray *sieve_edits(const Sieve *sieve, GPtrArray *edits, GError **error) {
+    return edits_through(sieve, edits, sift, error);
+}
+
+GPtrArray *sieve_harmless_edits(const Sieve *sieve, GPtrArray *edits, GError **error) {
+    return edits_through(sieve, edits, drop_the_harmful, error);
 }

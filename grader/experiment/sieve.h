@@ -22,3 +22,6 @@ typedef struct {
 /* Returns the edits that mend a target and break no small case, borrowed, the best first. Those
  * that do not compile are removed from `edits`. NULL is an error of ours. */
 GPtrArray *sieve_edits(const Sieve *sieve, GPtrArray *edits, GError **error);
+
+/* For a right program: the edits that every case lets through, borrowed. It needs no targets. */
+GPtrArray *sieve_harmless_edits(const Sieve *sieve, GPtrArray *edits, GError **error);

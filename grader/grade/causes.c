@@ -157,7 +157,7 @@ static int claim_to_lead(const Inquiry *inquiry, const Group *group) {
         bool is_a_cause = !g_str_equal(group->id, fault_id(FAULT_LEAK)) &&
                           !g_str_equal(group->id, fault_id(FAULT_INVALID_ACCESS));
         ChangeKind kind = group->change->kind;
-        bool is_its_edit = kind == CHANGE_SIZE || kind == CHANGE_LIFETIME || 2 * count > all;
+        bool is_its_edit = kind == CHANGE_SIZE || kind == CHANGE_LIFETIME || count > 0;
         return is_a_cause && is_its_edit && kind != CHANGE_RETURN ? OF_A_FAULT + count : 0;
     }
     return is_named(group) && !is_refuted(group, group->change->kind) && 2 * count >= all
@@ -182,8 +182,8 @@ static int price_of_cause(const Inquiry *inquiry, const Group *lead) {
     int by_cases = reach.failed == 0 || is_of_a_limit(lead->change) ? edge : heart;
     if (!is_named(lead) || lead->is_misnamed) {
         /* A whole rule of the algorithm that is missing is no slip. */
-        bool fails_most =
-            severity_of_reach(reach) == SEVERITY_ANOTHER && !is_of_a_limit(lead->change);
+        bool fails_most = severity_of_reach(reach) == SEVERITY_ANOTHER &&
+                          !is_of_a_limit(lead->change) && lead->criterion != CRITERION_MEMORY;
         if (fails_most && lead->change->kind == CHANGE_MISSING_RULE) {
             return price_points(severity_price(SEVERITY_ANOTHER), most);
         }

@@ -3,6 +3,7 @@
 #include "base/c_source.h"
 #include "base/text.h"
 #include "experiment/guard.h"
+#include "experiment/strength.h"
 #include "experiment/trial.h"
 #include "grade/score.h"
 #include "grade/steps.h"
@@ -123,6 +124,11 @@ static bool explain(SharedTools *shared, Program *program, GError **error) {
     return program_explain(program, memory_check_of(shared), error);
 }
 
+static bool try_edits(SharedTools *shared G_GNUC_UNUSED, Program *program, GError **error) {
+    program->result->edits_tried = program_find_uncaught(program, program->result->uncaught, error);
+    return program->result->edits_tried >= 0;
+}
+
 static bool on_a_processor(SharedTools *shared, bool (*step)(SharedTools *, Program *, GError **),
                            Program *program, GError **error) {
     program->runner = g_async_queue_pop(shared->processors);
@@ -156,6 +162,11 @@ static void judge(SharedTools *shared, Program *program) {
     score_exercise(result); /* The finding on hidden cases says what they cost. */
 
     if (has_news && !on_a_processor(shared, explain, program, &explain_error)) {
+        mark_unknown(result, ~0U, explain_error);
+    }
+    /* The built-in exercises' cases are tested with pathgrade itself. */
+    bool wants_edits = grading->tries_edits && !has_news && !program->exercise->is_preset;
+    if (wants_edits && !on_a_processor(shared, try_edits, program, &explain_error)) {
         mark_unknown(result, ~0U, explain_error);
     }
     if (memcheck_error != NULL) {

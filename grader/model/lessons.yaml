@@ -723,6 +723,14 @@ wrong-output:
   lesson: >
     Your program was given this input, and what it printed on standard output was compared with the
     answer. Print anything else, such as a prompt or a debugging line, on standard error.
+wrong-spacing:
+  price: edge
+  design: true
+  headline: the output has the right words, and the wrong white space
+  help: Compare the spaces and the line ends at the mark.
+  lesson: >
+    This exercise compares output byte by byte. A space at the end of a line cannot be seen in a
+    terminal, so the report draws it.
 output-limit:
   headline: the program prints far more than any answer here
   help: Look for a loop that prints and never ends, or for debugging lines on standard output.

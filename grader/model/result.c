@@ -58,6 +58,7 @@ static void exercise_result_free(void *data) {
     g_free(result->source);
     g_ptr_array_unref(result->findings);
     g_ptr_array_unref(result->own_versions);
+    g_ptr_array_unref(result->uncaught);
     g_array_unref(result->scenarios);
     g_array_unref(result->withheld);
     g_ptr_array_unref(result->replays);
@@ -104,6 +105,7 @@ ExerciseResult *result_add_exercise(Result *result, const Exercise *exercise) {
     ExerciseResult *added = g_new0(ExerciseResult, 1);
     added->exercise = exercise;
     added->own_versions = texts_new();
+    added->uncaught = texts_new();
     added->findings = g_ptr_array_new_with_free_func(finding_free);
     added->scenarios = g_array_new(FALSE, FALSE, sizeof(ScenarioResult));
     added->withheld = g_array_new(FALSE, FALSE, sizeof(ScenarioResult));

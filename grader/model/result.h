@@ -123,6 +123,8 @@ typedef struct {
     char *error;             /* what went wrong on our side, or NULL */
     double growth;       /* Its steps grow as this power of the size; 0 if that was not measured. */
     char *note;          /* on something that costs no points, or NULL */
+    int edits_tried;     /* for `verify`, which alone keeps these two */
+    GPtrArray *uncaught; /* of text: the lines whose edits no case fails */
     char *dropped_check; /* why a check of ours cannot apply to this course, or NULL */
     char *fingerprint;   /* of all that its findings came from; NULL if they are not to be reused */
 } ExerciseResult;

@@ -27,7 +27,9 @@ static void judge(const Exercise *exercise, Case *run) {
         is_right = bench_validate(question->bench, run, output, &question->complaint);
     }
 
-    run->symptoms[CRITERION_TESTS] = is_right ? NULL : "wrong-output";
+    run->symptoms[CRITERION_TESTS] = is_right                                     ? NULL
+                                     : difference.is_of_spacing && !has_validator ? "wrong-spacing"
+                                                                                  : "wrong-output";
     run->wrong_step = is_right || has_validator ? 0 : (int)difference.in_output + 1;
 }
 

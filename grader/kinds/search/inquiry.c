@@ -110,9 +110,11 @@ bool search_diagnose(Inquiry *inquiry, GError **error) {
     if (evidence == NULL) {
         return false;
     }
-    /* A fault on the stack has its own line, and the probes run without the guard that found it. */
-    if (inquiry->first_fault == NULL ||
-        !fault_is_on_the_stack(inquiry->first_fault->trace->access.kind)) {
+    /* The probes run without the guard, and a fault that it finds on a tiny map is no limit. */
+    enum { TINY = 50 };
+    const Case *faulty = inquiry->first_fault;
+    if (faulty == NULL || !fault_is_on_the_stack(faulty->trace->access.kind) ||
+        faulty->size > TINY) {
         evidence_of(inquiry)->limit = size_limit_find(inquiry->program, evidence);
     }
 
