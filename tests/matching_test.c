@@ -125,16 +125,22 @@ static int check_world(const World *world, const Course *course, bool shows_grou
     GradebookRequest request = {.gradebook = book, .missing_is_zero = true};
     g_autoptr(Matches) matches = gradebook_match(&request, class, rows);
     g_autoptr(GPtrArray) remarks = texts_new();
-    FilledSheets sheets = gradebook_fill(&request, matches, 100, remarks);
-    g_autoptr(GString) whole = sheets.whole;
-    g_autoptr(Sheet) filled = sheet_parse("filled.csv", bytes_of(whole->str), NULL);
-    g_string_free(sheets.upload, TRUE);
+    json_auto_t *sent = json_object();
+    g_autoptr(GString) upload = gradebook_fill(&request, matches, 100, sent, remarks);
+    g_autoptr(Sheet) filled = sheet_parse("upload.csv", bytes_of(upload->str), NULL);
 
     int graded = 0;
     for (int student = 0; student < STUDENTS; student++) {
-        const char *grade = sheet_cell(g_ptr_array_index(filled->rows, student + 1), book->column);
+        const SheetRow *line =
+            ((const GradebookLine *)g_ptr_array_index(book->lines, student))->row;
+        const char *grade = "";
+        FOR_EACH (SheetRow, row, filled->rows) {
+            if (g_str_equal(sheet_cell(row, 0), sheet_cell(line, 0))) {
+                grade = sheet_cell(row, sheet_column(filled->rows->pdata[0], "Grade"));
+            }
+        }
         require(grade[0] == '\0' || g_str_equal(grade, text("%d", world->work[student])),
-                "line %d should be %d:\n%s%s", student + 1, world->work[student], whole->str,
+                "line %d should be %d:\n%s%s", student + 1, world->work[student], upload->str,
                 COMMAND((Launch){0}, "grep", "-r", ".", world->download).out);
         graded += grade[0] != '\0' && world->work[student] != 0;
     }

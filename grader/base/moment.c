@@ -10,6 +10,48 @@
 
 enum { YEAR = 1, MONTH, DAY, HOUR, MINUTE, SECOND, HALF_DAY, ZONE };
 
+static GTimeZone *chosen_zone;
+
+static GTimeZone *own_zone(void) {
+    return chosen_zone != NULL ? g_time_zone_ref(chosen_zone) : g_time_zone_new_local();
+}
+
+static GDateTime *on_the_clock(gint64 moment) {
+    g_autoptr(GTimeZone) zone = own_zone();
+    g_autoptr(GDateTime) time = g_date_time_new_from_unix_utc(moment);
+    return time != NULL ? g_date_time_to_timezone(time, zone) : NULL;
+}
+
+bool moment_set_zone(const char *name) {
+    GTimeZone *zone = g_time_zone_new_identifier(name);
+    if (zone != NULL) {
+        g_clear_pointer(&chosen_zone, g_time_zone_unref);
+        chosen_zone = zone;
+    }
+    return zone != NULL;
+}
+
+const char *moment_zone_name(void) {
+    g_autoptr(GTimeZone) zone = own_zone();
+    return g_intern_string(g_time_zone_get_identifier(zone));
+}
+
+int moment_offset_at(gint64 moment) {
+    g_autoptr(GDateTime) time = on_the_clock(moment);
+    return time != NULL ? (int)(g_date_time_get_utc_offset(time) / G_TIME_SPAN_SECOND) : 0;
+}
+
+bool moment_names_zone(const char *text, int *offset) {
+    g_auto(GStrv) match = text_match(PATTERN, text);
+    bool names = match != NULL && match[ZONE][0] != '\0';
+    g_autoptr(GTimeZone) zone = names ? g_time_zone_new_identifier(match[ZONE]) : NULL;
+
+    if (offset != NULL) {
+        *offset = zone != NULL ? g_time_zone_get_offset(zone, 0) : 0;
+    }
+    return names;
+}
+
 static int number(char **match, int index, int otherwise) {
     return match[index][0] != '\0' ? (int)strtol(match[index], NULL, 10) : otherwise;
 }
@@ -29,7 +71,7 @@ bool moment_parse(const char *text, gint64 *moment) {
 
     const char *identifier = g_ascii_isalpha(offset[0]) ? "UTC" : offset;
     g_autoptr(GTimeZone) zone =
-        offset[0] == '\0' ? g_time_zone_new_local() : g_time_zone_new_identifier(identifier);
+        offset[0] == '\0' ? own_zone() : g_time_zone_new_identifier(identifier);
     g_autoptr(GDateTime) time =
         zone == NULL ? NULL
                      : g_date_time_new(zone, number(match, YEAR, 0), number(match, MONTH, 0),
@@ -40,7 +82,7 @@ bool moment_parse(const char *text, gint64 *moment) {
 }
 
 char *moment_text(gint64 moment) {
-    g_autoptr(GDateTime) time = g_date_time_new_from_unix_local(moment);
+    g_autoptr(GDateTime) time = on_the_clock(moment);
     return time != NULL ? g_date_time_format(time, "%Y-%m-%d %H:%M:%S %z") : g_strdup("");
 }
 
@@ -66,7 +108,7 @@ bool moment_parse_english(const char *text, gint64 *moment) {
 }
 
 gint64 moment_add_days(gint64 moment, int days) {
-    g_autoptr(GDateTime) time = g_date_time_new_from_unix_local(moment);
+    g_autoptr(GDateTime) time = on_the_clock(moment);
     g_autoptr(GDateTime) later = time != NULL ? g_date_time_add_days(time, days) : NULL;
     return later != NULL ? g_date_time_to_unix(later) : moment + (gint64)days * SECONDS_IN_A_DAY;
 }

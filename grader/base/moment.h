@@ -6,6 +6,16 @@
 
 enum { SECONDS_IN_A_DAY = 24 * 60 * 60 };
 
+/* Sets the zone that "local" means below, which is at first the machine's. False for an unknown
+ * name. */
+bool moment_set_zone(const char *name);
+const char *moment_zone_name(void);
+
+/* In seconds east of UTC: the local zone's at that moment, and the one that a text ends in.
+ * `offset` may be NULL. */
+int moment_offset_at(gint64 moment);
+bool moment_names_zone(const char *text, int *offset);
+
 /* Reads "2026-04-26 23:59", with any of - / . in the date, and optional seconds, am or pm, and
  * zone. Without a zone it is local time. What is left out is the end of that day or minute. Dates
  * with the year last are refused: 04/05 is two different days. */

@@ -1,10 +1,10 @@
 #include "base/sheet.h"
 
-#include "base/each.h"
 #include "base/file.h"
 #include "base/text.h"
 
 #include <csv.h>
+#include <string.h>
 
 /* libcsv is fed one byte at a time, so each callback knows the offset that it is called at. */
 typedef struct {
@@ -180,40 +180,6 @@ static void append_cell(GString *out, const char *text, bool quoted) {
     } else {
         g_string_append(out, text);
     }
-}
-
-GString *sheet_with_column(const Sheet *sheet, int column, GHashTable *values) {
-    size_t size = 0;
-    const char *bytes = g_bytes_get_data(sheet->source, &size);
-    GString *out = g_string_sized_new(size);
-    size_t copied = 0;
-
-    FOR_EACH (SheetRow, row, sheet->rows) {
-        const char *value = g_hash_table_lookup(values, row);
-        if (value == NULL) {
-            continue;
-        }
-
-        int last = (int)row->cells->len - 1;
-        SheetCell cell = g_array_index(row->cells, SheetCell, MIN(column, last));
-        g_string_append_len(out, bytes + copied,
-                            (gssize)((column > last ? cell.end : cell.begin) - copied));
-        for (int missing = last; missing < column; missing++) {
-            g_string_append_c(out, sheet->separator);
-        }
-
-        append_cell(out, value, strchr(value, sheet->separator) != NULL);
-        copied = cell.end;
-    }
-
-    g_string_append_len(out, bytes + copied, (gssize)(size - copied));
-
-    if (sheet->encoding != NULL) {
-        g_autoptr(GBytes) encoded = recoded(out->str, out->len, sheet->encoding, "UTF-8");
-        g_string_append_len(g_string_truncate(out, 0), g_bytes_get_data(encoded, NULL),
-                            (gssize)g_bytes_get_size(encoded));
-    }
-    return out;
 }
 
 int sheet_column(const SheetRow *header, const char *title) {

@@ -37,9 +37,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sheet, sheet_free)
 /* Without blanks at its ends; "" past the end of the row, or for column -1. */
 const char *sheet_cell(const SheetRow *row, int column);
 
-/* The file again, with one column changed in the rows that are keys of `values`. */
-GString *sheet_with_column(const Sheet *sheet, int column, GHashTable *values);
-
 /* Appends a cell as it is, in quotes. */
 void sheet_append_quoted(GString *out, const char *text);
 

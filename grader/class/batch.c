@@ -5,6 +5,7 @@
 #include "grade/reuse.h"
 #include "run/machine.h"
 #include "submission/handin.h"
+#include "submission/names.h"
 
 #include <malloc.h>
 #include <string.h>
@@ -59,7 +60,11 @@ static bool is_of_same_work(const Result *earlier, const char *fingerprint) {
 static void spoil(const Work *work, Row *row, RowStatus status, const GError *cause) {
     row->status = status;
     texts_add(row->notes, "%s", cause->message);
-    store_forget_student(work->store, row->student->key);
+
+    /* There may be no other copy of work that was kept. */
+    if (!row->student->is_kept) {
+        store_forget_student(work->store, row->student->key);
+    }
 }
 
 static void note_failure(Row *row, const Result *result) {
@@ -128,11 +133,50 @@ static bool holds_any_part(const Course *course, const Submission *submission) {
     return course->assignment == NULL && g_hash_table_size(submission->files) > 0;
 }
 
+static bool has_like(const Course *course, const GPtrArray *uploads, const char *name) {
+    FOR_EACH (Upload, upload, uploads) {
+        const char *other = path_name(upload->path);
+        const char *role = name_role(course, other);
+        if (name_is_archive(other) || text_same_name(other, name) ||
+            (role != NULL && g_strcmp0(role, name_role(course, name)) == 0)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Students send one file, and then the one that they forgot. */
+static void add_from_earlier_attempts(const Course *course, Row *row, GPtrArray *uploads) {
+    const Handin *next = NULL;
+
+    for (gint64 before = row->handin->time; row->student->clone == NULL; before = next->time) {
+        next = NULL;
+        FOR_EACH (Handin, handin, row->student->handins) {
+            next = handin->time < before && (next == NULL || handin->time > next->time) ? handin
+                                                                                        : next;
+        }
+        if (next == NULL) {
+            return;
+        }
+
+        FOR_EACH (Upload, upload, next->uploads) {
+            const char *name = path_name(upload->path);
+            bool is_wanted = name_role(course, name) != NULL || name_has_extension(name, "h");
+            if (is_wanted && !has_like(course, uploads, name)) {
+                g_ptr_array_add(uploads, upload);
+                texts_add(row->notes,
+                          "%s is from an earlier attempt, as the one that counts lacks it", name);
+            }
+        }
+    }
+}
+
 static bool grade_row(const Work *work, Row *row, GError **error) {
     g_autoptr(GError) cause = NULL;
     const Override *override = row->override;
     g_autoptr(GPtrArray) uploads = g_ptr_array_copy(row->handin->uploads, NULL, NULL);
     g_ptr_array_set_free_func(uploads, NULL);
+    add_from_earlier_attempts(work->batch->grading.course, row, uploads);
     if (override != NULL && override->added->len > 0) {
         g_ptr_array_extend(uploads, override->added, NULL, NULL);
         texts_add(row->notes, "the staff added work that came another way");

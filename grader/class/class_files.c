@@ -5,32 +5,35 @@
 #include "class/by_hand.h"
 #include "class/class_list.h"
 #include "class/class_report.h"
+#include "class/history.h"
 #include "class/ledger.h"
 #include "class/lms/feedback.h"
 #include "class/lms/fill.h"
 #include "class/record.h"
 
 #include <string.h>
+#include <unistd.h>
 
 static bool save_text(const Store *store, const char *name, char *text, GError **error) {
     g_autofree char *owned = text;
     return store_save_file(store, name, owned, strlen(owned), error);
 }
 
-static bool save_sheets(const ClassList *list, ClassReport *report, GError **error) {
+/* An upload from an earlier run would put its scores back. */
+static bool save_upload(const ClassList *list, ClassReport *report, GError **error) {
+    g_autofree char *path = store_path(list->store, "upload.csv", NULL);
     if (list->matches == NULL) {
-        if (store_has_file(list->store, "gradebook.csv")) {
-            texts_add(report->remarks, "gradebook.csv is from an earlier run, as is upload.csv. "
-                                       "Give --gradebook to fill them again");
+        if (unlink(path) == 0) {
+            texts_add(report->remarks, "upload.csv was from an earlier run, and is removed. Give "
+                                       "--gradebook to write it again");
         }
         return true;
     }
 
-    FilledSheets sheets =
-        gradebook_fill(list->settings.request, list->matches, report->max_score, report->gradebook);
-    g_autoptr(GString) whole = sheets.whole;
-    g_autoptr(GString) upload = sheets.upload;
-    return store_save_file(list->store, "gradebook.csv", whole->str, whole->len, error) &&
+    g_autoptr(GString) upload =
+        gradebook_fill(list->settings.request, list->matches, report->max_score,
+                       store_memory(list->store, "sent", NULL), report->gradebook);
+    return store_save_state(list->store, NULL, error) &&
            store_save_file(list->store, "upload.csv", upload->str, upload->len, error);
 }
 
@@ -70,7 +73,7 @@ static bool offer_hand_sheet(const ClassList *list, GError **error) {
     int waiting = 0;
     const GPtrArray *rows = settings->course->by_hand->len > 0 ? list->rows : NULL;
     FOR_EACH (Row, row, rows) {
-        waiting += row->status == ROW_PROVISIONAL;
+        waiting += row->status == ROW_PROVISIONAL && row->holds->len == 0;
     }
     if (waiting == 0) {
         return true;
@@ -110,7 +113,7 @@ static bool write_class_files(const ClassList *list, ClassReport *report, ClassT
                               GError **error) {
     Store *store = list->store;
     if (!list->settings.is_share &&
-        !(save_sheets(list, report, error) && save_feedback(list, totals, error) &&
+        !(save_upload(list, report, error) && save_feedback(list, totals, error) &&
           offer_hand_sheet(list, error) && save_ledger(list, error))) {
         return false;
     }
@@ -125,7 +128,11 @@ static bool write_class_files(const ClassList *list, ClassReport *report, ClassT
 bool class_list_finish(ClassList *list, ClassTotals *totals, GError **error) {
     const ClassSettings *settings = &list->settings;
     FOR_EACH (Row, row, list->rows) {
-        row_settle_score(row, settings->course, settings->deadline, settings->max_score);
+        if (row->student->is_kept) {
+            texts_add(row->notes, "not in this download, so the work from an earlier one counts");
+        }
+        row_settle_score(row, settings->course, list->store, settings->deadline,
+                         settings->max_score);
         if (row->recorded.score > settings->max_score) {
             texts_add(list->remarks, "the override gives %s more than the maximum",
                       row->student->label);
@@ -137,7 +144,9 @@ bool class_list_finish(ClassList *list, ClassTotals *totals, GError **error) {
         totals->errors += row->status == ROW_ERROR;
         totals->unreadable += row->status == ROW_UNREADABLE;
     }
-    store_recall_scores(list->store, list->rows, list->remarks);
+    if (!history_add_scores(list->store, list->rows, settings->class->layout, error)) {
+        return false;
+    }
     remark_on_quiz_ids(list);
     FOR_EACH (Row, row, list->rows) {
         const QuizResult *quiz = row->result != NULL ? &row->result->quiz : NULL;
@@ -148,8 +157,9 @@ bool class_list_finish(ClassList *list, ClassTotals *totals, GError **error) {
     }
 
     g_autoptr(GPtrArray) gradebook = texts_new();
-    ClassReport report = {settings->course,    settings->class, list->rows,
-                          settings->max_score, list->remarks,   gradebook};
+    ClassReport report = {settings->course,      settings->class, list->rows,
+                          settings->max_score,   list->remarks,   gradebook,
+                          settings->deadline.due};
     if (!write_class_files(list, &report, totals, error)) {
         return false;
     }

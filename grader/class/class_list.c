@@ -3,7 +3,9 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "class/by_hand.h"
+#include "class/history.h"
 #include "class/ledger.h"
+#include "class/lms/clone.h"
 #include "class/overrides.h"
 
 static void remark_on_deadline(ClassList *list) {
@@ -26,10 +28,8 @@ static void remark_on_deadline(ClassList *list) {
         }
     } else if (layout == LAYOUT_CANVAS) {
         texts_add(list->remarks,
-                  "the due date had no effect, because a Canvas download does not say when work "
-                  "was handed in. Work that Canvas marks late counts as one %s late: correct that "
-                  "with \"submitted\" or \"days_late\" in the overrides",
-                  deadline.by_the_hour ? "hour" : "day");
+                  "a Canvas download does not say when work was handed in, so its own marks of "
+                  "lateness were used. \"pathgrade canvas pull\" fetches the times");
     } else if (!any_timed) {
         texts_add(list->remarks,
                   "the due date had no effect, because this download does not say when work was "
@@ -45,7 +45,7 @@ static void remark_on_deadline(ClassList *list) {
 
     if (deadline.due != 0 && any_timed && layout == LAYOUT_FOLDERS) {
         texts_add(list->remarks,
-                  "a clone's time is that of its last commit, which a student can set to any date");
+                  "a clone's time is that of a commit, which a student can set to any date");
     }
 }
 
@@ -86,16 +86,20 @@ static void make_rows(ClassList *list) {
 /* The gradebook comes first, so that an override can name a student as it does. */
 static bool make_rows_with_overrides(ClassList *list, GError **error) {
     const ClassSettings *settings = &list->settings;
+    if (!settings->is_share) {
+        history_keep_absent(list->store, settings->class);
+    }
     make_rows(list);
-    if (!settings->is_merged &&
-        overrides_add_students(list->overrides, list->rows, settings->class)) {
+    if (overrides_add_students(list->overrides, list->rows, settings->class, !settings->is_merged,
+                               !settings->is_share)) {
         class_settle(settings->class);
         make_rows(list);
     }
 
     return overrides_apply(list->overrides, list->rows, list->remarks, error) &&
-           (list->matches == NULL || matches_set_times(list->matches, settings->request->gradebook,
-                                                       settings->deadline.due != 0, error));
+           (list->matches == NULL ||
+            matches_set_times(list->matches, settings->request->gradebook, list->overrides,
+                              settings->deadline.due, error));
 }
 
 static bool read_hand_marks(ClassList *list, GError **error) {
@@ -153,6 +157,11 @@ ClassList *class_list_open(const ClassSettings *settings, GError **error) {
     }
 
     FOR_EACH (Row, row, list->rows) {
+        gint64 due = row_due(row, settings->deadline);
+        if (due != 0 && row->student->clone != NULL) {
+            clone_add_attempts((Student *)row->student, settings->course,
+                               due + settings->deadline.slack_seconds);
+        }
         row_choose_handin(row, settings->deadline);
     }
     rows_name_people(list->rows, settings->class->layout);

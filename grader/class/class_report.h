@@ -11,6 +11,7 @@ typedef struct {
     int max_score;
     GPtrArray *remarks;   /* of safe text */
     GPtrArray *gradebook; /* of safe text: how the filling went */
+    gint64 due;           /* or 0 */
 } ClassReport;
 
 /* grades.csv. Columns may be added at the end; none is ever renamed, moved or removed. */

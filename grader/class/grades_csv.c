@@ -46,7 +46,12 @@ static void add_row(GString *out, const ClassReport *report, const Row *row, boo
     add_number(out, row->lateness.penalty > 0 ? row->lateness.penalty : SCORE_UNKNOWN);
     add_text(out, result != NULL ? row->student->key : "");
 
-    g_autofree char *notes = text_joined(row->notes, "; ");
+    g_autoptr(GPtrArray) all = texts_new();
+    texts_add_all(all, row->status == ROW_PROVISIONAL ? row->holds : row->notes);
+    if (row->status == ROW_PROVISIONAL) {
+        texts_add_all(all, row->notes);
+    }
+    g_autofree char *notes = text_joined(all, "; ");
     add_text(out, notes);
 
     const Course *course = report->course;

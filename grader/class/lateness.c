@@ -16,17 +16,27 @@ Deadline deadline_of(const Course *course, int max_score) {
                       .floor = points_of(late->floor, max_score),
                       .by_the_hour = late->by_the_hour,
                       .slack_seconds = 60 * late->slack_minutes,
-                      .grace_days = late->grace_days};
+                      .grace_days = late->grace_days,
+                      .due_has_zone =
+                          course->assignment != NULL && course->assignment->due_has_zone,
+                      .zone_is_stated = course->timezone != NULL};
 }
 
-static gint64 due_for(const Override *override, gint64 due) {
-    if (override == NULL) {
-        return due;
+gint64 lateness_due_for(const Override *override, gint64 due, gint64 granted) {
+    if (override != NULL && (override->never_late || override->due != 0)) {
+        return override->never_late ? 0 : MAX(override->due, granted == NEVER_DUE ? 0 : granted);
     }
-    if (override->never_late || override->due != 0) {
-        return override->due;
+    if (due == 0 || due == NEVER_DUE || granted == NEVER_DUE) {
+        return 0;
     }
-    return due != 0 ? moment_add_days(due, override->extra_days) : 0;
+    return MAX(moment_add_days(due, override != NULL ? override->extra_days : 0), granted);
+}
+
+gint64 row_due(const Row *row, Deadline deadline) {
+    gint64 own = row->student->own_due;
+    return deadline.due != 0
+               ? lateness_due_for(row->override, deadline.due, MAX(row->lateness.granted, own))
+               : lateness_due_for(row->override, own, 0);
 }
 
 /* A day in which the clocks change has 23 or 25 hours. */
@@ -38,26 +48,54 @@ static int days_begun(gint64 due, gint64 time) {
     return days;
 }
 
+/* Whether the count of days might be another in the zone that the work's time is written in. */
+static bool zone_is_in_doubt(const Row *row, Deadline deadline) {
+    const Lateness *lateness = &row->lateness;
+    gint64 time = lateness->submitted - deadline.slack_seconds;
+    int shift = row->handin->offset - moment_offset_at(time);
+
+    if (deadline.zone_is_stated || row->handin->offset == 0 || shift == 0 ||
+        lateness->submitted != row->handin->time) {
+        return false;
+    }
+    if (deadline.due_has_zone) {
+        bool clocks_may_change = time - deadline.due > SECONDS_IN_A_DAY - SECONDS_IN_AN_HOUR;
+        return clocks_may_change &&
+               days_begun(lateness->due, time - SECONDS_IN_AN_HOUR) != lateness->days;
+    }
+    return lateness->days > 0 || time + shift > lateness->due;
+}
+
 static void count_days(Row *row, Deadline deadline) {
     Lateness *lateness = &row->lateness;
     const Override *override = row->override;
-    bool extended = override != NULL &&
-                    (override->never_late || override->due != 0 || override->extra_days > 0);
+    bool matters = deadline.penalty > 0 || deadline.grace_days > 0;
 
     if (override != NULL && override->days_late >= 0) {
         lateness->days = override->days_late;
     } else if (lateness->due != 0 && lateness->submitted != 0) {
         lateness->days = days_begun(lateness->due, lateness->submitted - deadline.slack_seconds);
-    } else {
-        /* Canvas says that work was late, and not by how much, so any extension excuses it. */
-        lateness->is_late = row->handin->flagged_late && !extended;
+        if (matters && zone_is_in_doubt(row, deadline)) {
+            lateness->days = 0;
+            texts_add(row->holds,
+                      "the work's time is not written in the zone %s, so its lateness is not "
+                      "known. Give \"timezone\" in course.yaml",
+                      moment_zone_name());
+        }
+    } else if (row->handin->flagged_late && !(override != NULL && override->never_late)) {
+        lateness->is_late = true;
+        if (matters) {
+            texts_add(row->holds, "Canvas marks it late, and does not say by how much. Use "
+                                  "\"pathgrade canvas pull\", or give \"days_late\", or "
+                                  "\"submitted\" and a due date, in their override");
+        }
     }
     lateness->is_late |= lateness->days > 0;
 }
 
 void row_choose_handin(Row *row, Deadline deadline) {
     Lateness *lateness = &row->lateness;
-    lateness->due = due_for(row->override, deadline.due);
+    lateness->due = row_due(row, deadline);
     gint64 due = lateness->due + deadline.slack_seconds;
     const Handin *latest = NULL;
     const Handin *on_time = NULL;
@@ -95,9 +133,6 @@ void row_choose_handin(Row *row, Deadline deadline) {
 
 static int hours_beyond_grace(const Row *row, Deadline deadline) {
     const Lateness *lateness = &row->lateness;
-    if (lateness->days == 0) {
-        return lateness->grace_spent == 0;
-    }
     if (row->override != NULL && row->override->days_late >= 0) {
         return 24 * (lateness->days - lateness->grace_spent);
     }
@@ -109,11 +144,11 @@ static int hours_beyond_grace(const Row *row, Deadline deadline) {
 
 void row_charge_lateness(Row *row, Deadline deadline, double earned) {
     Lateness *lateness = &row->lateness;
-    if (!lateness->is_late || row->status == ROW_EMPTY) {
+    if (lateness->days == 0 || row->status == ROW_EMPTY) {
         return;
     }
 
-    int days = MAX(lateness->days, 1);
+    int days = lateness->days;
     lateness->grace_spent = MIN(days, lateness->grace_left);
     lateness->units_charged =
         deadline.by_the_hour ? hours_beyond_grace(row, deadline) : days - lateness->grace_spent;

@@ -10,10 +10,16 @@ typedef struct {
     bool by_the_hour;
     int slack_seconds;
     int grace_days;
+    bool due_has_zone;   /* It was written with its offset. */
+    bool zone_is_stated; /* by the course, and not taken from a machine */
 } Deadline;
 
 /* The course's own, for a submission that can score so much. */
 Deadline deadline_of(const Course *course, int max_score);
+
+/* The deadline, with an extension or a date that the LMS has `granted`. 0 if there is none. */
+gint64 lateness_due_for(const Override *override, gint64 due, gint64 granted);
+gint64 row_due(const Row *row, Deadline deadline);
 
 /* Takes the latest attempt that is on time, else the latest, and works out how late it is. Where
  * there are grace days to spend, it always takes the latest. */

@@ -192,7 +192,7 @@ const Ledger *ledger_of_strangers(const GPtrArray *earlier, const GPtrArray *row
 }
 
 static json_t *entry_json(const Person *person, const Row *row, bool handed_in, int grace_left) {
-    bool is_final = row != NULL && !isnan(row->recorded.score) && row->status != ROW_PROVISIONAL;
+    bool is_final = row != NULL && row_is_final(row);
     return json_pack(ENTRY_SHAPE, "key", person->key, "name", person->name, "score",
                      is_final ? json_real(row->recorded.score) : json_null(), "handed_in",
                      handed_in, "grace_left",

@@ -83,6 +83,7 @@ bool merge_run(const GPtrArray *shares, ClassSettings settings, ClassTotals *tot
     settings.max_score = first->max_score;
     settings.is_merged = true;
     settings.deadline.due = first->deadline.due;
+    settings.deadline.due_has_zone = first->deadline.due_has_zone;
     settings.deadline.penalty = first->deadline.penalty;
     settings.overrides_of_shares = first->overrides;
 

@@ -9,10 +9,11 @@
 
 #include <string.h>
 
-enum { MOST_DAYS = 3650, OVERRIDES_FORMAT = 2 };
+enum { MOST_DAYS = 3650, OVERRIDES_FORMAT = 3 };
 
 static void adjustment_free(void *data) {
     Adjustment *adjustment = data;
+    g_free(adjustment->line);
     g_free(adjustment->reason);
     g_free(adjustment->comment);
     g_free(adjustment);
@@ -22,6 +23,7 @@ static void override_free(void *data) {
     Override *override = data;
     g_free(override->student);
     g_free(override->place);
+    g_free(override->confirmation);
     g_ptr_array_unref(override->adjustments);
     g_ptr_array_unref(override->added);
     g_hash_table_unref(override->declared);
@@ -44,14 +46,14 @@ static bool read_extension(Override *override, const Yaml *node, GError **error)
                      text);
 }
 
-static bool read_score(Override *override, const Yaml *node, GError **error) {
+static bool read_score(double *score, const Yaml *node, GError **error) {
     if (node != NULL && node->text[0] != '\0' && strchr("+-", node->text[0]) != NULL) {
         return yaml_fail(node, error,
                          "score replaces the whole score, and takes no sign. To add or take off "
                          "points, write \"adjust: %.20s\"",
                          node->text);
     }
-    return yaml_amount(node, "score", &override->score, error);
+    return yaml_amount(node, "score", score, error);
 }
 
 static bool read_words(const Yaml *map, const char *key, char **words, GError **error) {
@@ -65,6 +67,7 @@ static bool read_adjustment(Override *override, const char *exercise, const Yaml
                             GError **error) {
     Adjustment *adjustment = g_new0(Adjustment, 1);
     adjustment->exercise = exercise;
+    adjustment->score = NAN;
     g_ptr_array_add(override->adjustments, adjustment);
 
     const Yaml *points = yaml_get(map, "adjust");
@@ -73,16 +76,20 @@ static bool read_adjustment(Override *override, const char *exercise, const Yaml
                          "adjust is a number of points, as in +2 or -1.5; not \"%.40s\"",
                          points->text);
     }
-    if (points != NULL && !isnan(override->score)) {
+    if (exercise != NULL && !read_score(&adjustment->score, yaml_get(map, "score"), error)) {
+        return false;
+    }
+    if (points != NULL && !(isnan(override->score) && isnan(adjustment->score))) {
         return yaml_fail(points, error, "give \"score\" or \"adjust\", not both");
     }
     return read_words(map, "reason", &adjustment->reason, error) &&
-           read_words(map, "comment", &adjustment->comment, error);
+           read_words(map, yaml_get(map, "text") != NULL ? "text" : "comment", &adjustment->comment,
+                      error);
 }
 
 static bool read_exercises(Override *override, const Course *course, const Yaml *map,
                            GError **error) {
-    static const char *const keys[] = {"adjust", "comment", "reason", NULL};
+    static const char *const keys[] = {"score", "adjust", "comment", "reason", NULL};
     if (map != NULL && map->kind != YAML_MAP) {
         return yaml_fail(map, error, "write \"exercises: {NAME: {adjust: +2, comment: ...}}\"");
     }
@@ -98,6 +105,38 @@ static bool read_exercises(Override *override, const Course *course, const Yaml 
         }
         if (!yaml_check_keys(key->value, "an exercise's override", keys, error) ||
             !read_adjustment(override, is_quiz ? QUIZ_NAME : exercise->name, key->value, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool read_line_comment(Override *override, const Yaml *map, GError **error) {
+    static const char *const keys[] = {"file", "line", "text", "adjust", NULL};
+    const char *file = NULL;
+    int line = 0;
+
+    if (!yaml_check_keys(map, "a comment", keys, error) || yaml_need(map, "file", error) == NULL ||
+        yaml_need(map, "line", error) == NULL || yaml_need(map, "text", error) == NULL ||
+        !yaml_text(yaml_get(map, "file"), "file", &file, error) ||
+        !yaml_int(yaml_get(map, "line"), "line", 1, G_MAXINT, &line, error) ||
+        !read_adjustment(override, NULL, map, error)) {
+        return false;
+    }
+
+    Adjustment *added = g_ptr_array_index(override->adjustments, override->adjustments->len - 1);
+    g_autofree char *place = g_strdup_printf("%s:%d", path_name(file), line);
+    added->line = text_safe_line(place);
+    return true;
+}
+
+static bool read_line_comments(Override *override, const Yaml *list, GError **error) {
+    if (list != NULL && list->kind != YAML_LIST) {
+        return yaml_fail(list, error, "write \"comments: [{file: bfs.c, line: 27, text: ...}]\"");
+    }
+
+    FOR_EACH_YAML (item, list) {
+        if (!read_line_comment(override, item, error)) {
             return false;
         }
     }
@@ -182,11 +221,11 @@ static bool read_lateness(Override *override, const Yaml *map, GError **error) {
 
 static bool read_override(Override *override, const Course *course, const Yaml *map,
                           GError **error) {
-    static const char *const keys[] = {"score",  "reason",  "extension", "days_late",
-                                       "adjust", "comment", "exercises", "submitted",
-                                       "add",    "files",   NULL};
+    static const char *const keys[] = {"score",    "reason",    "extension", "days_late", "adjust",
+                                       "comment",  "exercises", "submitted", "add",       "files",
+                                       "comments", "confirm",   NULL};
     if (!yaml_check_keys(map, "an override", keys, error) ||
-        !read_score(override, yaml_get(map, "score"), error) ||
+        !read_score(&override->score, yaml_get(map, "score"), error) ||
         !read_adjustment(override, NULL, map, error)) {
         return false;
     }
@@ -196,6 +235,8 @@ static bool read_override(Override *override, const Course *course, const Yaml *
         return yaml_fail(map, error, "a score needs its \"reason\"");
     }
     return read_lateness(override, map, error) &&
+           read_words(map, "confirm", &override->confirmation, error) &&
+           read_line_comments(override, yaml_get(map, "comments"), error) &&
            read_exercises(override, course, yaml_get(map, "exercises"), error) &&
            read_declared(override, course, yaml_get(map, "files"), error) &&
            read_all_added(override, yaml_get(map, "add"), error);
@@ -240,13 +281,16 @@ GPtrArray *overrides_load(const char *path, const Course *course, GError **error
     return g_steal_pointer(&overrides);
 }
 
-bool overrides_add_students(const GPtrArray *overrides, const GPtrArray *rows, Class *class) {
+bool overrides_add_students(const GPtrArray *overrides, const GPtrArray *rows, Class *class,
+                            bool for_work, bool for_scores) {
     g_autoptr(GHashTable) by_name = rows_by_name(rows);
     guint before = class->students->len;
 
     FOR_EACH (Override, override, overrides) {
         g_autofree char *name = identity_folded(override->student);
-        if (override->added->len > 0 && !g_hash_table_contains(by_name, name)) {
+        bool needs_row =
+            override->added->len > 0 ? for_work : for_scores && !isnan(override->score);
+        if (needs_row && !g_hash_table_contains(by_name, name)) {
             Student *student = class_student(class, override->student, "");
             student->is_added = true;
             student_handin(student, 0);

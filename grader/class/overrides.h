@@ -6,9 +6,10 @@
 /* Of Override. */
 GPtrArray *overrides_load(const char *path, const Course *course, GError **error);
 
-/* Adds a student to the class for each entry that brings work and names no row. Returns whether
- * there was any. */
-bool overrides_add_students(const GPtrArray *overrides, const GPtrArray *rows, Class *class);
+/* Adds a student to the class for each entry that brings work, or a score, and names no row.
+ * Returns whether there was any. */
+bool overrides_add_students(const GPtrArray *overrides, const GPtrArray *rows, Class *class,
+                            bool for_work, bool for_scores);
 
 /* Gives each row its override. An entry that names nobody adds to `remarks`. One that could mean
  * two students is an error. */

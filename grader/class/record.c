@@ -2,6 +2,7 @@
 
 #include "base/each.h"
 #include "base/text.h"
+#include "class/history.h"
 #include "model/lessons.h"
 #include "report/notes.h"
 #include "report/text_parts.h"
@@ -30,10 +31,67 @@ static double add_hand_marks(Row *row, const Course *course) {
     return sum;
 }
 
+static int graded_score_of(const Result *result, const char *part) {
+    FOR_EACH (ExerciseResult, graded, result->exercises) {
+        if (g_strcmp0(graded->exercise->name, part) == 0) {
+            return exercise_result_score(graded);
+        }
+    }
+    return part != NULL ? result->quiz.score : result_score(result);
+}
+
+/* Returns what they add to the graded score. */
+static double set_exercise_scores(Row *row) {
+    const GPtrArray *adjustments = row->override != NULL ? row->override->adjustments : NULL;
+    double sum = 0;
+
+    FOR_EACH (Adjustment, adjustment, adjustments) {
+        if (!isnan(adjustment->score)) {
+            double change = adjustment->score - graded_score_of(row->result, adjustment->exercise);
+            sum += change;
+            account(row, change, "as the course staff set %s to %g%s%s", adjustment->exercise,
+                    adjustment->score, adjustment->reason[0] != '\0' ? ": " : "",
+                    adjustment->reason);
+        }
+    }
+    return sum;
+}
+
+/* A person's decision rests on what they saw: the points on a score, and a mark on the work. */
+static void check_decisions(Row *row, const Course *course, const Store *store) {
+    const GPtrArray *adjustments = row->override != NULL ? row->override->adjustments : NULL;
+    g_autofree char *work = store_work_digest(store, row->student->key);
+
+    FOR_EACH (Adjustment, adjustment, adjustments) {
+        const char *part = adjustment->exercise != NULL ? adjustment->exercise : "the whole";
+        g_autofree char *decision =
+            adjustment->line != NULL
+                ? g_strdup_printf("the comment on %s", adjustment->line)
+                : g_strdup_printf("the adjust of %+g for %s", adjustment->points, part);
+        g_autofree char *score =
+            g_strdup_printf("%d", graded_score_of(row->result, adjustment->exercise));
+        if (adjustment->line != NULL) {
+            history_check_basis(store, row, decision, adjustment->comment, "work", work);
+        } else if (adjustment->points != 0) {
+            history_check_basis(store, row, decision, adjustment->reason, "graded score", score);
+        }
+    }
+
+    for (guint i = 0; row->by_hand != NULL && i < course->by_hand->len; i++) {
+        const HandItem *item = g_ptr_array_index(course->by_hand, i);
+        g_autofree char *decision =
+            g_strdup_printf("the mark of %g for %s", row->by_hand[i], item->name);
+        if (!isnan(row->by_hand[i])) {
+            history_check_basis(store, row, decision, "", "work", work);
+        }
+    }
+}
+
 static void add_adjustments(Row *row) {
     const GPtrArray *adjustments = row->override != NULL ? row->override->adjustments : NULL;
     FOR_EACH (Adjustment, adjustment, adjustments) {
-        const char *exercise = adjustment->exercise != NULL ? adjustment->exercise : "";
+        const char *line = adjustment->line != NULL ? adjustment->line : "";
+        const char *exercise = adjustment->exercise != NULL ? adjustment->exercise : line;
         const char *reason = adjustment->reason;
         row->adjust += adjustment->points;
         if (adjustment->points != 0) {
@@ -44,17 +102,26 @@ static void add_adjustments(Row *row) {
     }
 }
 
+static void add_comment(Row *row, const Adjustment *adjustment, const char *words) {
+    const char *about = adjustment->line != NULL ? adjustment->line : adjustment->exercise;
+    if (words[0] != '\0') {
+        texts_add(row->recorded.comments, "%s%s%s", about != NULL ? about : "",
+                  about != NULL ? ": " : "", words);
+    }
+}
+
 static void add_comments(Row *row) {
     const GPtrArray *adjustments = row->override != NULL ? row->override->adjustments : NULL;
+
     FOR_EACH (Adjustment, adjustment, adjustments) {
-        bool is_of_one = adjustment->exercise != NULL;
+        bool explains_points =
+            adjustment->points != 0 ||
+            !isnan(adjustment->exercise != NULL ? adjustment->score : row->override->score);
         if (adjustment->reason[0] != '\0') {
             texts_add(row->notes, "override: %s", adjustment->reason);
         }
-        if (adjustment->comment[0] != '\0') {
-            texts_add(row->recorded.comments, "%s%s%s", is_of_one ? adjustment->exercise : "",
-                      is_of_one ? ": " : "", adjustment->comment);
-        }
+        add_comment(row, adjustment, explains_points ? "" : adjustment->reason);
+        add_comment(row, adjustment, adjustment->comment);
     }
 }
 
@@ -106,7 +173,8 @@ static void write_feedback(Row *row) {
     texts_add_all(row->feedback, row->recorded.comments);
 }
 
-void row_settle_score(Row *row, const Course *course, Deadline deadline, int max_score) {
+void row_settle_score(Row *row, const Course *course, const Store *store, Deadline deadline,
+                      int max_score) {
     const Override *override = row->override;
     row->recorded.max_score = max_score;
     add_comments(row);
@@ -118,10 +186,18 @@ void row_settle_score(Row *row, const Course *course, Deadline deadline, int max
                   ((const Adjustment *)g_ptr_array_index(override->adjustments, 0))->reason);
     } else if (row->result != NULL && row->status != ROW_ERROR) {
         /* The adjustment comes last, or a floor on the penalty would swallow it. */
+        row->adjust = set_exercise_scores(row);
         double earned = result_score(row->result) + add_hand_marks(row, course);
-        add_lateness(row, deadline, earned);
+        add_lateness(row, deadline, earned + row->adjust);
         add_adjustments(row);
         row->recorded.score = fmax(earned - row->lateness.penalty + row->adjust, 0);
+
+        check_decisions(row, course, store);
+        if (row->holds->len > 0) {
+            row->status = ROW_PROVISIONAL;
+            texts_add(row->recorded.steps,
+                      "this is not final until the course staff have looked at it");
+        }
     }
 
     if (!isnan(row->recorded.score)) {

@@ -9,6 +9,8 @@ static void row_free(void *data) {
     Row *row = data;
     g_clear_pointer(&row->result, result_free);
     g_ptr_array_unref(row->notes);
+    g_ptr_array_unref(row->holds);
+    g_ptr_array_unref(row->history);
     g_ptr_array_unref(row->people);
     g_ptr_array_unref(row->recorded.comments);
     g_ptr_array_unref(row->recorded.steps);
@@ -23,6 +25,8 @@ GPtrArray *rows_new(const Class *class) {
         Row *row = g_new(Row, 1);
         *row = (Row){.student = student,
                      .notes = texts_new(),
+                     .holds = texts_new(),
+                     .history = texts_new(),
                      .people = people_new(),
                      .recorded = {.score = NAN, .steps = texts_new(), .comments = texts_new()},
                      .feedback = texts_new(),

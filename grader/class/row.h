@@ -8,6 +8,8 @@
 typedef struct {
     const char *exercise; /* interned; NULL for the whole */
     double points;        /* added to the graded score */
+    double score;         /* in place of the exercise's graded score; or NAN */
+    char *line;           /* "FILE:LINE" for a remark on one; or NULL */
     char *reason;
     char *comment;
 } Adjustment;
@@ -22,6 +24,7 @@ typedef struct {
     int days_late;          /* as the instructor counts them, or -1 */
     gint64 submitted;       /* as the instructor knows it, or 0 */
     GPtrArray *adjustments; /* of Adjustment; the first is of the whole, and has the reason */
+    char *confirmation;     /* any words; new ones say that a person has looked again */
     GPtrArray *added;       /* of Upload: work that came another way */
     GHashTable *declared;   /* a file's name to the name that it stands for */
 } Override;
@@ -54,6 +57,7 @@ typedef enum {
 typedef struct {
     gint64 submitted; /* 0 if that is not known */
     gint64 due;       /* with any extension; 0 if there is none */
+    gint64 granted;   /* the student's own due date in the LMS, or 0 */
     bool is_late;
     int days;       /* 0 where only lateness itself is known */
     int grace_left; /* before this assignment; in a team, the least */
@@ -71,7 +75,9 @@ typedef struct {
     RowStatus status;
     Result *result; /* brief; NULL if it was not graded */
     Freshness freshness;
-    GPtrArray *notes; /* of safe text */
+    GPtrArray *notes;   /* of safe text */
+    GPtrArray *holds;   /* of safe text: why the score is not final, and what would settle it */
+    GPtrArray *history; /* of safe text: each score that it has had, with its time and cause */
 
     Lateness lateness;
     double *by_hand; /* for each of the course's items; NAN where it is not marked yet */
@@ -84,6 +90,11 @@ typedef struct {
 } Row;
 
 GPtrArray *rows_new(const Class *class);
+
+/* Whether its score may go into a gradebook. */
+static inline bool row_is_final(const Row *row) {
+    return !isnan(row->recorded.score) && row->status != ROW_PROVISIONAL;
+}
 
 GPtrArray *people_new(void);
 Person *people_add(GPtrArray *people, const char *key, const char *name);

@@ -7,7 +7,7 @@
 #include "class/overrides.h"
 #include "submission/upload.h"
 
-enum { SHARE_FORMAT = 3 }; /* The earlier ones differ only in the students' results. */
+enum { SHARE_FORMAT = 4 }; /* The earlier ones lack zones, and differ in the students' results. */
 
 #define SHARE_SHAPE "{s:i, s:i, s:i, s:s, s:s, s:s, s:s, s:s, s:s, s:i, s:I, s:f}"
 #define STUDENT_SHAPE "{s:s, s:s, s:s, s:s, s:s, s:o}"
@@ -42,28 +42,36 @@ static json_t *handin_json(const Handin *handin) {
     json_t *object = json_pack(HANDIN_SHAPE, "time", (json_int_t)handin->time, "flagged_late",
                                handin->flagged_late, "has_files", handin->uploads->len > 0);
     json_object_set_new(object, "origins", origins);
+    json_object_set_new(object, "offset", json_integer(handin->offset));
     return object;
 }
 
-static json_t *row_json(const Row *row) {
-    const Student *student = row->student;
+json_t *student_json(const Student *student, const Handin *only) {
     json_t *handins = json_array();
     FOR_EACH (Handin, handin, student->handins) {
-        json_array_append_new(handins, handin_json(handin));
+        if (only == NULL || handin == only) {
+            json_array_append_new(handins, handin_json(handin));
+        }
     }
 
     json_t *whole =
         json_pack(STUDENT_SHAPE, "name", student->name, "id", student->id, "email", student->email,
                   "label", student->label, "key", student->key, "handins", handins);
+    json_object_update_new(
+        whole, json_pack("{s:o, s:b, s:I}", "other_ids", json_texts(student->other_ids), "is_added",
+                         student->is_added, "own_due", (json_int_t)student->own_due));
+    return whole;
+}
+
+static json_t *row_json(const Row *row) {
+    json_t *whole = student_json(row->student, NULL);
     json_object_update_new(whole,
                            json_pack(ROW_SHAPE, "graded_time", (json_int_t)row->handin->time,
                                      "status", row->status, "reused", row->freshness == UNCHANGED,
                                      "notes", json_texts(row->notes)));
 
     g_autofree char *intake = override_intake(row->override);
-    json_object_update_new(whole,
-                           json_pack("{s:o, s:b, s:s}", "other_ids", json_texts(student->other_ids),
-                                     "is_added", student->is_added, "intake", intake));
+    json_object_set_new(whole, "intake", json_string(intake));
 
     return whole;
 }
@@ -92,6 +100,7 @@ char *share_text(Shard shard, const ClassList *list, const char *compiler) {
     json_object_update_new(whole,
                            json_pack("{s:i, s:o, s:o}", "layout", settings->class->layout, "strays",
                                      json_texts(settings->class->strays), "rows", rows));
+    json_object_set_new(whole, "due_has_zone", json_boolean(settings->deadline.due_has_zone));
     if (settings->course->assignment != NULL) {
         json_object_set_new(whole, "assignment", json_string(settings->course->assignment->name));
     }
@@ -133,6 +142,7 @@ Share *share_load(const char *folder, GError **error) {
     }
 
     share->deadline.due = due;
+    share->deadline.due_has_zone = json_is_true(json_object_get(share->json, "due_has_zone"));
     share->assignment = json_text_at(share->json, "assignment");
     share->course_folder = g_uri_unescape_string(course_folder, NULL);
     share->overrides = overrides[0] != '\0' ? g_uri_unescape_string(overrides, NULL) : NULL;
@@ -163,6 +173,7 @@ static bool read_handin(json_t *object, Student *student) {
 
     Handin *handin = student_handin(student, time);
     handin->flagged_late = flagged_late;
+    handin->offset = (int)json_integer_value(json_object_get(object, "offset"));
     if (has_files) {
         g_ptr_array_add(handin->uploads, upload_new(""));
     }
@@ -176,7 +187,7 @@ static bool read_handin(json_t *object, Student *student) {
     return true;
 }
 
-static bool read_student(json_t *object, Class *class) {
+Student *student_from_json(json_t *object, Class *class) {
     const char *name = NULL;
     const char *id = NULL;
     const char *email = NULL;
@@ -188,10 +199,11 @@ static bool read_student(json_t *object, Class *class) {
     if (json_unpack(object, STUDENT_SHAPE, "name", &name, "id", &id, "email", &email, "label",
                     &label, "key", &key, "handins", &handins) != 0 ||
         key[0] == '\0' || strpbrk(key, "./") != NULL) {
-        return false;
+        return NULL;
     }
 
     Student *student = class_restore_student(class, name, id, email, label, key);
+    student->own_due = json_integer_value(json_object_get(object, "own_due"));
     student->is_added = json_is_true(json_object_get(object, "is_added"));
     read_notes(json_object_get(object, "other_ids"), student->other_ids);
 
@@ -199,7 +211,10 @@ static bool read_student(json_t *object, Class *class) {
     for (size_t i = 0; read && i < json_array_size(handins); i++) {
         read = read_handin(json_array_get(handins, i), student);
     }
-    return read;
+    if (!read) {
+        g_ptr_array_remove(class->students, student);
+    }
+    return read ? student : NULL;
 }
 
 Class *shares_class(const GPtrArray *shares, GError **error) {
@@ -208,7 +223,7 @@ Class *shares_class(const GPtrArray *shares, GError **error) {
     FOR_EACH (Share, share, shares) {
         json_t *rows = json_object_get(share->json, "rows");
         for (size_t i = 0; i < json_array_size(rows); i++) {
-            if (!read_student(json_array_get(rows, i), class)) {
+            if (student_from_json(json_array_get(rows, i), class) == NULL) {
                 return fail_damaged(share, error);
             }
         }
@@ -270,6 +285,11 @@ bool shares_fill_list(const GPtrArray *shares, ClassList *list, GError **error) 
     g_autoptr(GHashTable) by_key = g_hash_table_new(g_str_hash, g_str_equal);
     FOR_EACH (Row, row, list->rows) {
         g_hash_table_insert(by_key, row->student->key, row);
+        if (row->student->is_kept) {
+            row->result = store_load_result(list->store, row->student->key, RESULT_BRIEF);
+            row->status = row->result != NULL ? ROW_GRADED : ROW_UNREADABLE;
+            row->freshness = UNCHANGED;
+        }
     }
 
     FOR_EACH (Share, share, shares) {

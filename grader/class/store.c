@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/json.h"
+#include "base/moment.h"
 #include "base/tree.h"
 #include "class/upgrade.h"
 #include "report/formats.h"
@@ -22,7 +23,7 @@
 #define RECORD "recorded-score.txt"
 #define LAST_REPORT "report.txt" /* It is written last, so it vouches for the others. */
 
-enum { STORE_FORMAT = 3 }; /* The earlier ones differ only in the students' results. */
+enum { STORE_FORMAT = 4 }; /* Formats 1 to 3 lack what history.c keeps. */
 
 static const char *const REPORTS[] = {RECORD, "report.json", "report.html", LAST_REPORT};
 
@@ -131,14 +132,19 @@ bool store_check_assignment(Store *store, const Course *course, GError **error) 
 
     g_autofree char *folder = store_escape_path(course->folder);
     json_object_set_new(store->state, "course", json_string(folder));
+    json_object_set_new(store->state, "timezone", json_safe_text(moment_zone_name()));
     json_object_set_new(store->state, "assignment", json_safe_text(now));
     return true;
 }
 
-char *store_course_folder(const char *folder) {
+char *store_setting(const char *folder, const char *name) {
     g_autofree char *path = g_build_filename(folder, OWN, "state.json", NULL);
     json_auto_t *state = json_load_file(path, 0, NULL);
-    const char *escaped = json_text_at(state, "course");
+    return g_strdup(json_text_at(state, name));
+}
+
+char *store_course_folder(const char *folder) {
+    g_autofree char *escaped = store_setting(folder, "course");
     return escaped != NULL ? g_uri_unescape_string(escaped, NULL) : NULL;
 }
 
@@ -265,6 +271,7 @@ void store_forget_student(const Store *store, const char *key) {
     remove_reports(store, key);
     remove_item(store, key, "SHA256SUMS");
     remove_item(store, key, "files");
+    remove_item(store, key, "history.txt");
     rmdir(folder);
 }
 
@@ -380,23 +387,27 @@ bool store_save_file(const Store *store, const char *name, const char *bytes, si
     return file_replace(staged, bytes, size, error) && move(staged, path, error);
 }
 
-void store_recall_scores(const Store *store, const GPtrArray *rows, GPtrArray *remarks) {
-    json_t *scores = json_object_get(store->state, "scores");
-    json_auto_t *gone = json_copy(scores);
-    FOR_EACH (Row, row, rows) {
-        json_t *score = json_object_get(scores, row->student->key);
-        row->is_new = score == NULL;
-        row->previous_score = json_is_number(score) ? json_number_value(score) : NAN;
-        json_object_del(gone, row->student->key);
-    }
+json_t *store_memory(const Store *store, const char *topic, const char *key) {
+    json_t *place = store->state;
+    const char *const path[] = {topic, key};
 
-    for (void *entry = json_object_iter(gone); entry != NULL;
-         entry = json_object_iter_next(gone, entry)) {
-        texts_add(
-            remarks,
-            "%s was in the last run and is not in this one. The folder is kept, and has no row",
-            json_object_iter_key(entry));
+    for (size_t i = 0; i < G_N_ELEMENTS(path) && path[i] != NULL; i++) {
+        if (!json_is_object(json_object_get(place, path[i]))) {
+            json_object_set_new(place, path[i], json_object());
+        }
+        place = json_object_get(place, path[i]);
     }
+    return place;
+}
+
+char *store_path(const Store *store, const char *name, const char *inner) {
+    return g_build_filename(store->folder, name, inner, NULL);
+}
+
+char *store_work_digest(const Store *store, const char *key) {
+    g_autofree char *path = store_path(store, key, "SHA256SUMS");
+    g_autoptr(GBytes) sums = file_read(path, G_MAXINT, LINKS_REFUSED, NULL);
+    return sums != NULL ? g_compute_checksum_for_bytes(G_CHECKSUM_SHA1, sums) : g_strdup("");
 }
 
 bool store_save_state(Store *store, const GPtrArray *rows, GError **error) {

@@ -8,7 +8,7 @@
  *         report.*, recorded-score.txt         rendered for the student
  *     .pathgrade/
  *         results/STUDENT.json                 the Result: see model/result_file.h
- *         state.json                           the course, and the last run's scores
+ *         state.json                           the course, and what class/history.h remembers
  *         people.json                          for the term: see class/ledger.h
  *         share.json                           for `merge`, after a finished --shard
  *         staging/                             what is being written
@@ -30,6 +30,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Store, store_close)
 
 /* Remembers the course, and refuses results of another assignment: its overrides are not these. */
 bool store_check_assignment(Store *store, const Course *course, GError **error);
+
+/* The "assignment" or the "timezone" of a folder of results, or NULL. */
+char *store_setting(const char *folder, const char *name);
 
 /* The folder of the course that a folder of results was last graded against, or NULL. */
 char *store_course_folder(const char *folder);
@@ -76,8 +79,15 @@ char *store_share_path(const char *folder);
 /* A path may be any bytes, and JSON holds only text. g_uri_unescape_string gives it back whole. */
 char *store_escape_path(const char *path);
 
-/* Sets each row's previous score. Whoever was in the last run and is gone adds to `remarks`. */
-void store_recall_scores(const Store *store, const GPtrArray *rows, GPtrArray *remarks);
+/* An object in state.json, to read and to change. It is made if need be. `key` may be NULL. */
+json_t *store_memory(const Store *store, const char *topic, const char *key);
+
+/* `inner` may be NULL. */
+char *store_path(const Store *store, const char *name, const char *inner);
+
+/* Changes with the files that were graded, and with nothing else. */
+char *store_work_digest(const Store *store, const char *key);
+
 bool store_save_state(Store *store, const GPtrArray *rows, GError **error);
 
 /* Lines in the form that "sha256sum --check" reads, for these files in files/. */

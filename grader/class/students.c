@@ -25,6 +25,7 @@ static void student_free(void *data) {
     g_free(student->name);
     g_free(student->id);
     g_free(student->email);
+    g_free(student->clone);
     g_free(student->label);
     g_free(student->key);
     g_ptr_array_unref(student->handins);
@@ -94,6 +95,7 @@ Student *class_restore_student(Class *class, const char *name, const char *id, c
     student->email = text_safe_line(email);
     student->label = text_safe_line(label);
     student->key = text_safe_line(key);
+    student->is_restored = true;
     return student;
 }
 
@@ -156,9 +158,11 @@ void class_settle(Class *class) {
     g_autoptr(GHashTable) names = text_table_new();
     g_autoptr(GHashTable) keys = text_table_new();
     FOR_EACH (Student, student, class->students) {
-        g_free(student->key);
-        g_free(student->label);
-        student->key = key_for(student);
+        if (!student->is_restored) {
+            g_free(student->key);
+            g_free(student->label);
+            student->key = key_for(student);
+        }
         tally(names, student->name, 1);
         tally(keys, student->key, 1);
     }

@@ -15,11 +15,14 @@ typedef enum {
     LAYOUT_COUNT
 } Layout;
 
+#define NEVER_DUE G_GINT64_CONSTANT(100000000000)
+
 extern const char *const LAYOUT_NAMES[LAYOUT_COUNT];
 
 typedef struct {
     gint64 time; /* in Unix seconds; 0 where the download does not say */
     bool flagged_late;
+    int offset; /* from UTC, in seconds, where the download gives one; else 0 */
     GPtrArray *uploads;
     GHashTable *origins; /* What feedback must be called: a Canvas entry, to the file's own name; or
                             a folder, to "". */
@@ -35,6 +38,12 @@ typedef struct {
     GPtrArray
         *other_ids; /* of text: the other ways to read a Canvas name that is full of numbers */
     bool is_added;  /* by an override, and not in the download */
+    bool is_kept;   /* from an earlier download, which this one does not replace */
+    Layout kept_from;
+    bool is_restored; /* Its label and its key were settled in an earlier run. */
+    char *clone;      /* the folder, if it is one; or NULL */
+    gint64
+        own_due; /* as the download has it; 0 if it does not say, and NEVER_DUE if there is none */
 } Student;
 
 typedef struct {

@@ -1,4 +1,5 @@
 /* The summary ends with what the instructor has to act on, so that it is what stays in view. */
+#include "base/moment.h"
 #include "base/text.h"
 #include "class/class_report.h"
 
@@ -27,6 +28,7 @@ typedef struct {
     GPtrArray *moved;
     GPtrArray *late;
     GPtrArray *noted;
+    GPtrArray *held;
     GPtrArray *ungraded;
 } Lists;
 
@@ -50,6 +52,11 @@ static void sort_row(const Lists *lists, const Row *row) {
                   row->lateness.grace_spent > 0 ? grace : "", row->lateness.penalty);
     }
 
+    const GPtrArray *holds = row->status == ROW_PROVISIONAL ? row->holds : NULL;
+    FOR_EACH (char, hold, holds) {
+        texts_add(lists->held, "%s: %s", label, hold);
+    }
+
     if (isnan(row->recorded.score)) {
         texts_add(lists->ungraded, "%s (%s): %s", label,
                   row->status == ROW_ERROR ? "the grader failed" : "unreadable", notes);
@@ -62,13 +69,14 @@ char *render_summary(const ClassReport *report, bool in_full) {
     g_autoptr(GPtrArray) moved = texts_new();
     g_autoptr(GPtrArray) late = texts_new();
     g_autoptr(GPtrArray) noted = texts_new();
+    g_autoptr(GPtrArray) held = texts_new();
     g_autoptr(GPtrArray) ungraded = texts_new();
     guint reused = 0;
     guint marked_again = 0;
     guint count = report->rows->len;
 
     FOR_EACH (Row, row, report->rows) {
-        sort_row(&(Lists){moved, late, noted, ungraded}, row);
+        sort_row(&(Lists){moved, late, noted, held, ungraded}, row);
         reused += row->freshness == UNCHANGED;
         marked_again += row->freshness == MARKED_AGAIN;
     }
@@ -82,6 +90,12 @@ char *render_summary(const ClassReport *report, bool in_full) {
         g_string_append_printf(out, "%u marked again from stored results, with no code run\n",
                                marked_again);
     }
+    if (report->due != 0) {
+        g_autofree char *due = moment_text(report->due);
+        g_string_append_printf(out, "The deadline is %s, and the time zone is %s\n", due,
+                               moment_zone_name());
+    }
+
     summary_add_figures(out, report, in_full);
     add_list(out, "Scores that moved since the last run", moved, in_full);
     add_list(out, "Late", late, in_full);
@@ -89,6 +103,7 @@ char *render_summary(const ClassReport *report, bool in_full) {
     add_list(out, "Files that belong to nobody", report->class->strays, in_full);
     add_list(out, "Gradebook", report->gradebook, in_full);
     add_list(out, "Take note", report->remarks, true);
+    add_list(out, "NOT FINAL, so the score is not uploaded", held, in_full);
     add_list(out, "NOT GRADED, so the score is empty", ungraded, in_full);
     return g_string_free(out, FALSE);
 }

@@ -223,9 +223,16 @@ static void add_student(GString *out, const ClassReport *report, const Row *row)
     FOR_EACH (Person, member, members) {
         texts_add(notes, "%s", member->name);
     }
+    texts_add_all(notes, row->holds);
     texts_add_all(notes, row->notes);
     g_autofree char *all = text_joined(notes, "; ");
-    html_print(out, "</td><td class='detail quiet'>%s</td></tr>\n", all);
+    html_print(out, "</td><td class='detail quiet'>%s", all);
+    if (row->history->len > 1) {
+        g_autofree char *history = text_joined(row->history, "\n");
+        html_print(out, "<details><summary>History</summary><p class=lines>%s</p></details>",
+                   history);
+    }
+    html_print(out, "</td></tr>\n");
 }
 
 static void add_students(GString *out, const ClassReport *report, const ClassFigures *class) {

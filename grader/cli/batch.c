@@ -40,6 +40,9 @@ static bool read_deadline(const char *due, const char *late_penalty, ClassSettin
                           "--due takes a date with the year first, such as \"2026-04-26 23:59\"");
     }
 
+    if (due != NULL) {
+        settings->deadline.due_has_zone = moment_names_zone(due, NULL);
+    }
     if (late_penalty == NULL) {
         return true;
     }

@@ -1,6 +1,7 @@
 #include "cli/class_options.h"
 
 #include "base/file.h"
+#include "base/moment.h"
 #include "base/text.h"
 #include "cli/terminal.h"
 
@@ -17,10 +18,8 @@ bool class_options_check(const ClassOptions *options, char **inputs, GError **er
         return fail_input(error, "--missing is blank or zero");
     }
 
-    g_autofree char *filled = g_build_filename(options->out, "gradebook.csv", NULL);
     g_autofree char *upload = g_build_filename(options->out, "upload.csv", NULL);
-    if (options->gradebook != NULL && (path_is_inside(options->gradebook, filled) ||
-                                       path_is_inside(options->gradebook, upload))) {
+    if (options->gradebook != NULL && path_is_inside(options->gradebook, upload)) {
         return fail_input(
             error, "--gradebook names the file that this run writes. Give the LMS's own export");
     }
@@ -29,6 +28,12 @@ bool class_options_check(const ClassOptions *options, char **inputs, GError **er
         if (path_is_inside(options->out, *input) || path_is_inside(*input, options->out)) {
             return fail_input(error, "the results and the input must not lie one inside the other");
         }
+    }
+
+    /* Before the course is read, which may name another. */
+    g_autofree char *zone = store_setting(options->out, "timezone");
+    if (zone != NULL) {
+        moment_set_zone(zone);
     }
     return true;
 }
@@ -52,6 +57,7 @@ bool class_options_settings(ClassOptions *options, const Course *course, int max
     }
 
     settings->request = request;
+    request->replaces = options->replace;
     request->missing_is_zero = options->missing != NULL && text_same_name(options->missing, "zero");
 
     Sheet *sheet = sheet_load(options->gradebook, error);

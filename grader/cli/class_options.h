@@ -14,6 +14,7 @@ typedef struct {
     char *missing;
     char *by_hand;
     char **earlier;
+    gboolean replace;
     GradebookRequest request;
 } ClassOptions;
 
@@ -31,6 +32,8 @@ typedef struct {
                     "The marks given by hand (default: by_hand.csv in the results)"),              \
         OPTION_LIST("earlier", &(options).earlier, "DIR",                                          \
                     "An earlier assignment's results, for grace days; may repeat"),                \
+        OPTION_FLAG("replace", &(options).replace,                                                 \
+                    "Also fill cells that hold someone else's grade"),                             \
         OPTION_TEXT("missing", &(options).missing, "blank|zero",                                   \
                     "For those who sent nothing (default: blank)")
 

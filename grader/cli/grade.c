@@ -1,4 +1,5 @@
 #include "base/text.h"
+#include "class/store.h"
 #include "cli/commands.h"
 #include "cli/outputs.h"
 #include "kinds/search/pinned.h"
@@ -95,6 +96,18 @@ static bool grade(Context *context, const Options *options, GError **error) {
     return outputs_write(outputs, result, saved ? error : NULL) && saved;
 }
 
+/* STUDENT/files in a folder of results is graded as its class was. */
+static void recall_assignment(Context *context) {
+    g_autofree char *folder =
+        g_canonicalize_filename(context->operands[0] != NULL ? context->operands[0] : ".", NULL);
+    g_autofree char *results = g_canonicalize_filename("../..", folder);
+
+    if (context->assignment == NULL && g_str_has_suffix(folder, "/files")) {
+        context->assignment = store_setting(results, "assignment");
+        g_ptr_array_add(context->option_texts, context->assignment);
+    }
+}
+
 bool command_grade(Context *context, GError **error) {
     Options options = {0};
     g_autofree char *formats = format_list();
@@ -117,6 +130,10 @@ bool command_grade(Context *context, GError **error) {
         OPTION_UNCONFINED(context),
         G_OPTION_ENTRY_NULL};
 
-    return context_parse(context, entries, 0, 1, error) && context_supervise(context, error) &&
-           grade(context, &options, error);
+    if (!context_parse(context, entries, 0, 1, error)) {
+        return false;
+    }
+
+    recall_assignment(context);
+    return context_supervise(context, error) && grade(context, &options, error);
 }

@@ -33,6 +33,9 @@ static const char *remark_on(const char *grader) {
         return "It holds no solution, key, hidden scenario or official seed.\nA .deb suits one "
                "release and one processor. \"make portable\" writes an archive that suits all.";
     }
+    if (!g_str_has_suffix(grader, ".tar.gz")) {
+        return "Students will clone all of that repository, so your course must not be in it.";
+    }
     return "It holds no solution, key, hidden scenario or official seed.";
 }
 

@@ -10,6 +10,14 @@
 
 #include <string.h>
 
+/* Tango's own image is too old to build us. Its driver needs only these users and folders. */
+static const char TANGO_PARTS[] =
+    "COPY --from=autograding_image /usr/bin/autodriver /usr/bin/autodriver\n"
+    "RUN apt-get install -y -qq --no-install-recommends sudo && chmod u+s /usr/bin/autodriver \\\n"
+    "    && useradd -m autolab && useradd -m autograde \\\n"
+    "    && install -d -o autolab -g autolab /home/output\n"
+    "WORKDIR /home";
+
 static char **values_for(const char *assignment) {
     return template_value(NULL, "ASSIGNMENT", g_shell_quote(assignment != NULL ? assignment : ""));
 }
@@ -42,8 +50,8 @@ static bool add_source(GTree *tree, const char *prefix, GError **error) {
 }
 
 /* These hosts grade without a network, in an image that the instructor builds. */
-static bool add_image(GTree *tree, const char *base, GError **error) {
-    g_auto(GStrv) values = template_value(NULL, "BASE", g_strdup(base));
+static bool add_image(GTree *tree, const char *more, GError **error) {
+    g_auto(GStrv) values = template_value(NULL, "MORE", g_strdup(more));
     template_add(tree, "image/Dockerfile", "host.Dockerfile", values);
     return add_source(tree, "image/pathgrade", error);
 }
@@ -60,35 +68,28 @@ GTree *bundle_for_gradescope(const Course *course, GError **error) {
     return g_steal_pointer(&tree);
 }
 
-/* Adds the lab's problems to the tree, and returns the line that leaves them all without a score.
- */
-static char *list_problems(GTree *tree, const Course *course) {
+static char *list_problems(const Course *course) {
     GString *problems = g_string_new(NULL);
-    g_autoptr(GPtrArray) blanks = texts_new();
+
     FOR_EACH (Exercise, exercise, course->exercises) {
         g_string_append_printf(problems, "%s %d\n", exercise->name, exercise_points(exercise));
-        texts_add(blanks, "\"%s\":null", exercise->name);
     }
     if (course->questions->len > 0) {
         g_string_append_printf(problems, QUIZ_NAME " %d\n", course->quiz_points);
-        texts_add(blanks, "\"" QUIZ_NAME "\":null");
     }
-
-    tree_add_text(tree, "problems.txt", g_string_free(problems, FALSE));
-    g_autofree char *scores = text_joined(blanks, ",");
-    return g_strdup_printf("{\"scores\":{%s}}", scores);
+    return g_string_free(problems, FALSE);
 }
 
 GTree *bundle_for_autolab(const Course *course, GError **error) {
     g_autoptr(GTree) tree = tree_new();
     g_autoptr(GTree) inside = tree_new();
     if (!add_course(inside, "pathgrade-lab/course", course, error) ||
-        !add_image(tree, "autograding_image", error)) {
+        !add_image(tree, TANGO_PARTS, error)) {
         return NULL;
     }
 
-    g_auto(GStrv) values =
-        template_value(values_of_course(course), "BLANK", list_problems(tree, course));
+    g_auto(GStrv) values = values_of_course(course);
+    tree_add_text(tree, "problems.txt", list_problems(course));
     template_add(inside, "pathgrade-lab/run.sh", "autolab-run.sh", values);
     template_add(tree, "autograde-Makefile", "autolab.mk", NULL);
 
@@ -117,7 +118,7 @@ static char *question_info(const Course *course) {
 static char *files_to_upload(const Course *course) {
     g_autoptr(GPtrArray) files = texts_new();
     FOR_EACH (Exercise, exercise, course->exercises) {
-        texts_add(files, "%s.c", exercise->name);
+        texts_add(files, "%s", exercise->file);
     }
     if (course->questions->len > 0) {
         texts_add(files, "answers.yaml");
@@ -127,8 +128,7 @@ static char *files_to_upload(const Course *course) {
 
 GTree *bundle_for_prairielearn(const Course *course, GError **error) {
     g_autoptr(GTree) tree = tree_new();
-    if (!add_course(tree, "question/tests/course", course, error) ||
-        !add_image(tree, "debian:13", error)) {
+    if (!add_course(tree, "question/tests/course", course, error) || !add_image(tree, "", error)) {
         return NULL;
     }
 

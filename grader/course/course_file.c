@@ -1,4 +1,5 @@
 #include "course/course_file.h"
+#include "base/moment.h"
 #include "base/text.h"
 #include "course/exercise_entry.h"
 #include "course/term_entry.h"
@@ -79,24 +80,25 @@ static bool read_scoring(Course *course, const Yaml *root, GError **error) {
     return read && read_rubric(course, yaml_get(root, "rubric"), error);
 }
 
+/* It holds for every time that is read from here on. */
+static bool read_timezone(Course *course, const Yaml *node, GError **error) {
+    if (node == NULL) {
+        return true;
+    }
+
+    course->timezone = g_intern_string(node->text);
+    return (g_ascii_isalpha(node->text[0]) && moment_set_zone(node->text)) ||
+           yaml_fail(node, error,
+                     "\"%.60s\" is no time zone that this machine knows. Spell it as in "
+                     "America/Los_Angeles",
+                     node->text);
+}
+
 bool course_read_settings(Course *course, const Yaml *root, GError **error) {
-    static const char *const keys[] = {"format",
-                                       "title",
-                                       "total",
-                                       "seed",
-                                       "generated_cases",
-                                       "withheld_scenarios",
-                                       "scoring",
-                                       "rubric",
-                                       "limits",
-                                       "quiz",
-                                       "exercises",
-                                       "assignments",
-                                       "by_hand",
-                                       "late",
-                                       "unreleased",
-                                       "reveal_edits",
-                                       NULL};
+    static const char *const keys[] = {
+        "format",  "title",  "total",      "seed",         "generated_cases", "withheld_scenarios",
+        "scoring", "rubric", "limits",     "quiz",         "exercises",       "assignments",
+        "by_hand", "late",   "unreleased", "reveal_edits", "timezone",        NULL};
 
     const char *title = "Untitled course";
 
@@ -118,6 +120,7 @@ bool course_read_settings(Course *course, const Yaml *root, GError **error) {
         yaml_int(yaml_get(root, "withheld_scenarios"), "withheld_scenarios", 0, G_MAXINT,
                  &course->withheld_scenarios, error) &&
         yaml_flag(yaml_get(root, "reveal_edits"), "reveal_edits", &course->reveals_edits, error) &&
+        read_timezone(course, yaml_get(root, "timezone"), error) &&
         read_scoring(course, root, error) &&
         limits_read(&course->limits, yaml_get(root, "limits"), error) &&
         read_quiz_settings(course, yaml_get(root, "quiz"), error) &&

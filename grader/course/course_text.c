@@ -112,10 +112,11 @@ char *course_yaml_for_students(const Course *course, const GPtrArray *released) 
     }
 
     /* A seed derived from the official one could be searched backwards. */
-    json_t *map = json_pack("{s:i, s:s, s:i, s:i, s:i, s:s}", "format", course->format, "title",
-                            course->title, "withheld_scenarios", hidden, "seed",
-                            course->seed == 1 ? 2 : 1, "generated_cases", course->generated_cases,
-                            "scoring", SCORING_NAMES[course->scoring]);
+    json_t *map =
+        json_pack("{s:i, s:s*, s:s, s:i, s:i, s:i, s:s}", "format", course->format, "timezone",
+                  course->timezone, "title", course->title, "withheld_scenarios", hidden, "seed",
+                  course->seed == 1 ? 2 : 1, "generated_cases", course->generated_cases, "scoring",
+                  SCORING_NAMES[course->scoring]);
 
     if (course->reveals_edits) {
         json_object_set_new(map, "reveal_edits", json_true());

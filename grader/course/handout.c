@@ -43,9 +43,25 @@ static char *points_table(const Course *course) {
     return g_string_free(table, FALSE);
 }
 
+/* pathgrade's source holds the built-in solutions and key. One on this machine can be looked into.
+ */
+static const char *solution_in_source(const Course *course, const char *source) {
+    const char *folder = source + (g_str_has_prefix(source, "file://") ? strlen("file://") : 0);
+
+    FOR_EACH (Exercise, exercise, course->known) {
+        g_autofree char *path = g_build_filename(folder, "reference", exercise->file, NULL);
+        bool is_set = exercises_find(course->exercises, exercise->name) != NULL;
+        if (is_set && (exercise->is_preset || g_file_test(path, G_FILE_TEST_EXISTS))) {
+            return exercise->file;
+        }
+    }
+    return NULL;
+}
+
 /* A package or an archive on this machine goes into the handout. A git URL is pinned to the commit
  * that this program was built from, unless it ends in #REF. */
-static bool describe_grader(GTree *tree, const char *grader, char ***values, GError **error) {
+static bool describe_grader(GTree *tree, const Course *course, const char *grader, char ***values,
+                            GError **error) {
     g_autoptr(GBytes) built_from = asset_get("revision");
     g_auto(GStrv) parts = g_strsplit(grader[0] != '\0' ? grader : "#", "#", 2);
     g_auto(GStrv) login = text_match("^(https?://[^/]*@|[a-z+]+://[^/]*:[^/]*@)", grader);
@@ -56,7 +72,15 @@ static bool describe_grader(GTree *tree, const char *grader, char ***values, GEr
         return fail_input(error,
                           "--grader holds a password or a token, which every student would get");
     }
-    if (is_local_package && strstr(grader, "pathgrade-staff") != NULL) {
+    const char *solution =
+        packed == NULL && grader[0] != '\0' ? solution_in_source(course, parts[0]) : NULL;
+    if (solution != NULL) {
+        return fail_input(error,
+                          "--grader names pathgrade's source, which holds the solution to %s. Give "
+                          "the archive that \"make portable\" writes",
+                          solution);
+    }
+    if (strstr(grader, "pathgrade-staff") != NULL) {
         return fail_input(error, "--grader names the staff's package, which holds the solutions");
     }
 
@@ -108,7 +132,7 @@ static bool add_templates(GTree *tree, const Course *course, const char *grader,
     values = template_value(values, "VERSION", g_strdup(PATHGRADE_VERSION));
     values = template_value(values, "LANGUAGE", g_strdup(LANGUAGE_FLAGS));
     values = template_value(values, "EXAMPLE", g_strdup(example_exercise(course)));
-    if (!describe_grader(tree, grader != NULL ? grader : "", &values, error)) {
+    if (!describe_grader(tree, course, grader != NULL ? grader : "", &values, error)) {
         return false;
     }
 

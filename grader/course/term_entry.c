@@ -78,6 +78,7 @@ static bool read_due(Assignment *assignment, const Yaml *node, GError **error) {
     }
 
     assignment->due_text = text_safe_line(node->text);
+    assignment->due_has_zone = moment_names_zone(node->text, NULL);
     return moment_parse(node->text, &assignment->due) ||
            yaml_fail(node, error,
                      "due is a date with the year first, such as 2026-10-05 23:59; not \"%.60s\"",

@@ -3,6 +3,9 @@
 
 #include "model/price.h"
 
+#include <glib.h>
+#include <math.h>
+
 typedef struct {
     const char *name; /* interned */
     int points;
@@ -14,6 +17,7 @@ typedef struct {
     gint64 due;         /* 0 if there is none */
     char *due_text;     /* as the course spells it, or NULL */
     GPtrArray *by_hand; /* of HandItem */
+    bool due_has_zone;
 } Assignment;
 
 typedef struct {

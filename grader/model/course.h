@@ -26,8 +26,9 @@ struct Course {
     int seed;
     int generated_cases;
     Scoring scoring;
-    bool reveals_edits; /* Students see the edited line, and not only its place. */
-    GTree *prices;      /* an interned id to the course's own Price */
+    const char *timezone; /* interned; NULL if it names none */
+    bool reveals_edits;   /* Students see the edited line, and not only its place. */
+    GTree *prices;        /* an interned id to the course's own Price */
     Limits limits;
     GPtrArray *known;     /* of Exercise: the presets, whether they are set or not, then its own */
     GPtrArray *exercises; /* those of them that are set, in teaching order */

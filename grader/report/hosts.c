@@ -1,5 +1,5 @@
 /* Results for Autolab, PrairieLearn and Classroom 50. They show everything at once, so none is told
- * which of the quiz's answers were right. */
+ * which of the quiz's answers were right, nor its total while the key is withheld. */
 #include "base/json.h"
 #include "report/formats.h"
 #include "report/text_parts.h"
@@ -42,18 +42,30 @@ static GPtrArray *parts_of(const Result *result) {
     }
 
     const QuizResult *quiz = &result->quiz;
-    if (quiz->marked) {
+    if (quiz->marked && result->course->reveal_answers) {
         Part part = {QUIZ_NAME, quiz->score, quiz->max_score, text_joined(quiz->problems, "\n")};
         add_part(parts, part, share);
     }
     return parts;
 }
 
+static char *remarks_for_host(const Result *result) {
+    g_autofree char *remarks = remarks_as_text(result);
+    g_autofree char *problems = text_joined(result->quiz.problems, "\n");
+
+    if (!result->quiz.marked || result->course->reveal_answers) {
+        return g_steal_pointer(&remarks);
+    }
+    return g_strconcat(
+        remarks, "The quiz is not in this score. The course staff mark it after the deadline.\n",
+        problems, NULL);
+}
+
 static json_t *score_or_null(const Result *result, int score) {
     return result_score(result) == SCORE_UNKNOWN ? json_null() : json_integer(score);
 }
 
-/* The scores are the last line. Autolab records zeros if none are listed, and nothing for null. */
+/* The scores are the last line. Autolab counts null as 0, so a failure of ours lists none. */
 char *render_autolab(const Result *result, bool colour G_GNUC_UNUSED) {
     g_autoptr(GPtrArray) parts = parts_of(result);
     GString *out = g_string_new(NULL);
@@ -65,13 +77,13 @@ char *render_autolab(const Result *result, bool colour G_GNUC_UNUSED) {
         json_object_set_new(scores, part->name, score_or_null(result, part->score));
     }
 
-    g_autofree char *remarks = remarks_as_text(result);
+    g_autofree char *remarks = remarks_for_host(result);
     json_t *report = json_pack("{s:o}", "scores", scores);
     g_autofree char *line = json_dumps(report, JSON_COMPACT);
     json_decref(report);
 
-    g_string_append_printf(out, "%s%s\n%s\n", remarks,
-                           result_score(result) == SCORE_UNKNOWN ? NO_SCORE : "", line);
+    g_string_append_printf(out, "%s\n%s\n", remarks,
+                           result_score(result) == SCORE_UNKNOWN ? NO_SCORE : line);
     return g_string_free(out, FALSE);
 }
 
@@ -84,14 +96,18 @@ char *render_prairielearn(const Result *result, bool colour G_GNUC_UNUSED) {
 
     g_autoptr(GPtrArray) parts = parts_of(result);
     json_t *tests = json_array();
+    int score = 0;
+    int max_score = 0;
     FOR_EACH (Part, part, parts) {
+        score += part->score;
+        max_score += part->max_score;
         json_array_append_new(tests, json_pack("{s:s, s:i, s:i, s:s}", "name", part->name, "points",
                                                part->score, "max_points", part->max_score, "output",
                                                part->output));
     }
 
-    g_autofree char *remarks = remarks_as_text(result);
-    double share = (double)result_score(result) / MAX(result_max_score(result), 1);
+    g_autofree char *remarks = remarks_for_host(result);
+    double share = (double)score / MAX(max_score, 1);
     return json_document(json_pack("{s:b, s:f, s:s, s:o}", "gradable", true, "score", share,
                                    "output", remarks, "tests", tests),
                          10);

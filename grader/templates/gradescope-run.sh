@@ -11,14 +11,7 @@ for private in . source results submission_metadata.json; do
     [ ! -e $private ] || { chown "$(id -u)" $private && chmod go= $private; }
 done
 
-# This stands unless grading finishes. It carries no score, which is not a score of 0.
-cat >results/results.json <<'END'
-{
-  "output": "The grader failed, so this is not your score. Submit again, or tell the course staff.",
-  "output_format": "text",
-  "tests": [{"name": "The grader did not finish", "status": "failed", "visibility": "visible"}]
-}
-END
+rm -f results/results.json
 
 assignment=@ASSIGNMENT@
 
@@ -26,4 +19,9 @@ assignment=@ASSIGNMENT@
 timeout --kill-after=10 560 source/pathgrade/build/pathgrade grade submission \
     --course source/course ${assignment:+"--assignment=$assignment"} --jobs 1 \
     --format gradescope=results/results.json
-exit 0
+
+# Gradescope's results must have a score. With no results, it says that the autograder failed.
+if [ $? -gt 1 ]; then
+    rm -f results/results.json
+    exit 1
+fi

@@ -1,4 +1,5 @@
-/* "USER-FOLDER - First Last - Sep 5, 2026 1159 PM/PATH", with a folder for each attempt. */
+/* "USER-FOLDER - First Last - Sep 5, 2026 1159 PM/PATH", with a folder for each attempt, or with
+ * " - FILE" in place of "/PATH". */
 #include "base/each.h"
 #include "base/moment.h"
 #include "base/text.h"
@@ -8,7 +9,10 @@
 enum { FOLDER = 1, USER, NAME, TIME, REST };
 
 static char **match(const char *path) {
-    return text_match("^((\\d+)-\\d+ - ([^/]+?)(?: - ([^/-]*\\d{4}[^/]*))?)/(.*)$", path);
+    char **flat = text_match("^((\\d+)-\\d+ - ([^/]+?) - ([^/-]*\\d{4}[^/-]*?)) - ([^/]+)$", path);
+    return flat != NULL
+               ? flat
+               : text_match("^((\\d+)-\\d+ - ([^/]+?)(?: - ([^/-]*\\d{4}[^/]*))?)/(.*)$", path);
 }
 
 static bool claims(const char *path) {

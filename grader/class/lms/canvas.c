@@ -22,7 +22,7 @@ static bool is_number(const char *part) {
 /* Canvas adds "-1", or from the eighth clash a UUID, to a name that the student has used before. */
 static char *without_suffix(const char *file) {
     g_auto(GStrv) parts = text_match(
-        "^(.+?)(?:-\\d{1,3}|-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})(\\.(?:[ch]|ya?ml))$",
+        "^(.+?)(?:-\\d{1,3}|-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})+(\\.(?:[ch]|ya?ml))$",
         file);
     return parts != NULL ? g_strconcat(parts[1], parts[2], NULL) : g_strdup(file);
 }

@@ -284,11 +284,13 @@ static GPtrArray *without_sections(const Course *course, const GPtrArray *upload
 }
 
 /* Only a folder on disk can be a clone: an archive's hidden entries are never read. */
-static void date_by_commit(Handin *handin, const Upload *upload, const char *inner_path) {
+static void date_by_commit(Student *student, Handin *handin, const Upload *upload,
+                           const char *inner_path) {
     if (upload->stored != NULL && g_str_has_suffix(upload->stored, inner_path)) {
         g_autofree char *folder =
             g_strndup(upload->stored, strlen(upload->stored) - strlen(inner_path));
         handin->time = clone_commit_time(folder);
+        student->clone = handin->time != 0 ? g_steal_pointer(&folder) : NULL;
     }
 }
 
@@ -310,7 +312,7 @@ static void sort_folders(Class *class, const GPtrArray *uploads) {
         Handin *handin = student->handins->len > 0 ? g_ptr_array_index(student->handins, 0)
                                                    : student_handin(student, 0);
         if (slash != NULL && upload->stored != NULL && g_hash_table_add(dated, student)) {
-            date_by_commit(handin, upload, slash);
+            date_by_commit(student, handin, upload, slash);
         }
         g_ptr_array_add(handin->uploads,
                         upload_renamed(upload, slash != NULL ? slash + 1 : upload->path));

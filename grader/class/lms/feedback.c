@@ -37,6 +37,13 @@ static bool belongs_at(const Finding *finding, const ExerciseResult *graded, con
 }
 
 static void append_findings(GString *out, const Work *work, const char *file, int line) {
+    g_autofree char *place = g_strdup_printf("%s:%d: ", file, line);
+    FOR_EACH (char, comment, work->row->recorded.comments) {
+        if (g_ascii_strncasecmp(comment, place, strlen(place)) == 0) {
+            append_comment(out, "// marker: ^^^ ", comment);
+        }
+    }
+
     FOR_EACH (ExerciseResult, graded, work->result->exercises) {
         g_autoptr(GPtrArray) causes = exercise_causes(graded);
         FOR_EACH (Cause, cause, causes) {
@@ -47,8 +54,8 @@ static void append_findings(GString *out, const Work *work, const char *file, in
             g_autofree char *loss = loss_as_text(cause->points_lost);
             g_autofree char *message = finding_remark(cause->first, graded->exercise);
             g_autofree char *text =
-                g_strdup_printf("%s%s%s. %s", line > 0 ? "^^^ " : "", loss, message,
-                                lesson_for(work->result->course, cause->id)->help);
+                g_strdup_printf("%s%s%s%s. %s", line > 0 ? "^^^ " : "", line > 0 ? place : "", loss,
+                                message, lesson_for(work->result->course, cause->id)->help);
             append_comment(out, "// pathgrade: ", text);
         }
     }
@@ -141,7 +148,7 @@ GTree *feedback_files(Layout layout, const GPtrArray *rows, const Store *store, 
 
     FOR_EACH (Row, row, rows) {
 
-        if (row->result == NULL || isnan(row->recorded.score)) {
+        if (row->result == NULL || !row_is_final(row)) {
             continue;
         }
 

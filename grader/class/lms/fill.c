@@ -2,12 +2,14 @@
 
 #include "base/each.h"
 #include "base/text.h"
+#include "class/history.h"
 
 #include <math.h>
 #include <string.h>
 
-/* What follows this in a comment is ours, and is replaced by the next run. */
+/* What lies between these in a comment is ours, and is replaced by the next run. */
 #define OUR_COMMENT "[pathgrade]"
+#define OUR_COMMENT_END "[/pathgrade]"
 
 typedef struct {
     const Gradebook *book;
@@ -15,6 +17,8 @@ typedef struct {
     int max_score;
     bool gives_zeros;
     GPtrArray *remarks;
+    bool replaces;
+    json_t *sent; /* a line's id to the grades that we wrote for it */
 } Filler;
 
 static char *scaled(const Filler *filler, const GradebookLine *line, double score) {
@@ -31,9 +35,15 @@ static const Row *first_claimant(const Filler *filler, const GradebookLine *line
 
 static char *value_for_nothing(const Filler *filler, const GradebookLine *line, const Row *row) {
     const char *now = sheet_cell(line->row, filler->book->column);
-    if (row == NULL && gradebook_shows_work(filler->book, line)) {
+    if (row == NULL && gradebook_shows_work(line)) {
         texts_add(filler->remarks,
                   "not entered: the sheet says that %s handed in, and no work was matched",
+                  line->label);
+        return NULL;
+    }
+
+    if (line->due > g_get_real_time() / G_USEC_PER_SEC) {
+        texts_add(filler->remarks, "not entered: %s has sent nothing, and still has time",
                   line->label);
         return NULL;
     }
@@ -62,7 +72,8 @@ static char *value_for(const Filler *filler, const GradebookLine *line) {
         texts_add(filler->remarks, "not entered: %s has no score (%s)", line->label,
                   ROW_STATUS_NAMES[row->status]);
     } else if (row->status == ROW_PROVISIONAL) {
-        texts_add(filler->remarks, "not entered: %s is not yet marked by hand", line->label);
+        texts_add(filler->remarks, "not entered: %s %s", line->label,
+                  row->holds->len > 0 ? "has no final score" : "is not yet marked by hand");
     } else if (text_same_name(sheet_cell(line->row, filler->book->column), "EX")) {
         texts_add(filler->remarks, "not entered: %s is excused", line->label);
     } else if (filler->book->system == LAYOUT_MOODLE && row->recorded.score > filler->max_score) {
@@ -73,6 +84,46 @@ static char *value_for(const Filler *filler, const GradebookLine *line) {
         return scaled(filler, line, row->recorded.score);
     }
     return NULL;
+}
+
+static bool read_grade(const char *text, double *grade) {
+    g_autofree char *dotted = g_strdelimit(g_strdup(text), ",", '.');
+    return text_to_number(dotted, grade);
+}
+
+/* Whether `value` may go into the line's cell. If so, it is remembered as ours. */
+static bool take_cell(const Filler *filler, const GradebookLine *line, const char *value) {
+    const Row *row = first_claimant(filler, line);
+    const char *id = line->id[0] != '\0' ? line->id : line->label;
+    json_t *sent = json_object_get(filler->sent, id);
+
+    /* Results from before this was kept know only the last run's score. */
+    if (sent == NULL) {
+        bool is_old = row != NULL && row->history->len > 0 &&
+                      g_str_has_prefix(g_ptr_array_index(row->history, 0), "earlier") &&
+                      !isnan(row->previous_score);
+        double share = isnan(line->most) ? 1 : line->most / MAX(filler->max_score, 1);
+        sent = is_old ? json_pack("[f]", row->previous_score * share) : json_array();
+        json_object_set_new(filler->sent, id, sent);
+    }
+
+    const char *cell = sheet_cell(line->row, filler->book->column);
+    g_auto(GStrv) is_blank = text_match("^('?-?|needs (grading|marking).*|in progress.*)$", cell);
+    double theirs = NAN;
+    double ours = NAN;
+    read_grade(value, &ours);
+
+    bool is_ours = read_grade(cell, &theirs) && (sent_holds(sent, theirs) || theirs == ours);
+    if (is_blank == NULL && !is_ours && !filler->replaces &&
+        (row == NULL || row->status != ROW_OVERRIDDEN)) {
+        texts_add(filler->remarks,
+                  "left as it is: %s has %.20s, which pathgrade did not write. Ours is %s: enter "
+                  "it with --replace",
+                  line->label, cell, value);
+        return false;
+    }
+    sent_add(sent, ours);
+    return true;
 }
 
 /* Where the LMS keeps a comment on this grade, or -1. Blackboard's follows the grade. */
@@ -94,7 +145,8 @@ static bool is_uploaded(const Gradebook *book, int column) {
                                          "Full name",      "Email address",
                                          "Maximum Grade",  "Last modified (grade)",
                                          "Last Name",      "First Name",
-                                         "Username",       "Student ID"};
+                                         "Username",       "Student ID",
+                                         "OrgDefinedId",   "End-of-Line Indicator"};
 
     /* In another language, we cannot tell which columns Moodle needs. All are of one assignment. */
     bool is_foreign = book->system == LAYOUT_MOODLE && sheet_column(book->header, "Identifier") < 0;
@@ -112,16 +164,38 @@ static bool is_uploaded(const Gradebook *book, int column) {
     return false;
 }
 
-/* Both systems show a comment as HTML. What the instructor wrote there stays in front. */
+/* What the staff typed after our block. An older block has no end, so only what is surely ours
+ * goes. */
+static char *note_after(const char *block, const Row *row) {
+    const char *end = strstr(block, OUR_COMMENT_END);
+    if (end != NULL) {
+        return g_strstrip(g_strdup(end + strlen(OUR_COMMENT_END)));
+    }
+
+    g_autoptr(GString) rest = g_string_new(block + strlen(OUR_COMMENT));
+    g_string_replace(rest, "<br>", " ", 0);
+    FOR_EACH (char, line, row->feedback) {
+        g_string_replace(rest, line, "", 1);
+    }
+
+    g_autoptr(GRegex) score = g_regex_new("Recorded score: [\\d./]+", G_REGEX_RAW, 0, NULL);
+    return g_strstrip(g_regex_replace_literal(score, rest->str, -1, 0, "", 0, NULL));
+}
+
+/* Both systems show a comment as HTML. What the staff wrote there stays, before ours or after it.
+ */
 static char *comment_for(const char *earlier, const Row *row) {
     const char *ours = strstr(earlier, OUR_COMMENT);
+    g_autofree char *note = ours != NULL ? note_after(ours, row) : g_strdup("");
     GString *comment =
         g_string_new_len(earlier, ours != NULL ? ours - earlier : (gssize)strlen(earlier));
+
     g_string_truncate(comment, strlen(g_strchomp(comment->str)));
     g_string_append(comment, comment->len > 0 ? "\n" OUR_COMMENT : OUR_COMMENT);
     FOR_EACH (char, line, row->feedback) {
         g_string_append_printf(comment, "\n%s", line);
     }
+    g_string_append_printf(comment, "\n" OUR_COMMENT_END "%s%s", note[0] != '\0' ? "\n" : "", note);
 
     g_string_replace(comment, "&", "&amp;", 0);
     g_string_replace(comment, "<", "&lt;", 0);
@@ -214,20 +288,20 @@ static void add_advice(const Filler *filler, guint filled) {
     }
 }
 
-FilledSheets gradebook_fill(const GradebookRequest *request, const Matches *matches, int max_score,
-                            GPtrArray *remarks) {
+GString *gradebook_fill(const GradebookRequest *request, const Matches *matches, int max_score,
+                        json_t *sent, GPtrArray *remarks) {
     const Gradebook *book = request->gradebook;
-    Filler filler = {book, matches, max_score, request->missing_is_zero, remarks};
+    Filler filler = {book,    matches,           max_score, request->missing_is_zero,
+                     remarks, request->replaces, sent};
 
     g_autoptr(GHashTable) values = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     FOR_EACH (GradebookLine, line, book->lines) {
-        char *value = value_for(&filler, line);
-        if (value != NULL) {
-            g_hash_table_insert(values, (SheetRow *)line->row, value);
+        g_autofree char *value = value_for(&filler, line);
+        if (value != NULL && take_cell(&filler, line, value)) {
+            g_hash_table_insert(values, (SheetRow *)line->row, g_steal_pointer(&value));
         }
     }
 
     add_advice(&filler, g_hash_table_size(values));
-    return (FilledSheets){sheet_with_column(book->sheet, book->column, values),
-                          upload_sheet(&filler, values)};
+    return upload_sheet(&filler, values);
 }

@@ -3,11 +3,7 @@
 
 #include "class/lms/match.h"
 
-typedef struct {
-    GString *whole;  /* the export, with one column changed */
-    GString *upload; /* only the lines that were filled, and only the columns that they need */
-} FilledSheets;
-
-/* Whoever is unmatched on either side adds a line to `remarks`. */
-FilledSheets gradebook_fill(const GradebookRequest *request, const Matches *matches, int max_score,
-                            GPtrArray *remarks);
+/* The sheet to upload, with only the lines that were filled and the columns that they need. `sent`
+ * remembers our grades from run to run. Whoever is left out adds a line to `remarks`. */
+GString *gradebook_fill(const GradebookRequest *request, const Matches *matches, int max_score,
+                        json_t *sent, GPtrArray *remarks);

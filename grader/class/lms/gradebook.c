@@ -4,15 +4,18 @@
 #include "class/students.h"
 
 #include <math.h>
+#include <string.h>
 
 static const char *const OTHER_IDS[] = {"SIS User ID",   "SIS Login ID", "Integration ID",
                                         "Email address", "ID number",    "Username",
-                                        "Student ID"};
+                                        "Student ID",    "OrgDefinedId", "Email"};
 
 /* "TITLE (ID)" in Canvas, and "TITLE [Total Pts: 10 Score] |ID" in Blackboard, but for its totals.
  */
 #define CANVAS_TITLE "^(.*?) *\\((\\d+)\\)$"
 #define BLACKBOARD_TITLE "^(.*?) *\\[Total Pts: *\\d[^\\]]*\\] *\\|(\\d+)$"
+
+#define BRIGHTSPACE_TITLE "^(.*?) *Points Grade *<Numeric MaxPoints: *([\\d.,]+)"
 
 typedef struct {
     Gradebook *book;
@@ -35,6 +38,15 @@ static bool is_blackboard_header(const SheetRow *row) {
     return false;
 }
 
+static bool has_logins(const Reader *reader) {
+    return reader->book->system == LAYOUT_BLACKBOARD || reader->book->system == LAYOUT_BRIGHTSPACE;
+}
+
+/* Brightspace begins an id with "#". */
+static char *folded_id(const char *id) {
+    return identity_folded(id + (id[0] == '#'));
+}
+
 static bool is_canvas(const Reader *reader) {
     return reader->book->system == LAYOUT_CANVAS;
 }
@@ -54,6 +66,14 @@ static bool find_header(Reader *reader, const char *wanted, GError **error) {
             reader->name_column = student;
             return true;
         }
+        if (sheet_column(row, "End-of-Line Indicator") >= 0) {
+            int number = sheet_column(row, "OrgDefinedId");
+            reader->book->system = LAYOUT_BRIGHTSPACE;
+            reader->id_column =
+                sheet_column(row, "Username") >= 0 ? sheet_column(row, "Username") : number;
+            reader->name_column = sheet_column(row, "Last Name");
+            return true;
+        }
         if (is_blackboard_header(row)) {
             reader->book->system = LAYOUT_BLACKBOARD;
             reader->id_column = sheet_column(row, "Username");
@@ -70,15 +90,17 @@ static bool find_header(Reader *reader, const char *wanted, GError **error) {
     }
 
     return fail_input(error,
-                      "%s:1: no row has Canvas's headers (Student, ID), Moodle's (Identifier) or "
+                      "%s:1: no row has Canvas's headers (Student, ID), Moodle's (Identifier), "
+                      "Brightspace's (End-of-Line Indicator) or "
                       "Blackboard's (Username, and a column with its points and id). "
                       "For a Moodle sheet in another language, name its grade column with --column",
                       sheet->name);
 }
 
 static bool is_meant(const Gradebook *book, const char *header, const char *wanted) {
+    const char *usual = book->system == LAYOUT_BLACKBOARD ? BLACKBOARD_TITLE : CANVAS_TITLE;
     g_auto(GStrv) parts =
-        text_match(book->system == LAYOUT_BLACKBOARD ? BLACKBOARD_TITLE : CANVAS_TITLE, header);
+        text_match(book->system == LAYOUT_BRIGHTSPACE ? BRIGHTSPACE_TITLE : usual, header);
     if (wanted == NULL) {
         return parts != NULL;
     }
@@ -157,7 +179,7 @@ static bool check_row(const Reader *reader, const SheetRow *row, GError **error)
         return fail_at(reader, row, error,
                        "a spreadsheet has turned the id into %s. Export the sheet again", id);
     }
-    return sound != NULL || reader->book->system == LAYOUT_BLACKBOARD ||
+    return sound != NULL || has_logins(reader) ||
            fail_at(reader, row, error, "\"%.60s\" is not a student's id", id);
 }
 
@@ -184,24 +206,25 @@ static GradebookLine *add_line(const Reader *reader, const SheetRow *row) {
     const char *id = sheet_cell(row, reader->id_column);
     const char *first_name =
         cell_under(reader, row, is_canvas(reader) ? "FirstName" : "First Name");
-    bool is_number = reader->book->system != LAYOUT_BLACKBOARD;
+    bool is_number = !has_logins(reader);
 
     GradebookLine *line = g_new(GradebookLine, 1);
     *line =
         (GradebookLine){.row = row,
                         .name = g_strconcat(sheet_cell(row, reader->name_column),
                                             first_name[0] != '\0' ? ", " : "", first_name, NULL),
-                        .id = identity_folded(id + (is_number ? strcspn(id, G_CSET_DIGITS) : 0)),
+                        .id = folded_id(id + (is_number ? strcspn(id, G_CSET_DIGITS) : 0)),
                         .others = texts_new(),
                         .group = cell_under(reader, row, "Group"),
                         .submitted = cell_under(reader, row, "Last modified (submission)"),
+                        .status = cell_under(reader, row, "Status"),
                         .most = NAN};
     g_autofree char *label = g_strdup_printf("%s (%s)", line->name, id);
     line->label = text_safe_line(label);
     line->person = person_of(reader, line);
 
     for (size_t i = 0; i < G_N_ELEMENTS(OTHER_IDS); i++) {
-        g_ptr_array_add(line->others, identity_folded(cell_under(reader, row, OTHER_IDS[i])));
+        g_ptr_array_add(line->others, folded_id(cell_under(reader, row, OTHER_IDS[i])));
     }
     g_ptr_array_add(reader->book->lines, line);
     return line;
@@ -222,7 +245,15 @@ static bool read_lines(const Reader *reader, GError **error) {
 
     double shared_most = NAN;
     g_auto(GStrv) in_title =
-        text_match("\\[Total Pts: *([\\d.,]+)", sheet_cell(reader->header, book->column));
+        text_match("(?:\\[Total Pts|<Numeric MaxPoints): *([\\d.,]+) *(percent)?",
+                   sheet_cell(reader->header, book->column));
+    if (in_title != NULL && in_title[2][0] != '\0') {
+        return fail_at(
+            reader, reader->header, error,
+            "\"%s\" is shown as a Percentage, so Blackboard may take points for percentages. Set "
+            "the column's primary display to Score, and export it again",
+            book->title);
+    }
     if (in_title != NULL && !read_most(reader, reader->header, in_title[1], &shared_most, error)) {
         return false;
     }
@@ -296,7 +327,7 @@ void gradebook_free(Gradebook *book) {
     g_free(book);
 }
 
-bool gradebook_shows_work(const Gradebook *book, const GradebookLine *line) {
-    return g_str_has_prefix(sheet_cell(line->row, sheet_column(book->header, "Status")),
-                            "Submitted");
+bool gradebook_shows_work(const GradebookLine *line) {
+    g_auto(GStrv) shows = text_match("^(submitted|draft)", line->status);
+    return shows != NULL;
 }

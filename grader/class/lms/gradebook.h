@@ -13,6 +13,8 @@ typedef struct {
     GPtrArray *others;     /* of folded text: logins, e-mail addresses and so on */
     const char *group;     /* "" if the sheet names none */
     const char *submitted; /* Moodle's words for when; "" if it has none */
+    const char *status;    /* Moodle's; "" if it has none */
+    gint64 due;            /* their own, once it is known; or 0 */
     char *person;          /* what they are known by in every assignment */
     double most;           /* what full marks are scaled to; NAN if the sheet does not say */
 } GradebookLine;
@@ -34,5 +36,5 @@ Gradebook *gradebook_read(Sheet *sheet, const char *column, GError **error);
 void gradebook_free(Gradebook *gradebook);
 
 /* Moodle's sheet says who handed in, and it may be newer than the download. */
-bool gradebook_shows_work(const Gradebook *book, const GradebookLine *line);
+bool gradebook_shows_work(const GradebookLine *line);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Gradebook, gradebook_free)

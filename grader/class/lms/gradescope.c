@@ -5,6 +5,8 @@
 #include "class/lms/layout.h"
 #include "submission/upload.h"
 
+#include <string.h>
+
 #define METADATA "submission_metadata.yml"
 
 static bool claims(const char *path) {
@@ -23,8 +25,10 @@ static const char *text_at(const Yaml *map, const char *key) {
     return value != NULL && !is_null ? value->text : "";
 }
 
-static void hand_over(Student *student, gint64 time, const GPtrArray *files) {
+static void hand_over(Student *student, gint64 time, const char *spelling, const GPtrArray *files) {
     Handin *handin = student_handin(student, time);
+    moment_names_zone(spelling, &handin->offset);
+
     FOR_EACH (Upload, upload, files) {
         g_ptr_array_add(handin->uploads, upload_renamed(upload, strchr(upload->path, '/') + 1));
     }
@@ -40,7 +44,7 @@ static bool add_submission(Class *class, const char *folder, const Yaml *record,
         return yaml_fail(record, error, "\"%.60s\" is not a date and time", created);
     }
     if (submitters == NULL || submitters->kind != YAML_LIST || submitters->count == 0) {
-        hand_over(class_student(class, folder, ""), time, files);
+        hand_over(class_student(class, folder, ""), time, created, files);
         return true;
     }
 
@@ -60,7 +64,7 @@ static bool add_submission(Class *class, const char *folder, const Yaml *record,
             g_free(student->id);
             student->id = text_safe_line(sid);
         }
-        hand_over(student, time, files);
+        hand_over(student, time, created, files);
     }
 
     return true;

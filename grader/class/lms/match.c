@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/moment.h"
 #include "base/text.h"
+#include "class/lateness.h"
 
 #include <string.h>
 
@@ -19,6 +20,7 @@ typedef struct {
     GHashTable *by_group;
     bool has_teams; /* Some Moodle folder is a team's, and so they all are. */
     Matches *matches;
+    GHashTable *by_name;
 } Matcher;
 
 static void gather(GPtrArray *lines, GHashTable *index, const char *id) {
@@ -175,7 +177,8 @@ static void match_in_canvas(Matcher *matcher, Row *row) {
 
 static void match_by_download(Matcher *matcher, Row *row) {
     const Student *student = row->student;
-    Layout layout = student->is_added ? LAYOUT_FOLDERS : matcher->layout;
+    Layout source = student->is_kept ? student->kept_from : matcher->layout;
+    Layout layout = student->is_added ? LAYOUT_FOLDERS : source;
     if (layout == matcher->book->system && layout == LAYOUT_MOODLE) {
         match_in_moodle(matcher, row);
         return;
@@ -194,6 +197,12 @@ static void match_by_download(Matcher *matcher, Row *row) {
     } else if (layout == LAYOUT_BLACKBOARD || layout == LAYOUT_GRADESCOPE) {
         gather(lines, matcher->by_other_id, student->id);
         gather(lines, matcher->by_other_id, student->email);
+    }
+
+    /* Brightspace's download has no id that its gradebook has. */
+    if (lines->len == 0 &&
+        (student->is_added || (layout == LAYOUT_BRIGHTSPACE && matcher->book->system == layout))) {
+        gather(lines, matcher->by_name, student->name);
     }
     claim(matcher, row, lines, student->id);
 }
@@ -244,6 +253,14 @@ static void index_line(Matcher *matcher, GradebookLine *line) {
     FOR_EACH (char, id, line->others) {
         list_under(matcher->by_other_id, id, line);
     }
+
+    g_auto(GStrv) halves = text_match("^([^,]+), (.+)$", line->name);
+    g_autofree char *turned =
+        halves != NULL ? g_strconcat(halves[2], " ", halves[1], NULL) : g_strdup("");
+    g_autofree char *first_name_first = identity_folded(turned);
+    g_autofree char *as_it_is = identity_folded(line->name);
+    list_under(matcher->by_name, first_name_first, line);
+    list_under(matcher->by_name, as_it_is, line);
 
     /* The word in front keeps a team called "007" apart from one called "7". */
     for (int is_escaped = 0; is_escaped <= 1 && line->group[0] != '\0'; is_escaped++) {
@@ -298,8 +315,9 @@ Matches *gradebook_match(const GradebookRequest *request, const Class *class,
     g_autoptr(GHashTable) by_own_id = lists_by_text();
     g_autoptr(GHashTable) by_other_id = lists_by_text();
     g_autoptr(GHashTable) by_group = lists_by_text();
+    g_autoptr(GHashTable) by_name = lists_by_text();
     Matcher matcher = {request->gradebook, class->layout, by_own_id, by_other_id,
-                       by_group,           false,         matches};
+                       by_group,           false,         matches,   by_name};
     FOR_EACH (GradebookLine, line, matcher.book->lines) {
         index_line(&matcher, line);
     }
@@ -333,27 +351,67 @@ void matches_free(Matches *matches) {
 bool matches_show_no_work(const Matches *matches, const Gradebook *book,
                           const GradebookLine *line) {
     const char *grade = sheet_cell(line->row, book->column);
-    return matches->doubt == NULL && !gradebook_shows_work(book, line) &&
+    return matches->doubt == NULL && !gradebook_shows_work(line) &&
            grade[strspn(grade, "0.,")] == '\0';
 }
 
-bool matches_set_times(const Matches *matches, const Gradebook *book, bool matters,
-                       GError **error) {
+/* Raises `latest` to the time in a cell, which may be blank. */
+static bool read_time(const Gradebook *book, const GradebookLine *line, const char *text,
+                      gint64 *latest, GError **error) {
+    gint64 time = 0;
+    bool read = text[strspn(text, "'-")] == '\0' || moment_parse_english(text, &time);
+
+    *latest = MAX(*latest, time);
+    return read || fail_input(error,
+                              "%s:%d: \"%.60s\" is no time that can be read for sure, so lateness "
+                              "is not known. Use the worksheet as Moodle wrote it, in English",
+                              book->sheet->name, line->row->line, text);
+}
+
+/* One who has sent nothing has no row, and may have an extension all the same. */
+static void extend_by_overrides(GradebookLine *line, const GPtrArray *overrides, gint64 due) {
+    FOR_EACH (Override, override, overrides) {
+        g_autofree char *name = identity_folded(override->student);
+        if (g_str_equal(name, line->id) || texts_hold(line->others, name) ||
+            identity_same_letters(name, line->name)) {
+            line->due = override->never_late ? NEVER_DUE
+                                             : MAX(line->due, lateness_due_for(override, due, 0));
+        }
+    }
+}
+
+bool matches_set_times(const Matches *matches, const Gradebook *book, const GPtrArray *overrides,
+                       gint64 due, GError **error) {
     FOR_EACH (GradebookLine, line, book->lines) {
         const GPtrArray *claimants = g_hash_table_lookup(matches->claims, line);
-        if (claimants->len != 1 || line->submitted[strspn(line->submitted, "'-")] == '\0') {
+        Row *row = claimants->len == 1 ? g_ptr_array_index(claimants, 0) : NULL;
+        g_auto(GStrv) extension = text_match(
+            "extension granted until:? *(.*?[0-9]:[0-9]{2}(?: ?[ap]m)?|.*)", line->status);
+        GError **if_it_matters = due != 0 ? error : NULL;
+
+        bool read =
+            read_time(book, line, sheet_cell(line->row, sheet_column(book->header, "Due date")),
+                      &line->due, if_it_matters) &&
+            read_time(book, line, extension != NULL ? extension[1] : "", &line->due,
+                      if_it_matters) &&
+            (row == NULL ||
+             read_time(book, line, line->submitted, &row->lateness.submitted, if_it_matters));
+        if (!read && due != 0) {
+            return false;
+        }
+        if (row == NULL) {
+            extend_by_overrides(line, overrides, due);
             continue;
         }
 
-        Row *row = g_ptr_array_index(claimants, 0);
-        gint64 time = 0;
-        if (!moment_parse_english(line->submitted, &time) && matters) {
-            return fail_input(error,
-                              "%s:%d: \"%.60s\" is no time that can be read for sure, so lateness "
-                              "is not known. Use the worksheet as Moodle wrote it, in English",
-                              book->sheet->name, line->row->line, line->submitted);
+        row->lateness.granted = MAX(row->lateness.granted, line->due);
+        bool is_accepted = row->override != NULL && (row->override->confirmation[0] != '\0' ||
+                                                     row->override->submitted != 0);
+        if (g_ascii_strncasecmp(line->status, "draft", strlen("draft")) == 0 && !is_accepted &&
+            row->holds->len == 0) {
+            texts_add(row->holds, "Moodle has it as a draft, which was never submitted. To let it "
+                                  "count, give \"confirm: yes\" in their override");
         }
-        row->lateness.submitted = MAX(row->lateness.submitted, time);
     }
     return true;
 }

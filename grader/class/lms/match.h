@@ -8,6 +8,7 @@ typedef struct {
     Gradebook *gradebook;
     Sheet *roster; /* rows of a submission's name, then the ids that it stands for; or NULL */
     bool missing_is_zero;
+    bool replaces; /* grades that we did not write */
 } GradebookRequest;
 
 typedef struct {
@@ -26,6 +27,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Matches, matches_free)
 /* Whether someone whose line has no submission is known to have earned nothing. */
 bool matches_show_no_work(const Matches *matches, const Gradebook *book, const GradebookLine *line);
 
-/* Sets when each row was handed in, where the sheet says. A time that cannot be read is an error
- * if it `matters`. */
-bool matches_set_times(const Matches *matches, const Gradebook *book, bool matters, GError **error);
+/* Takes from the sheet when each row was handed in, its own due date, and whether it is a draft. A
+ * time that cannot be read is an error, unless `due` is 0. */
+bool matches_set_times(const Matches *matches, const Gradebook *book, const GPtrArray *overrides,
+                       gint64 due, GError **error);
