@@ -5,7 +5,7 @@ set -eu
 
 packages="gcc libc6-dev binutils pkg-config valgrind git patch perl procps unzip dpkg-dev python3 libglib2.0-dev libyaml-dev
 libjansson-dev libxml2-dev libseccomp-dev libelf-dev libarchive-dev libcsv-dev libcmocka-dev
-libmicrohttpd-dev libdw-dev"
+libmicrohttpd-dev libdw-dev libcurl4-openssl-dev"
 case ${1-} in
 checks) packages="$packages clang clang-format clang-tidy libclang-rt-dev shellcheck pyflakes3 jq runsc" ;;
 portable)

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "base/tree.h"
 #include "class/by_hand.h"
+#include "class/canvas/pulled.h"
 #include "class/class_list.h"
 #include "class/class_report.h"
 #include "class/history.h"
@@ -112,6 +113,16 @@ static void remark_on_quiz_ids(const ClassList *list) {
 static bool write_class_files(const ClassList *list, ClassReport *report, ClassTotals *totals,
                               GError **error) {
     Store *store = list->store;
+    const Class *class = list->settings.class;
+    g_autofree char *to_post = store_path(store, GRADES_TO_POST, NULL);
+
+    unlink(to_post);
+    if (class->canvas != NULL && !list->settings.is_share &&
+        !save_text(store, GRADES_TO_POST,
+                   pulled_grades_to_post(class, list->rows, report->max_score), error)) {
+        return false;
+    }
+
     if (!list->settings.is_share &&
         !(save_upload(list, report, error) && save_feedback(list, totals, error) &&
           offer_hand_sheet(list, error) && save_ledger(list, error))) {

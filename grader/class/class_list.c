@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "class/by_hand.h"
+#include "class/canvas/pulled.h"
 #include "class/history.h"
 #include "class/ledger.h"
 #include "class/lms/clone.h"
@@ -20,7 +21,7 @@ static void remark_on_deadline(ClassList *list) {
 
     bool any_timed = untimed->len < list->rows->len;
     if (deadline.due == 0) {
-        if (deadline.penalty > 0 && layout != LAYOUT_CANVAS) {
+        if (deadline.penalty > 0 && layout != LAYOUT_CANVAS && layout != LAYOUT_CANVAS_PULL) {
             texts_add(list->remarks,
                       any_timed ? "--late-penalty, overrides aside, has no effect without --due"
                                 : "--late-penalty, overrides aside, had no effect, because this "
@@ -80,6 +81,9 @@ static void make_rows(ClassList *list) {
     list->rows = rows_new(settings->class);
     if (settings->request != NULL) {
         list->matches = gradebook_match(settings->request, settings->class, list->rows);
+    }
+    if (settings->class->canvas != NULL) {
+        pulled_name_people(settings->class, list->rows);
     }
 }
 
@@ -155,6 +159,13 @@ ClassList *class_list_open(const ClassSettings *settings, GError **error) {
         !read_hand_marks(list, error)) {
         return NULL;
     }
+
+    if (json_is_true(json_object_get(settings->class->canvas, "charges_lateness"))) {
+        list->settings.deadline = (Deadline){.due = settings->deadline.due, .is_left_to_lms = true};
+        texts_add(list->remarks, "Canvas has a late policy of its own, so the latest attempts were "
+                                 "graded, and nothing was taken off here");
+    }
+    settings = &list->settings;
 
     FOR_EACH (Row, row, list->rows) {
         gint64 due = row_due(row, settings->deadline);

@@ -34,9 +34,7 @@ gint64 lateness_due_for(const Override *override, gint64 due, gint64 granted) {
 
 gint64 row_due(const Row *row, Deadline deadline) {
     gint64 own = row->student->own_due;
-    return deadline.due != 0
-               ? lateness_due_for(row->override, deadline.due, MAX(row->lateness.granted, own))
-               : lateness_due_for(row->override, own, 0);
+    return lateness_due_for(row->override, own != 0 ? own : deadline.due, row->lateness.granted);
 }
 
 /* A day in which the clocks change has 23 or 25 hours. */
@@ -116,8 +114,10 @@ void row_choose_handin(Row *row, Deadline deadline) {
     }
 
     g_assert(latest != NULL);
-    row->handin =
-        lateness->due != 0 && on_time != NULL && deadline.grace_days == 0 ? on_time : latest;
+    row->handin = lateness->due != 0 && on_time != NULL && deadline.grace_days == 0 &&
+                          !deadline.is_left_to_lms
+                      ? on_time
+                      : latest;
     if (row->student->handins->len > 1) {
         g_autofree char *time = moment_text(row->handin->time);
         texts_add(row->notes, "of %u attempts, the latest with files%s was taken: %s",

@@ -12,6 +12,7 @@ typedef struct {
     int grace_days;
     bool due_has_zone;   /* It was written with its offset. */
     bool zone_is_stated; /* by the course, and not taken from a machine */
+    bool is_left_to_lms; /* which charges by the latest attempt */
 } Deadline;
 
 /* The course's own, for a submission that can score so much. */

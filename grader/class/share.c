@@ -100,6 +100,7 @@ char *share_text(Shard shard, const ClassList *list, const char *compiler) {
     json_object_update_new(whole,
                            json_pack("{s:i, s:o, s:o}", "layout", settings->class->layout, "strays",
                                      json_texts(settings->class->strays), "rows", rows));
+    json_object_set(whole, "canvas", settings->class->canvas);
     json_object_set_new(whole, "due_has_zone", json_boolean(settings->deadline.due_has_zone));
     if (settings->course->assignment != NULL) {
         json_object_set_new(whole, "assignment", json_string(settings->course->assignment->name));
@@ -232,6 +233,7 @@ Class *shares_class(const GPtrArray *shares, GError **error) {
     json_int_t layout = json_integer_value(json_object_get(first->json, "layout"));
     class->layout = (Layout)CLAMP(layout, 0, LAYOUT_COUNT - 1);
     read_notes(json_object_get(first->json, "strays"), class->strays);
+    class->canvas = json_incref(json_object_get(first->json, "canvas"));
     class_sort(class);
 
     g_autofree char *digest = class_digest(class);

@@ -12,7 +12,8 @@ const char *const LAYOUT_NAMES[LAYOUT_COUNT] = {"one folder or archive for each 
                                                 "a Moodle download",
                                                 "a Blackboard download",
                                                 "a Gradescope export",
-                                                "a Brightspace download"};
+                                                "a Brightspace download",
+                                                "Canvas itself"};
 
 static void handin_free(void *handin) {
     g_ptr_array_unref(((Handin *)handin)->uploads);
@@ -44,6 +45,7 @@ Class *class_new(void) {
 void class_free(Class *class) {
     g_ptr_array_unref(class->students);
     g_ptr_array_unref(class->strays);
+    json_decref(class->canvas);
     g_hash_table_unref(class->by_identity);
     g_free(class);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <glib.h>
+#include <jansson.h>
 #include <stdbool.h>
 
 /* The results of --shard store these numbers, so a new one goes last. */
@@ -12,6 +13,7 @@ typedef enum {
     LAYOUT_BLACKBOARD,
     LAYOUT_GRADESCOPE,
     LAYOUT_BRIGHTSPACE,
+    LAYOUT_CANVAS_PULL,
     LAYOUT_COUNT
 } Layout;
 
@@ -51,6 +53,7 @@ typedef struct {
     GPtrArray *students;
     GPtrArray *strays; /* of text: "path: why it belongs to nobody" */
     GHashTable *by_identity;
+    json_t *canvas; /* what `canvas pull` wrote of the assignment and each user; or NULL */
 } Class;
 
 Class *class_new(void);

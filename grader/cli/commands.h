@@ -14,6 +14,7 @@ bool command_play(Context *context, GError **error);
 bool command_show(Context *context, GError **error);
 bool command_compare(Context *context, GError **error);
 bool command_batch(Context *context, GError **error);
+bool command_canvas(Context *context, GError **error);
 bool command_merge(Context *context, GError **error);
 
 bool command_term(Context *context, GError **error);

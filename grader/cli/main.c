@@ -26,6 +26,8 @@ static const Command COMMANDS[] = {
      command_compare},
     {"batch", "INPUT --out DIR", "Grade a whole class, from a folder or an LMS download",
      command_batch},
+    {"canvas", "pull|push ...", "Fetch work from Canvas (URL DIR), or post its grades (RESULTS)",
+     command_canvas},
     {"merge", "SHARE... --out DIR", "Join the shares that batch --shard graded", command_merge},
     {"term", "RESULTS...", "Give the term's table from its assignments' results", command_term},
     {"similar", "RESULTS", "Rank the pairs of submissions that are most alike", command_similar},

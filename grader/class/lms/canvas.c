@@ -20,7 +20,7 @@ static bool is_number(const char *part) {
 }
 
 /* Canvas adds "-1", or from the eighth clash a UUID, to a name that the student has used before. */
-static char *without_suffix(const char *file) {
+char *canvas_without_suffix(const char *file) {
     g_auto(GStrv) parts = text_match(
         "^(.+?)(?:-\\d{1,3}|-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})+(\\.(?:[ch]|ya?ml))$",
         file);
@@ -148,7 +148,7 @@ static void add_upload(Class *class, const Upload *upload, GHashTable *repeated)
     note_other_ids(student, parts, split, repeated);
 
     g_autofree char *file = file_name(parts, split);
-    g_autofree char *plain = without_suffix(file);
+    g_autofree char *plain = canvas_without_suffix(file);
     Upload *added = upload_renamed(upload, plain);
     added->rank = g_ascii_strtoll(parts[split.user + 1], NULL, 10);
     handin->flagged_late |= split.late;

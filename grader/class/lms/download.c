@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/text.h"
+#include "class/canvas/pulled.h"
 #include "class/lms/clone.h"
 #include "class/lms/layout.h"
 #include "class/row.h"
@@ -352,6 +353,17 @@ static bool list_input(GPtrArray *uploads, const char *input, const Unpacker *un
 Class *download_read(const Course *course, const char *input, const Unpacker *unpacker,
                      GError **error) {
     g_autoptr(Class) class = class_new();
+    g_autofree char *index = g_build_filename(input, PULLED_INDEX, NULL);
+    if (g_file_test(index, G_FILE_TEST_EXISTS)) {
+        if (!pulled_read(class, input, error)) {
+            return NULL;
+        }
+        class_settle(class);
+        return class->students->len > 0
+                   ? g_steal_pointer(&class)
+                   : fail_input(error, "nobody had handed in when %s was pulled", input);
+    }
+
     g_autoptr(GPtrArray) uploads = uploads_new();
     if (!list_input(uploads, input, unpacker, error)) {
         return NULL;

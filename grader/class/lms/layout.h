@@ -18,3 +18,6 @@ extern const LayoutReader MOODLE_READER;
 extern const LayoutReader BLACKBOARD_READER;
 extern const LayoutReader GRADESCOPE_READER;
 extern const LayoutReader BRIGHTSPACE_READER;
+
+/* A file's name as the student had it, before Canvas made it unique. */
+char *canvas_without_suffix(const char *file);

@@ -192,7 +192,8 @@ static void match_by_download(Matcher *matcher, Row *row) {
     if (layout == LAYOUT_FOLDERS) {
         gather(lines, matcher->by_own_id, student->name);
         gather(lines, matcher->by_other_id, student->name);
-    } else if (layout == LAYOUT_BLACKBOARD && matcher->book->system == LAYOUT_BLACKBOARD) {
+    } else if ((layout == LAYOUT_BLACKBOARD && matcher->book->system == layout) ||
+               (layout == LAYOUT_CANVAS_PULL && matcher->book->system == LAYOUT_CANVAS)) {
         gather(lines, matcher->by_own_id, student->id);
     } else if (layout == LAYOUT_BLACKBOARD || layout == LAYOUT_GRADESCOPE) {
         gather(lines, matcher->by_other_id, student->id);
