@@ -136,8 +136,25 @@ static bool write_class_files(const ClassList *list, ClassReport *report, ClassT
            store_save_state(store, report->rows, error);
 }
 
+/* A comparison of other work than the class now has could accuse the wrong people. */
+static bool keep_comparison(const ClassList *list) {
+    g_autofree char *path = store_path(list->store, "similar.html", NULL);
+    bool is_stale = json_object_size(store_memory(list->store, "scores", NULL)) != list->rows->len;
+
+    FOR_EACH (Row, row, list->rows) {
+        is_stale |= row->result != NULL && row->freshness == GRADED_NOW;
+    }
+    if (is_stale && unlink(path) == 0) {
+        texts_add(list->remarks,
+                  "similar.html was out of date, and is removed. Run \"pathgrade similar\" again");
+    }
+    return store_has_file(list->store, "similar.html");
+}
+
 bool class_list_finish(ClassList *list, ClassTotals *totals, GError **error) {
     const ClassSettings *settings = &list->settings;
+    rows_choose_shown_names(list->rows);
+
     FOR_EACH (Row, row, list->rows) {
         if (row->student->is_kept) {
             texts_add(row->notes, "not in this download, so the work from an earlier one counts");
@@ -168,9 +185,9 @@ bool class_list_finish(ClassList *list, ClassTotals *totals, GError **error) {
     }
 
     g_autoptr(GPtrArray) gradebook = texts_new();
-    ClassReport report = {settings->course,      settings->class, list->rows,
-                          settings->max_score,   list->remarks,   gradebook,
-                          settings->deadline.due};
+    ClassReport report = {settings->course,       settings->class,      list->rows,
+                          settings->max_score,    list->remarks,        gradebook,
+                          settings->deadline.due, keep_comparison(list)};
     if (!write_class_files(list, &report, totals, error)) {
         return false;
     }

@@ -39,7 +39,7 @@ static void remark_on_deadline(ClassList *list) {
                       ? ". Moodle's worksheet does: give it, in English, with --gradebook"
                       : "");
     } else if (untimed->len > 0) {
-        g_autofree char *names = text_joined(untimed, ", ");
+        g_autofree char *names = text_joined(untimed, "; ");
         texts_add(list->remarks,
                   "it is not known when these were handed in, so they count as on time: %s", names);
     }

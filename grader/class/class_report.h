@@ -12,7 +12,11 @@ typedef struct {
     GPtrArray *remarks;   /* of safe text */
     GPtrArray *gradebook; /* of safe text: how the filling went */
     gint64 due;           /* or 0 */
+    bool has_comparison;  /* similar.html */
 } ClassReport;
+
+/* `similar` shows this link, by taking its first word out of the summary page. */
+#define HIDDEN_COMPARISON "hidden id=similar"
 
 /* grades.csv. Columns may be added at the end; none is ever renamed, moved or removed. */
 char *render_grades(const ClassReport *report);

@@ -172,6 +172,8 @@ bool history_add_scores(const Store *store, const GPtrArray *rows, Layout layout
     FOR_EACH (Row, row, rows) {
         const Student *student = row->student;
         recall_history(store, row);
+        json_object_set_new(store_memory(store, "names", NULL), student->key,
+                            json_safe_text(row->shown_name));
         if (!student->is_added) {
             json_t *stored = student_json(student, row->handin);
             json_object_set_new(stored, "layout",

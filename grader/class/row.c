@@ -16,6 +16,7 @@ static void row_free(void *data) {
     g_ptr_array_unref(row->recorded.steps);
     g_ptr_array_unref(row->feedback);
     g_free(row->by_hand);
+    g_free(row->shown_name);
     g_free(row);
 }
 
@@ -68,6 +69,27 @@ void list_under(GHashTable *lists, const char *text, void *item) {
         g_hash_table_insert(lists, g_strdup(text), g_ptr_array_new());
     }
     array_add_once(g_hash_table_lookup(lists, text), item);
+}
+
+/* The gradebook's spelling, where there is one. A team keeps its own name. */
+static const char *usual_name(const Row *row) {
+    return row->people->len == 1 ? ((const Person *)g_ptr_array_index(row->people, 0))->name
+                                 : row->student->label;
+}
+
+void rows_choose_shown_names(const GPtrArray *rows) {
+    g_autoptr(GHashTable) by_name = lists_by_text();
+    FOR_EACH (Row, row, rows) {
+        list_under(by_name, usual_name(row), row);
+    }
+
+    FOR_EACH (Row, row, rows) {
+        const GPtrArray *namesakes = g_hash_table_lookup(by_name, usual_name(row));
+        const char *id = row->student->id[0] != '\0' ? row->student->id : row->student->key;
+        row->shown_name = namesakes != NULL && namesakes->len > 1
+                              ? g_strdup_printf("%s (%s)", usual_name(row), id)
+                              : g_strdup(usual_name(row));
+    }
 }
 
 GHashTable *rows_by_name(const GPtrArray *rows) {

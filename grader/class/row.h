@@ -70,6 +70,7 @@ typedef struct {
     const Student *student;
     const Override *override; /* or NULL */
     const Handin *handin;     /* the one that counts */
+    char *shown_name;         /* on the pages; no other row has it */
     GPtrArray *people;        /* of Person; empty without a gradebook */
 
     RowStatus status;
@@ -98,6 +99,8 @@ static inline bool row_is_final(const Row *row) {
 
 GPtrArray *people_new(void);
 Person *people_add(GPtrArray *people, const char *key, const char *name);
+
+void rows_choose_shown_names(const GPtrArray *rows);
 
 /* All that an instructor may type to mean a row, folded, to a GPtrArray of the rows. */
 GHashTable *rows_by_name(const GPtrArray *rows);

@@ -2,6 +2,7 @@
 
 #include "base/each.h"
 #include "base/file.h"
+#include "base/json.h"
 #include "base/text.h"
 #include "base/tree.h"
 #include "class/store.h"
@@ -12,6 +13,7 @@
 static void author_free(void *data) {
     Author *author = data;
     g_free(author->name);
+    g_free(author->shown_name);
     g_free(author->key);
     g_free(author->earlier);
     g_free(author->folder);
@@ -44,6 +46,8 @@ static void add_exercise(Author *author, const ExerciseResult *graded) {
 bool authors_load(GPtrArray *authors, const Course *course, const char *results, bool is_earlier,
                   GError **error) {
     g_autoptr(GPtrArray) keys = results_list_students(results, error);
+    json_auto_t *names = results_shown_names(results);
+
     FOR_EACH (char, key, keys) {
         g_autoptr(Result) result = results_load_student(results, course, key, RESULT_BRIEF);
         if (result == NULL) {
@@ -52,6 +56,9 @@ bool authors_load(GPtrArray *authors, const Course *course, const char *results,
 
         Author *author = g_new(Author, 1);
         *author = (Author){.name = text_safe_line(result->submission),
+                           .shown_name = text_safe_line(json_text_at(names, key) != NULL
+                                                            ? json_text_at(names, key)
+                                                            : result->submission),
                            .key = g_strdup(key),
                            .earlier = is_earlier ? text_safe_line(results) : NULL,
                            .folder = g_build_filename(results, key, NULL),

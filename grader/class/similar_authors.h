@@ -4,9 +4,10 @@
 #include "model/course.h"
 
 typedef struct {
-    char *name;    /* as grades.csv has it */
-    char *key;     /* their folder's name */
-    char *earlier; /* the folder of results of an earlier term that they are from; or NULL */
+    char *name;       /* as grades.csv has it */
+    char *shown_name; /* as the summary page has it */
+    char *key;        /* their folder's name */
+    char *earlier;    /* the folder of results of an earlier term that they are from; or NULL */
     char *folder;
     GHashTable *files; /* an exercise's interned name to the name of its file in FOLDER/files */
     GPtrArray

@@ -198,6 +198,12 @@ GPtrArray *results_list_students(const char *folder, GError **error) {
     return keys;
 }
 
+json_t *results_shown_names(const char *folder) {
+    g_autofree char *path = g_build_filename(folder, OWN, "state.json", NULL);
+    json_auto_t *state = json_load_file(path, 0, NULL);
+    return json_incref(json_object_get(state, "names"));
+}
+
 Result *results_load_student(const char *folder, const Course *course, const char *key,
                              ResultDepth depth) {
     g_autofree char *path = result_path(folder, key);

@@ -92,3 +92,6 @@ bool store_save_state(Store *store, const GPtrArray *rows, GError **error);
 
 /* Lines in the form that "sha256sum --check" reads, for these files in files/. */
 char *checksums_of(GTree *files);
+
+/* Each student's key to their name on the pages; or NULL. */
+json_t *results_shown_names(const char *folder);

@@ -70,11 +70,11 @@ static CommonMistake *mistake_for(GPtrArray *mistakes, const Course *course, con
 static int compare_mistakes(const void *left, const void *right) {
     const CommonMistake *a = *(CommonMistake *const *)left;
     const CommonMistake *b = *(CommonMistake *const *)right;
-    if (a->teachability != b->teachability) {
-        return b->teachability - a->teachability;
+    if (a->rows->len != b->rows->len) {
+        return (int)b->rows->len - (int)a->rows->len;
     }
-    return a->rows->len != b->rows->len ? (int)b->rows->len - (int)a->rows->len
-                                        : strcmp(a->id, b->id);
+    return a->teachability != b->teachability ? b->teachability - a->teachability
+                                              : strcmp(a->id, b->id);
 }
 
 /* A symptom's price varies, and so does that of a fault in memory, which is as good as a name. */

@@ -33,7 +33,7 @@ typedef struct {
     int ran;    /* those of them with code that ran */
     Distribution scores;
     GPtrArray *exercises; /* of ExerciseFigures */
-    GPtrArray *mistakes;  /* of CommonMistake, the teachable first, and then the commonest */
+    GPtrArray *mistakes;  /* of CommonMistake, the commonest first, and then the teachable */
     int (*answers)[QUIZ_MOST_OPTIONS]; /* for each question, how many chose each option */
 } ClassFigures;
 

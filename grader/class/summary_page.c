@@ -40,12 +40,6 @@ static void add_exercises(GString *out, const ClassFigures *class) {
     html_print(out, "</table></section>\n");
 }
 
-/* The gradebook's spelling, where there is one. A team keeps its own name. */
-static const char *name_of(const Row *row) {
-    return row->people->len == 1 ? ((const Person *)g_ptr_array_index(row->people, 0))->name
-                                 : row->student->label;
-}
-
 static void add_student_link(GString *out, const Row *row, const char *part, const char *words) {
     g_autofree char *folder = g_uri_escape_string(row->student->key, NULL, FALSE);
     if (row->result != NULL) {
@@ -57,7 +51,7 @@ static void add_student_link(GString *out, const Row *row, const char *part, con
 
 static const char *mistakes_in_short(const ClassFigures *class) {
     if (class->mistakes->len > 0) {
-        return "The mistakes with a name come first. Open one to see who made it.";
+        return "The commonest come first. Open one to see who made it.";
     }
     return class->ran > 0 ? "Nobody made a mistake in the code that ran."
                           : "No code ran: nobody has started an exercise.";
@@ -77,8 +71,8 @@ static void add_mistakes(GString *out, const ClassFigures *class) {
         const char *separator = "";
         FOR_EACH (Row, row, mistake->rows) {
             html_print(out, "%s", separator);
-            add_student_link(out, row, "#code", name_of(row));
-            separator = ", ";
+            add_student_link(out, row, "#code", row->shown_name);
+            separator = "; ";
         }
 
         html_print(out, "</details></td><td><a href='mistakes.html#%s'>example</a></td>",
@@ -207,9 +201,14 @@ static void add_student(GString *out, const ClassReport *report, const Row *row)
     g_autofree char *score =
         isnan(row->recorded.score) ? g_strdup("") : text_points(row->recorded.score);
     g_autofree char *tags = tags_of(row);
-    html_print(out, "<tr data-tags='%s' data-score='%s' data-also='%s %s'><th>", tags, score,
-               row->student->label, row->student->id);
-    add_student_link(out, row, "", name_of(row));
+    g_autoptr(GPtrArray) ids = texts_new();
+    texts_add(ids, "%s %s %s", row->student->label, row->student->id, row->student->email);
+    FOR_EACH (Person, person, row->people) {
+        texts_add_all(ids, person->ids);
+    }
+    g_autofree char *also = text_joined(ids, " ");
+    html_print(out, "<tr data-tags='%s' data-score='%s' data-also='%s'><th>", tags, score, also);
+    add_student_link(out, row, "", row->shown_name);
 
     html_print(out, "</th><td>");
     html_add_bar(out, row->recorded.score, report->max_score);
@@ -248,7 +247,8 @@ static void add_students(GString *out, const ClassReport *report, const ClassFig
     html_print(out,
                "</optgroup></select></label><label>Sort <select id=sort><option value=name>by "
                "name<option value=low>lowest first<option value=high>highest first</select></label>"
-               "<output id=count class=quiet></output></form><p class=quiet>Scores are out of "
+               "<output id=count class=quiet></output></form><p id=filtered class=printed></p><p "
+               "class=quiet>Scores are out of "
                "%d.</p><table><tbody id=students>",
                report->max_score);
 
@@ -262,11 +262,17 @@ char *render_summary_page(const ClassReport *report) {
     const Course *course = report->course;
     g_autoptr(ClassFigures) class = class_figures(report);
     g_autoptr(GString) body = g_string_new(NULL);
+    guint count = report->rows->len;
+    g_autofree char *scored = (guint) class->scores.count < count
+                                  ? g_strdup_printf(", %d with a score", class->scores.count)
+                                  : g_strdup("");
     html_print(body,
-               "<header><div><h1>%s</h1><p class=quiet>From %s</p></div><div "
-               "class=score>%u<small>student%s</small></div></header>\n<div class=columns>",
-               course->title, LAYOUT_NAMES[report->class->layout], report->rows->len,
-               text_plural(report->rows->len));
+               "<header><div><h1>%s</h1><p class=quiet>From %s. The figures cover the %d whose "
+               "work was graded. <a %s href=similar.html>Similar work</a></p></div><div "
+               "class=score>%u<small>student%s%s</small></div></header>\n<div class=columns>",
+               course->title, LAYOUT_NAMES[report->class->layout], class->marked,
+               report->has_comparison ? "id=similar" : HIDDEN_COMPARISON, count, text_plural(count),
+               scored);
     add_distribution(body, class->scores, report->max_score);
     add_exercises(body, class);
     html_print(body, "</div>");

@@ -1,6 +1,7 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "base/tree.h"
+#include "class/class_report.h"
 #include "class/similar_render.h"
 #include "class/store.h"
 #include "cli/commands.h"
@@ -46,6 +47,15 @@ static bool export(const GPtrArray *authors, const Course *course, const char *f
                       shown);
 }
 
+static bool link_from_summary(const char *results, GError **error) {
+    g_autofree char *path = g_build_filename(results, "summary.html", NULL);
+    g_autoptr(GBytes) bytes = file_read(path, G_MAXINT, LINKS_REFUSED, NULL);
+    g_autoptr(GString) page = g_string_new(bytes != NULL ? g_bytes_get_data(bytes, NULL) : "");
+
+    return g_string_replace(page, "<a " HIDDEN_COMPARISON, "<a id=similar", 1) == 0 ||
+           file_replace(path, page->str, page->len, error);
+}
+
 static bool print_with_page(const Ranking *ranking, const char *results, GError **error) {
     g_autofree char *text = ranking_as_text(ranking);
     g_autofree char *page = ranking_as_page(ranking);
@@ -53,6 +63,7 @@ static bool print_with_page(const Ranking *ranking, const char *results, GError 
     g_autofree char *shown = text_safe_line(path);
 
     return cli_print(text, error) && file_replace(path, page, strlen(page), error) &&
+           link_from_summary(results, error) &&
            cli_printf(error, "\nTo see each pair side by side, open %s\n", shown);
 }
 

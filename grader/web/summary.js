@@ -6,6 +6,7 @@ function manageStudents() {
   const find = required("#find", HTMLInputElement);
   const show = required("#show", HTMLSelectElement);
   const sort = required("#sort", HTMLSelectElement);
+  const controls = [find, show, sort];
 
   /** @type {(text: string) => string} */
   const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
@@ -30,8 +31,15 @@ function manageStudents() {
     table.replaceChildren(...students.map(({ row }) => row));
     const shown = students.filter(({ row }) => !row.hidden).length;
     required("#count", HTMLOutputElement).value = `${shown} of ${students.length}`;
+
+    const filters = [show.value && show.selectedOptions[0].text, find.value && `"${find.value}"`].filter(Boolean);
+    required("#filtered", HTMLElement).textContent =
+      filters.length > 0 ? `Filtered by ${filters.join(" and ")}: ${shown} of ${students.length} students.` : "";
+    history.replaceState(controls.map((control) => control.value), "");
   }
 
+  // Back and a reload bring the history's entry with them.
+  controls.forEach((control, index) => (control.value = history.state?.[index] ?? control.value));
   find.form?.addEventListener("input", update);
   find.form?.addEventListener("submit", (event) => event.preventDefault());
   update();
