@@ -2,14 +2,20 @@
  * the weight that it shares with the other, as a share of the two files' geometric mean. */
 #include "class/similar_pairs.h"
 
+#include "base/c_tokens.h"
 #include "base/each.h"
 #include "base/text.h"
+#include "class/row.h"
 #include "class/similar_passages.h"
 
 #include <math.h>
 
-/* A passage that more have is common knowledge. This bounds the work for each, too. */
+/* A passage that more have, or most of the class, is common knowledge. This bounds the work for
+ * each, too. */
 enum { MOST_HOLDERS = 40 };
+
+/* A file with fewer passages beyond the stub's may be the same by chance. */
+enum { LEAST_OWN_PASSAGES = 25, LEAST_IN_A_GROUP = 3 };
 
 /* Added to each file's weight, so that two short and plain ones do not match by chance. */
 #define LEAST_WEIGHT 15.0
@@ -91,8 +97,64 @@ static GHashTable *stub_hashes(const Ranking *ranking, const Exercise *exercise)
     return hashes_of(ranking, stub, NULL);
 }
 
+/* Equal for files that differ in nothing but layout and comments. */
+static char *signature_of(GBytes *source) {
+    g_autoptr(GArray) tokens = c_tokens(source);
+    g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA1);
+
+    for (guint i = 0; i < tokens->len; i++) {
+        const CToken *token = &g_array_index(tokens, CToken, i);
+        g_checksum_update(sum, (const guchar *)token->text, token->length);
+        g_checksum_update(sum, (const guchar *)" ", 1);
+    }
+    return g_strdup(g_checksum_get_string(sum));
+}
+
+static void group_free(void *group) {
+    g_ptr_array_unref(((Twins *)group)->members);
+    g_free(group);
+}
+
+/* Returns the authors whose file the first of their group stands for. A file that most of the
+ * class has was given to them, and makes no group. */
+static GHashTable *find_twins(const Ranker *ranker, const Exercise *exercise,
+                              const char **signatures) {
+    const Ranking *ranking = ranker->ranking;
+    g_autoptr(GHashTable) in_stub = stub_hashes(ranking, exercise);
+    g_autoptr(GHashTable) by_signature = lists_by_text();
+    GHashTable *stood_for = g_hash_table_new(NULL, NULL);
+
+    for (guint i = 0; i < ranking->authors->len; i++) {
+        Author *author = g_ptr_array_index(ranking->authors, i);
+        g_autoptr(GBytes) source = author_source(author, exercise);
+        g_autoptr(GHashTable) own = hashes_of(ranking, source, in_stub);
+        g_autofree char *signature =
+            g_hash_table_size(own) >= LEAST_OWN_PASSAGES ? signature_of(source) : g_strdup("");
+        signatures[i] = g_intern_string(signature);
+        list_under(by_signature, author->earlier == NULL ? signature : "", author);
+    }
+
+    for (guint i = 0; i < ranking->authors->len; i++) {
+        GPtrArray *members = g_hash_table_lookup(by_signature, signatures[i]);
+        if (members == NULL || members->len < LEAST_IN_A_GROUP ||
+            members->len > ranking->authors->len / 2) {
+            continue;
+        }
+
+        Author *author = g_ptr_array_index(ranking->authors, i);
+        if (author == g_ptr_array_index(members, 0)) {
+            g_ptr_array_add(ranking->groups,
+                            g_memdup2(&(Twins){exercise, g_ptr_array_ref(members)}, sizeof(Twins)));
+        } else if (author->earlier == NULL) {
+            g_hash_table_add(stood_for, author);
+        }
+    }
+    return stood_for;
+}
+
 /* Many may have copied the reference, so how rare a passage is does not count against it. */
-static GArray *gather_holdings(const Ranker *ranker, const Exercise *exercise) {
+static GArray *gather_holdings(const Ranker *ranker, const Exercise *exercise,
+                               GHashTable *stood_for) {
     const Ranking *ranking = ranker->ranking;
     g_autoptr(GHashTable) in_stub = stub_hashes(ranking, exercise);
     g_autoptr(GBytes) reference = course_source(exercise, "reference");
@@ -108,13 +170,15 @@ static GArray *gather_holdings(const Ranker *ranker, const Exercise *exercise) {
 
         for (const GList *hash = list; hash != NULL; hash = hash->next) {
             Holding holding = {GPOINTER_TO_SIZE(hash->data), author};
-            g_array_append_val(holdings, holding);
+            g_array_append_vals(holdings, &holding,
+                                !g_hash_table_contains(stood_for, ranking->authors->pdata[author]));
             from_reference += g_hash_table_contains(in_reference, hash->data);
         }
 
         double share = from_reference / (g_hash_table_size(in_reference) + LEAST_WEIGHT);
         if (share >= LEAST_OF_REFERENCE) {
-            note_likeness(ranker, author, ranking->authors->len, (Likeness){exercise, share});
+            note_likeness(ranker, author, ranking->authors->len,
+                          (Likeness){exercise, share, false});
         }
     }
     return holdings;
@@ -149,8 +213,8 @@ typedef struct {
 } Stake;
 
 static void compare_with_later(const Ranker *ranker, const Exercise *exercise,
-                               const GArray *holdings, const GArray *stakes,
-                               const double *weights) {
+                               const GArray *holdings, const GArray *stakes, const double *weights,
+                               const char **signatures) {
     guint count = ranker->ranking->authors->len;
     g_autofree double *shared = g_new0(double, count);
     guint author = 0;
@@ -165,13 +229,19 @@ static void compare_with_later(const Ranker *ranker, const Exercise *exercise,
 
     for (guint other = author + 1; stakes->len > 0 && other < count; other++) {
         double score = shared[other] / (sqrt(weights[author] * weights[other]) + LEAST_WEIGHT);
-        note_likeness(ranker, author, other, (Likeness){exercise, score});
+        bool is_identical = shared[other] > 0 && signatures[author][0] != '\0' &&
+                            signatures[author] == signatures[other];
+        note_likeness(ranker, author, other,
+                      (Likeness){exercise, is_identical ? 1 : score, is_identical});
     }
 }
 
 static void compare_files(const Ranker *ranker, const Exercise *exercise) {
     guint count = ranker->ranking->authors->len;
-    g_autoptr(GArray) holdings = gather_holdings(ranker, exercise);
+    guint most_holders = CLAMP(count / 2, 2, MOST_HOLDERS);
+    g_autofree const char **signatures = g_new0(const char *, count);
+    g_autoptr(GHashTable) stood_for = find_twins(ranker, exercise, signatures);
+    g_autoptr(GArray) holdings = gather_holdings(ranker, exercise, stood_for);
     g_autofree double *weights = g_new0(double, count);
     g_autoptr(GPtrArray) stakes = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
     while (stakes->len < count) {
@@ -185,7 +255,7 @@ static void compare_files(const Ranker *ranker, const Exercise *exercise) {
         if (hash_is_of_statement(hash) && end - first > MAX(count / 4, 4)) {
             g_hash_table_add(ranker->ranking->commonplaces, GSIZE_TO_POINTER(hash));
         }
-        for (guint own = first; own < end && end - first <= MOST_HOLDERS; own++) {
+        for (guint own = first; own < end && end - first <= most_holders; own++) {
             guint author = g_array_index(holdings, Holding, own).author;
             Stake stake = {own, end, weight_of(hash, end - first)};
             weights[author] += stake.weight;
@@ -194,7 +264,7 @@ static void compare_files(const Ranker *ranker, const Exercise *exercise) {
     }
 
     FOR_EACH (GArray, own_stakes, stakes) {
-        compare_with_later(ranker, exercise, holdings, own_stakes, weights);
+        compare_with_later(ranker, exercise, holdings, own_stakes, weights, signatures);
     }
 }
 
@@ -246,6 +316,10 @@ static int compare_pairs(const void *left, const void *right) {
                                 : (int)b->same_wrong_visits->len - (int)a->same_wrong_visits->len;
 }
 
+static int compare_groups(const void *left, const void *right) {
+    return (int)(*(Twins *const *)right)->members->len - (int)(*(Twins *const *)left)->members->len;
+}
+
 static void keep_first(GPtrArray *pairs, int most) {
     g_ptr_array_sort(pairs, compare_pairs);
 
@@ -269,7 +343,8 @@ Ranking *ranking_new(const Course *course, const GPtrArray *authors, int most) {
                          g_hash_table_new(NULL, NULL),
                          g_ptr_array_new_with_free_func(pair_free),
                          g_ptr_array_new_with_free_func(pair_free),
-                         g_ptr_array_new_with_free_func(pair_free)};
+                         g_ptr_array_new_with_free_func(pair_free),
+                         g_ptr_array_new_with_free_func(group_free)};
 
     g_autoptr(GHashTable) by_authors = g_hash_table_new(NULL, NULL);
     Ranker ranker = {ranking, by_authors};
@@ -278,6 +353,7 @@ Ranking *ranking_new(const Course *course, const GPtrArray *authors, int most) {
     }
     compare_wrong_runs(&ranker);
 
+    g_ptr_array_sort(ranking->groups, compare_groups);
     keep_first(ranking->pairs, most);
     keep_first(ranking->earlier_pairs, most);
     keep_first(ranking->reference_pairs, most);
@@ -287,6 +363,7 @@ Ranking *ranking_new(const Course *course, const GPtrArray *authors, int most) {
 void ranking_free(Ranking *ranking) {
     g_hash_table_unref(ranking->fixed_words);
     g_hash_table_unref(ranking->commonplaces);
+    g_ptr_array_unref(ranking->groups);
     g_ptr_array_unref(ranking->pairs);
     g_ptr_array_unref(ranking->earlier_pairs);
     g_ptr_array_unref(ranking->reference_pairs);

@@ -6,8 +6,15 @@
 /* One file of a pair. */
 typedef struct {
     const Exercise *exercise;
-    double score; /* from 0 to 1 */
+    double score;      /* from 0 to 1 */
+    bool is_identical; /* but for its layout and its comments */
 } Likeness;
+
+/* Three or more students with the same file. */
+typedef struct {
+    const Exercise *exercise;
+    GPtrArray *members; /* of Author */
+} Twins;
 
 typedef struct {
     const Author *first;          /* always of this class */
@@ -25,6 +32,7 @@ typedef struct {
     GPtrArray *pairs;         /* each list has the most alike first */
     GPtrArray *earlier_pairs; /* with someone from an earlier term */
     GPtrArray *reference_pairs;
+    GPtrArray *groups; /* the largest first */
 } Ranking;
 
 /* Each list keeps its first `most` pairs. */

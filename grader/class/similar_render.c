@@ -6,6 +6,7 @@
 #include "report/html_page.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { SIMILAR_FORMAT = 1, MOST_FILES_SHOWN = 3, MOST_LINES_SHOWN = 600 };
 
@@ -32,14 +33,18 @@ static char *second_name(const Pair *pair) {
         return g_strdup("the reference");
     }
     return pair->second->earlier != NULL
-               ? g_strdup_printf("%s, in %s", pair->second->name, pair->second->earlier)
-               : g_strdup(pair->second->name);
+               ? g_strdup_printf("%s, in %s", pair->second->shown_name, pair->second->earlier)
+               : g_strdup(pair->second->shown_name);
 }
 
 static char *evidence_of(const Pair *pair) {
     g_autoptr(GPtrArray) parts = texts_new();
     FOR_EACH (Likeness, file, pair->files) {
-        texts_add(parts, "%s.c %.0f%%", file->exercise->name, 100 * file->score);
+        if (file->is_identical) {
+            texts_add(parts, "%s identical", file->exercise->file);
+        } else {
+            texts_add(parts, "%s %.0f%%", file->exercise->file, 100 * file->score);
+        }
     }
 
     guint runs = pair->same_wrong_visits->len;
@@ -49,10 +54,27 @@ static char *evidence_of(const Pair *pair) {
     return text_joined(parts, ", ");
 }
 
+static char *describe_group(const Twins *group) {
+    g_autoptr(GPtrArray) names = texts_new();
+    FOR_EACH (Author, member, group->members) {
+        texts_add(names, "%s", member->shown_name);
+    }
+
+    g_autofree char *list = text_joined(names, "; ");
+    return g_strdup_printf("%u students have an identical %s: %s", names->len,
+                           group->exercise->file, list);
+}
+
 char *ranking_as_text(const Ranking *ranking) {
     GString *out = g_string_new(NULL);
     g_string_append_printf(out, "%u submissions were compared. " CAUTION "\n",
                            ranking->authors->len);
+
+    g_string_append(out, ranking->groups->len > 0 ? "\nGroups with the same file\n" : "");
+    FOR_EACH (Twins, group, ranking->groups) {
+        g_autofree char *line = describe_group(group);
+        text_append_wrapped(out, "  - ", line);
+    }
 
     for (int i = 0; i < LIST_COUNT; i++) {
         List list = list_of(ranking, i);
@@ -66,7 +88,7 @@ char *ranking_as_text(const Ranking *ranking) {
             g_autofree char *evidence = evidence_of(pair);
             g_autofree char *lead = g_strdup_printf("  %3.0f%%  ", 100 * pair->score);
             g_autofree char *line =
-                g_strdup_printf("%s and %s: %s", pair->first->name, second, evidence);
+                g_strdup_printf("%s and %s: %s", pair->first->shown_name, second, evidence);
             text_append_wrapped(out, lead, line);
         }
     }
@@ -76,8 +98,9 @@ char *ranking_as_text(const Ranking *ranking) {
 static json_t *pair_json(const Pair *pair) {
     json_t *files = json_array();
     FOR_EACH (Likeness, file, pair->files) {
-        json_array_append_new(files, json_pack("{s:s, s:f}", "exercise", file->exercise->name,
-                                               "score", round(file->score * 1000) / 1000));
+        json_array_append_new(files, json_pack("{s:s, s:b, s:f}", "exercise", file->exercise->name,
+                                               "identical", file->is_identical, "score",
+                                               round(file->score * 1000) / 1000));
     }
 
     const Author *second = pair->second;
@@ -89,7 +112,17 @@ static json_t *pair_json(const Pair *pair) {
 }
 
 char *ranking_as_json(const Ranking *ranking) {
-    json_t *whole = json_pack("{s:i}", "format", SIMILAR_FORMAT);
+    json_t *groups = json_array();
+    FOR_EACH (Twins, group, ranking->groups) {
+        json_t *students = json_array();
+        FOR_EACH (Author, member, group->members) {
+            json_array_append_new(students, json_string(member->name));
+        }
+        json_array_append_new(groups, json_pack("{s:o, s:s}", "students", students, "exercise",
+                                                group->exercise->name));
+    }
+
+    json_t *whole = json_pack("{s:i, s:o}", "format", SIMILAR_FORMAT, "groups", groups);
 
     for (int i = 0; i < LIST_COUNT; i++) {
         json_t *pairs = json_array();
@@ -130,7 +163,7 @@ static void add_side_by_side(GString *out, const Ranking *ranking, const Pair *p
     g_autoptr(GHashTable) right_lines = ranking_shared_lines(ranking, exercise, right, left);
     g_autofree char *second = second_name(pair);
     html_print(out, "<h3>%s.c</h3><div class=panes>", exercise->name);
-    add_source(out, pair->first->name, left, left_lines);
+    add_source(out, pair->first->shown_name, left, left_lines);
     add_source(out, second, right, right_lines);
     html_print(out, "</div>");
 }
@@ -153,13 +186,33 @@ static GPtrArray *exercises_to_show(const Ranking *ranking, const Pair *pair) {
     return exercises;
 }
 
+static void add_group(GString *out, const Twins *group) {
+    g_autofree char *words = describe_group(group);
+    g_autoptr(GBytes) source = author_source(g_ptr_array_index(group->members, 0), group->exercise);
+    g_autoptr(GHashTable) unmarked = g_hash_table_new(NULL, NULL);
+
+    html_print(out, "<details class=card><summary>%s</summary>", words);
+    if (source != NULL) {
+        add_source(out, group->exercise->file, source, unmarked);
+    }
+    html_print(out, "</details>\n");
+}
+
+static void add_report_link(GString *out, const Author *author) {
+    if (author != NULL && author->earlier == NULL) {
+        g_autofree char *folder = g_uri_escape_string(author->key, NULL, FALSE);
+        html_print(out, "<p><a href='%s/report.html'>The report of <bdi>%s</bdi></a></p>", folder,
+                   author->shown_name);
+    }
+}
+
 static void add_pair(GString *out, const Ranking *ranking, const Pair *pair, bool is_open) {
     g_autofree char *second = second_name(pair);
     g_autofree char *evidence = evidence_of(pair);
     html_print(out,
                "<details class=finding %s><summary><b>%.0f%%</b> <bdi>%s</bdi> and <bdi>%s</bdi> "
                "<span class=quiet>%s</span></summary>",
-               is_open ? "open" : "", 100 * pair->score, pair->first->name, second, evidence);
+               is_open ? "open" : "", 100 * pair->score, pair->first->shown_name, second, evidence);
 
     if (pair->same_wrong_visits->len > 0) {
         g_autofree char *runs = text_joined(pair->same_wrong_visits, "; ");
@@ -167,6 +220,9 @@ static void add_pair(GString *out, const Ranking *ranking, const Pair *pair, boo
                    "<p class=help>Both make the same wrong visits, as few others do, in %s.</p>",
                    runs);
     }
+
+    add_report_link(out, pair->first);
+    add_report_link(out, pair->second);
 
     g_autoptr(GPtrArray) exercises = exercises_to_show(ranking, pair);
     FOR_EACH (Exercise, exercise, exercises) {
@@ -181,8 +237,13 @@ char *ranking_as_page(const Ranking *ranking) {
                "<header><div><h1>Similar work</h1><p class=quiet>%s. " CAUTION
                " A percentage is the share of a file that the other has too, with each passage "
                "weighed by how rare it is. Marked statements are in both files, whatever the "
-               "names and the layout, and in few others.</p></div></header>\n",
+               "names and the layout, and in few others. <a href=summary.html>The "
+               "class</a></p></div></header>\n",
                ranking->course->title);
+
+    FOR_EACH (Twins, group, ranking->groups) {
+        add_group(body, group);
+    }
 
     for (int i = 0; i < LIST_COUNT; i++) {
         List list = list_of(ranking, i);
