@@ -190,6 +190,21 @@ char *text_shell_word(const char *text) {
     return plain ? g_steal_pointer(&safe) : g_shell_quote(safe);
 }
 
+int text_telling_digits(double one, double other) {
+    enum { MOST_DIGITS = 12 };
+    double larger = fmax(fabs(one), fabs(other));
+    int digits = larger >= 1 && isfinite(larger) ? (int)log10(larger) + 3 : 3;
+
+    for (; digits < MOST_DIGITS && fabs(one - other) > larger * 1e-12; digits++) {
+        g_autofree char *first = g_strdup_printf("%.*g", digits, one);
+        g_autofree char *second = g_strdup_printf("%.*g", digits, other);
+        if (!g_str_equal(first, second)) {
+            break;
+        }
+    }
+    return MIN(digits, MOST_DIGITS);
+}
+
 char *text_points(double value) {
     return text_exact_number(round(value * 100) / 100);
 }

@@ -77,3 +77,6 @@ static inline const char *text_plural(long count) {
 
 /* As in 10,000. */
 char *text_with_commas(int number);
+
+/* The fewest significant digits, for "%.*g", that show two decimals and tell these apart. */
+int text_telling_digits(double one, double other);

@@ -16,17 +16,32 @@
 #include "report/notes.h"
 #include "report/text_parts.h"
 
+#include <string.h>
+
 typedef struct {
     Context *context;
 
     GPtrArray *scenarios;
     const char *page_key;
+    const char *named; /* the first --scenario, or "" */
     int revision;
     GError *unreadable; /* why the submission cannot be read, or NULL */
 } Playground;
 
 static bool has_goal(const Scenario *scenario) {
     return ((const Problem *)g_ptr_array_index(scenario->problems, 0))->goal != NO_GOAL;
+}
+
+/* Any search may be chosen on the page, so a traversal's map gets a goal, which it will not heed.
+ */
+static char *yaml_with_goal(const Problem *problem) {
+    Problem shown = *problem;
+
+    for (int node = problem->graph->node_count; node-- > 0 && shown.goal == NO_GOAL;) {
+        shown.goal =
+            problem->graph->cells != NULL && graph_is_wall(problem->graph, node) ? NO_GOAL : node;
+    }
+    return problem_to_yaml(&shown);
 }
 
 /* A "map" or a "maze" would have this program read whatever file the request names. */
@@ -42,8 +57,10 @@ static Scenario *read_drawing(const Course *course, GBytes *body, GError **error
 
     Scenario *scenario = scenario_parse("on-screen", body, course->known, error);
     if (scenario != NULL && !has_goal(scenario)) {
+        char *yaml = yaml_with_goal(g_ptr_array_index(scenario->problems, 0));
+        g_autoptr(GBytes) with_goal = g_bytes_new_take(yaml, strlen(yaml));
         scenario_free(scenario);
-        return fail_input(error, "the playground needs a goal. A traversal pays it no heed");
+        scenario = scenario_parse("on-screen", with_goal, course->known, error);
     }
     if (scenario != NULL) {
         g_ptr_array_set_size(scenario->exercises, 0);
@@ -168,7 +185,7 @@ static char *scenario_text(const Playground *playground, const char *number) {
 
     const Scenario *scenario = g_ptr_array_index(playground->scenarios, index);
     g_autofree char *yaml =
-        problem_to_yaml(g_ptr_array_index(scenario->problems, scenario->problems->len / 2));
+        yaml_with_goal(g_ptr_array_index(scenario->problems, scenario->problems->len / 2));
 
     /* A JSON string is a YAML one too. */
     GString *text = g_string_new(yaml);
@@ -204,7 +221,7 @@ static char *respond(const Request *request, const char **type, void *data, GErr
         g_autofree char *folder = text_safe_line(playground->context->submission->folder);
         *type = "text/html";
         return render_playground(playground->context->course, folder, playground->scenarios,
-                                 playground->page_key);
+                                 playground->page_key, playground->named);
     }
     if (g_str_equal(request->path, "/scenario")) {
         return scenario_text(playground, g_hash_table_lookup(request->arguments, "number"));
@@ -215,8 +232,9 @@ static char *respond(const Request *request, const char **type, void *data, GErr
 }
 
 /* Those that were named, then the course's teaching grids, then its other public ones. */
-static bool list_scenarios(const Playground *playground, char **names, GError **error) {
+static bool list_scenarios(Playground *playground, char **names, GError **error) {
     Context *context = playground->context;
+    playground->named = names != NULL ? names[0] : "";
     for (char **name = names; name != NULL && *name != NULL; name++) {
         const Scenario *named = context_find_scenario(context, *name, 2, error);
         if (named == NULL) {
@@ -228,7 +246,7 @@ static bool list_scenarios(const Playground *playground, char **names, GError **
     for (int leads = 1; leads >= 0; leads--) {
         FOR_EACH (Scenario, scenario, context->course->scenarios) {
             const Problem *first = g_ptr_array_index(scenario->problems, 0);
-            if (!scenario->hidden && !scenario_is_generated(scenario) && has_goal(scenario) &&
+            if (!scenario->hidden && !scenario_is_generated(scenario) &&
                 (scenario->teaching && first->graph->cells != NULL) == leads) {
                 g_ptr_array_add(playground->scenarios, scenario);
             }

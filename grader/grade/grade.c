@@ -7,6 +7,7 @@
 #include "grade/reuse.h"
 #include "model/result_file.h"
 #include "run/machine.h"
+#include "submission/names.h"
 
 enum { MOST_SOURCE_SHOWN = 64 << 10 };
 
@@ -128,6 +129,17 @@ static bool grade_code(const Grading *grading, const Submission *submission, Res
     return graded;
 }
 
+static void keep_other_files(Result *result, GTree *files) {
+    FOR_EACH_FILE (file, files) {
+        size_t size = MIN(g_bytes_get_size(file.bytes), MOST_SOURCE_SHOWN);
+        if (size > 0 && name_role(result->course, file.path) == NULL) {
+            g_autofree char *name = text_safe_line(file.path);
+            g_autofree char *text = text_safe(g_bytes_get_data(file.bytes, NULL), (gssize)size);
+            json_object_set_new(result->other_files, name, json_string(text));
+        }
+    }
+}
+
 Result *grade_again(const Grading *grading, const Submission *submission, Result *earlier,
                     GError **error) {
     gint64 began = g_get_monotonic_time();
@@ -155,6 +167,12 @@ Result *grade_again(const Grading *grading, const Submission *submission, Result
     }
     reuse_add_fingerprints(grading, submission, changed);
     result->exercises_run = (int)changed->len;
+
+    if (grading->replays) {
+        result->other_files = json_object();
+        keep_other_files(result, submission->sources);
+        keep_other_files(result, submission->misnamed);
+    }
 
     FOR_EACH (ExerciseResult, exercise, result->exercises) {
         GBytes *source = submission_file(submission, exercise->exercise->name)->bytes;

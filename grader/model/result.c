@@ -96,6 +96,7 @@ void result_free(Result *result) {
     g_free(result->environment.compiler);
     g_free(result->environment.valgrind);
     g_free(result->fingerprint);
+    json_decref(result->other_files);
     g_ptr_array_unref(result->recorded.steps);
     g_ptr_array_unref(result->recorded.comments);
     g_free(result);

@@ -172,6 +172,7 @@ typedef struct {
     bool staff;
     GPtrArray *exercises; /* of ExerciseResult */
     QuizResult quiz;
+    json_t *other_files; /* a name to its text, for headers and files of no exercise; or NULL */
     GPtrArray *left_out; /* of text; the result is provisional when there is any */
     GPtrArray *ignored;  /* of text */
     GPtrArray *warnings; /* of text */

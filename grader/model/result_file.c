@@ -189,6 +189,8 @@ char *result_text(const Result *result) {
         json_object_set_new(details, graded->exercise->name, write_details(graded));
     }
 
+    json_object_set(details, "other files", result->other_files);
+
     json_t *quiz = fields_write(QUIZ_FIELDS, &result->quiz);
     json_object_set_new(quiz, "answers", write_list(ANSWER_FIELDS, result->quiz.answers));
 
@@ -276,6 +278,7 @@ Result *result_from_json(const Course *course, json_t *marks, json_t *details) {
 
     g_autoptr(Result) result = result_new(course, "");
     fields_read(RESULT_FIELDS, marks, result);
+    result->other_files = json_incref(json_object_get(details, "other files"));
     fields_read(RECORDED_FIELDS, json_object_get(marks, "recorded"), &result->recorded);
     fields_read(ENVIRONMENT_FIELDS, json_object_get(marks, "environment"), &result->environment);
     read_quiz(&result->quiz, json_object_get(marks, "quiz"), course->questions);

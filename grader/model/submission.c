@@ -26,6 +26,7 @@ Submission *submission_new(const char *folder) {
 void submission_free(Submission *submission) {
     g_free(submission->folder);
     g_tree_unref(submission->sources);
+    g_tree_unref(submission->misnamed);
     g_hash_table_unref(submission->files);
     g_ptr_array_unref(submission->ignored);
     g_ptr_array_unref(submission->choices);

@@ -14,6 +14,7 @@ typedef struct {
     char *folder;
     GTree *sources;     /* every .c and .h file: "queue.c" or "include/mine.h" to GBytes */
     GHashTable *files;  /* an exercise's name, or QUIZ_NAME, to its SubmittedFile */
+    GTree *misnamed;    /* files that were left out for their names, to be shown and no more */
     bool gathered;      /* Some of its files were taken from another folder. */
     GPtrArray *choices; /* of text: files that were taken though their names are not quite right */
     GPtrArray *ignored; /* of text: "name: why" */

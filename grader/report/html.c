@@ -7,6 +7,8 @@
 #include "report/html_page.h"
 #include "report/text_parts.h"
 
+#include <string.h>
+
 static void add_record(GString *out, const Result *result) {
     g_autofree char *recorded = recorded_score_as_text(&result->recorded);
     g_autofree char *graded = fraction_as_text(result_score(result), result_max_score(result));
@@ -30,8 +32,10 @@ static void add_header(GString *out, const Result *result) {
     html_print(out,
                "<header><div><h1>%s</h1><p class=quiet>%s</p></div><div "
                "class=score>%s<small>%s</small></div></header>\n",
-               result->course->title, result->submission, score,
-               result->left_out->len > 0 ? "provisional" : "points");
+               result->course->title,
+               result->submission[strspn(result->submission, "./")] != '\0' ? result->submission
+                                                                            : "",
+               score, result->left_out->len > 0 ? "provisional" : "points");
 }
 
 static void begin_row(GString *out, const char *name, const char *status, int score, int most) {
@@ -107,7 +111,7 @@ static void add_answer(GString *out, const QuizResult *quiz, const AnswerResult 
 }
 
 static void add_quiz(GString *out, const QuizResult *quiz) {
-    html_print(out, "<section class=card><h2>Quiz</h2>");
+    html_print(out, "<section class=card id=quiz><h2>Quiz</h2>");
     FOR_EACH (char, problem, quiz->problems) {
         html_print(out, "<p class=fault>%s</p>", problem);
     }
@@ -145,5 +149,6 @@ char *render_html(const Result *result, bool colour G_GNUC_UNUSED) {
     html_add_code(body, result);
 
     g_autofree char *title = g_strconcat("pathgrade: ", result->submission, NULL);
-    return html_page(title, body->str, pairs->len > 0 ? REPLAY_SCRIPTS : NULL);
+    return html_page(title, body->str,
+                     pairs->len > 0 ? REPLAY_SCRIPTS : (const char *[]){"dom.js", NULL});
 }

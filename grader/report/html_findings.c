@@ -7,6 +7,8 @@
 #include "report/notes.h"
 #include "report/text_parts.h"
 
+#include <string.h>
+
 enum { LINES_AROUND = 3 };
 
 static bool is_in_own_file(const ExerciseResult *graded, Place place) {
@@ -164,11 +166,29 @@ static void add_exercise(GString *out, const ExerciseResult *graded, const GPtrA
     }
 }
 
+static void add_quiz(GString *out, const QuizResult *quiz) {
+    int blank = 0;
+    int wrong = 0;
+    FOR_EACH (AnswerResult, given, quiz->answers) {
+        blank += given->answer[0] == '\0';
+        wrong += given->answer[0] != '\0' && quiz->marked && !given->is_right;
+    }
+
+    if (blank + wrong > 0) {
+        html_print(out,
+                   "<p class=finding><b><a href=#quiz>The quiz</a></b> has %d question%s with no "
+                   "answer, and %d marked wrong. Answer with <code>pathgrade quiz</code>, or edit "
+                   "answers.yaml.</p>\n",
+                   blank, text_plural(blank), wrong);
+    }
+}
+
 void html_add_findings(GString *out, const Result *result, const GPtrArray *pairs) {
     g_autoptr(GString) list = g_string_new(NULL);
     FOR_EACH (ExerciseResult, graded, result->exercises) {
         add_exercise(list, graded, pairs);
     }
+    add_quiz(list, &result->quiz);
 
     if (list->len > 0) {
         g_string_append_printf(out, "<section class=card><h2>What to fix</h2>%s</section>\n",
@@ -189,19 +209,35 @@ static void add_findings_at(GString *out, const ExerciseResult *graded, const GP
     }
 }
 
-static void add_file(GString *out, const ExerciseResult *graded) {
-    g_autoptr(GPtrArray) causes = exercise_causes(graded);
-    g_auto(GStrv) lines = g_strsplit(graded->source, "\n", -1);
-    g_autofree char *file = text_safe_line(graded->file);
+static void add_marker_comments(GString *out, const Result *result, const char *file, int line) {
+    g_autofree char *place = g_strdup_printf("%s:%d: ", file, line);
 
-    html_print(out, "<details %s><summary>%s</summary><pre class=source tabindex=0>",
-               causes->len > 0 ? "open" : "", file);
-    add_findings_at(out, graded, causes, 0);
-    for (int i = 0; lines[i] != NULL; i++) {
-        html_print(out, "<span>%s</span>", lines[i]);
-        add_findings_at(out, graded, causes, i + 1);
+    FOR_EACH (char, comment, result->recorded.comments) {
+        if (g_ascii_strncasecmp(comment, place, strlen(place)) == 0) {
+            html_print(out, "<a class=marker href=#recorded>Marker: %s</a>",
+                       comment + strlen(place));
+        }
     }
-    html_print(out, "</pre></details>\n");
+}
+
+/* `graded` is NULL for a file of no exercise. */
+static void add_file(GString *out, const Result *result, const ExerciseResult *graded,
+                     const char *name, const char *source) {
+    g_autoptr(GPtrArray) causes = graded != NULL ? exercise_causes(graded) : g_ptr_array_new();
+    g_auto(GStrv) lines = g_strsplit(source, "\n", -1);
+    g_autofree char *file = text_safe_line(name);
+    g_autoptr(GString) code = g_string_new(NULL);
+
+    add_findings_at(code, graded, causes, 0);
+    for (int i = 0; lines[i] != NULL; i++) {
+        html_print(code, "<span>%s</span>", lines[i]);
+        add_findings_at(code, graded, causes, i + 1);
+        add_marker_comments(code, result, file, i + 1);
+    }
+
+    html_print(out, "<details %s><summary>%s</summary>",
+               strstr(code->str, "<a ") != NULL ? "open" : "", file);
+    g_string_append_printf(out, "<pre class=source tabindex=0>%s</pre></details>\n", code->str);
 }
 
 void html_add_code(GString *out, const Result *result) {
@@ -209,8 +245,15 @@ void html_add_code(GString *out, const Result *result) {
     FOR_EACH (ExerciseResult, graded, result->exercises) {
         if (graded->source != NULL && graded->file != NULL &&
             graded->status != STATUS_NOT_STARTED) {
-            add_file(files, graded);
+            add_file(files, result, graded, graded->file, graded->source);
         }
+    }
+
+    const char *name = NULL;
+    json_t *source = NULL;
+    json_object_foreach (result->other_files, name, source) {
+        add_file(files, result, NULL, name,
+                 json_is_string(source) ? json_string_value(source) : "");
     }
 
     if (files->len > 0) {

@@ -129,7 +129,7 @@ char *html_page(const char *title, const char *body, const char *const *scripts)
 }
 
 char *render_playground(const Course *course, const char *submission, const GPtrArray *scenarios,
-                        const char *page_key) {
+                        const char *page_key, const char *named) {
     g_autoptr(GString) names = g_string_new(NULL);
     g_autoptr(GPtrArray) searches = course_searches(course);
     FOR_EACH (Exercise, search, searches) {
@@ -150,9 +150,10 @@ char *render_playground(const Course *course, const char *submission, const GPtr
 
     g_autoptr(GString) body = g_string_new(NULL);
     html_print(body,
-               "<header data-key=%s><div><h1>pathgrade play</h1><p class=quiet>Running the code in "
+               "<header data-key=%s data-named='%s'><div><h1>pathgrade play</h1><p "
+               "class=quiet>Running the code in "
                "%s</p></div></header>\n",
-               page_key, submission);
+               page_key, named, submission);
     g_string_append(body, tools->str);
     return html_page("pathgrade play", body->str,
                      (const char *[]){PLAYER_SCRIPTS, "drawing.js", "editor.js", "play.js", NULL});

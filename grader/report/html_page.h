@@ -27,4 +27,4 @@ char *html_page(const char *title, const char *body, const char *const *scripts)
 /* The page of `pathgrade play`. The scenarios are offered by their numbers, and the first is *
  * loaded. */
 char *render_playground(const Course *course, const char *submission, const GPtrArray *scenarios,
-                        const char *page_key);
+                        const char *page_key, const char *named);

@@ -161,6 +161,9 @@ static bool add_upload(const Course *course, Submission *submission, Upload *upl
     }
     if (name_is_near_miss(course, name)) {
         submission_ignore(submission, name, NEAR_MISS_ADVICE);
+        if (upload_load(upload, NULL) && upload->bytes != NULL) {
+            tree_add(submission->misnamed, name, g_bytes_ref(upload->bytes));
+        }
         return true;
     }
 

@@ -52,3 +52,10 @@ function tidyNumber(value) {
   }
   return `${Math.abs(value) < 1 ? Number(value.toPrecision(3)) : Number(value.toFixed(2))}`;
 }
+
+// On paper nothing can be opened, so advice and warnings are opened for it.
+addEventListener("beforeprint", () => {
+  const closed = [...document.querySelectorAll("details:not([open])")].filter((part) => !part.closest("#code, table"));
+  closed.forEach((part) => part.setAttribute("open", ""));
+  addEventListener("afterprint", () => closed.forEach((part) => part.removeAttribute("open")), { once: true });
+});

@@ -43,7 +43,7 @@ class GraphView {
     this.frame();
   }
 
-  /** The picture may shrink only as far as its text stays legible; past that, it scrolls. */
+  /** The picture fits its pane, so that the whole of a run is in view. */
   frame() {
     const margin = NODE_RADIUS + 6;
     const xs = this.taken.map(({ x }) => x);
@@ -52,7 +52,6 @@ class GraphView {
     const [width, height] = [Math.max(...xs) + margin - left, Math.max(...ys) + margin - top];
     this.element.setAttribute("viewBox", `${left} ${top} ${width} ${height}`);
     this.element.style.maxWidth = `${width * 1.4}px`;
-    this.element.style.minWidth = `${width * 0.9}px`;
   }
 
   /** Two opposite arcs of one cost become one line. Others between the same nodes bend apart. */

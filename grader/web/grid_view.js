@@ -78,6 +78,7 @@ class GridView {
     this.drawBadge(pen, goal, start === goal ? "SG" : "G", INK, "#fff");
     this.drawBadge(pen, timeline.dueNode, "!", "#ffdd57", "#b3261e");
     this.drawBadge(pen, timeline.wrongNode, "✕", "#b3261e", "#fff");
+    [start, goal, timeline.dueNode, timeline.wrongNode].forEach((node) => this.drawCoveredCost(pen, node));
     if (timeline.current >= 0) {
       const [x, y] = this.centre(timeline.current);
       const size = Math.max(this.cell, 14);
@@ -130,12 +131,52 @@ class GridView {
    * @param {number[]} path
    */
   drawPath(pen, path) {
-    pen.beginPath();
-    path.forEach((node) => pen.lineTo(...this.centre(node)));
     pen.lineCap = pen.lineJoin = "round";
-    pen.lineWidth = Math.max(4, this.cell * 0.28);
-    pen.strokeStyle = `rgb(${GRID_COLOURS.path})`;
-    pen.stroke();
+    for (const isLegal of [true, false]) {
+      pen.beginPath();
+      path.slice(1).forEach((to, step) => {
+        if (this.isMove(path[step], to) === isLegal) {
+          pen.moveTo(...this.centre(path[step]));
+          pen.lineTo(...this.centre(to));
+        }
+      });
+      pen.lineWidth = Math.max(4, this.cell * (isLegal ? 0.28 : 0.14));
+      pen.strokeStyle = isLegal ? `rgb(${GRID_COLOURS.path})` : "#b3261e";
+      pen.setLineDash(isLegal ? [] : [pen.lineWidth, 2 * pen.lineWidth]);
+      pen.stroke();
+    }
+    pen.setLineDash([]);
+  }
+
+  /**
+   * @param {number} from
+   * @param {number} to
+   * @returns {boolean}
+   */
+  isMove(from, to) {
+    const { width, cells, moves, heuristic } = this.board;
+    const [across, down] = [(to % width) - (from % width), Math.floor(to / width) - Math.floor(from / width)];
+    const isNear = Math.max(Math.abs(across), Math.abs(down)) === 1 && (moves === 8 || across * down === 0);
+    const isGraphInCells = heuristic === "";
+    return isGraphInCells || (isNear && [to, from + across, to - across].every((cell) => cells[cell] !== "#"));
+  }
+
+  /**
+   * A badge covers its cell's cost, so that is written again on top.
+   * @param {CanvasRenderingContext2D} pen
+   * @param {number} node
+   */
+  drawCoveredCost(pen, node) {
+    const cost = this.board.cells[node];
+    if (this.cell >= GLYPHS_FROM_PIXELS && Number(cost) > 1) {
+      const [x, y] = this.centre(node);
+      const size = this.cell * 0.36;
+      pen.fillStyle = "#d2d2d2";
+      pen.fillRect(x + this.cell / 2 - size, y - this.cell / 2, size, size);
+      pen.fillStyle = INK;
+      pen.font = `bold ${size}px system-ui, sans-serif`;
+      pen.fillText(cost, x + (this.cell - size) / 2, y - (this.cell - size) / 2);
+    }
   }
 
   /**

@@ -43,7 +43,10 @@ class Pane {
     this.counters = make("dl", { class: "counters" });
     this.rows = make("tbody");
     const headings = ["frontier", search.gName, "h", "f"];
-    const praise = board.goal < 0 || replay.remarks.length > 0 ? "✓ right visits" : "✓ right path and order";
+    const hasNoPath = board.goal < 0 || search.isTraversal;
+    const orderPraise = hasNoPath || replay.remarks.length > 0 ? "✓ right visits" : "✓ right path and order";
+    const praise = search.hasFreeOrder && !hasNoPath ? "✓ right path" : orderPraise;
+    this.variables = make("pre", { class: "variables", tabindex: "0" });
     const verdict = replay.faults.length > 0 ? ["failed", "✕ wrong"] : ["passed", praise];
     this.element = make("section", { class: "pane" },
       make("h3", {}, who, " ", isJudged && (replay.returned || replay.faults.length > 0)
@@ -51,8 +54,9 @@ class Pane {
       make("div", { class: "stage", tabindex: "0" }, this.view.element),
       make("p", { class: "whose" }, who),
       this.counters,
-      make("table", { class: "frontier" },
+      search.hasFreeOrder ? "" : make("table", { class: "frontier" },
         make("thead", {}, make("tr", {}, ...headings.map((text) => make("th", {}, text)))), this.rows),
+      this.variables,
       ...replay.faults.map((fault) => make("p", { class: "fault" }, fault)),
       ...replay.remarks.map((remark) => make("p", { class: "help" }, remark)),
       replay.output ? make("pre", { class: "output", tabindex: "0" }, `Your code printed:\n${replay.output}`) : "");
@@ -88,7 +92,8 @@ class Pane {
   keyOf(node) {
     const { timeline, search: { key } } = this;
     if (key.time !== 0) {
-      return node === timeline.current ? -Infinity : key.time * timeline.latestOffer[node];
+      const isLegal = timeline.visitCount !== timeline.replay.wrongStep + 1;
+      return node === timeline.current && isLegal ? -Infinity : key.time * timeline.latestOffer[node];
     }
     return key.g * timeline.g(node) + (this.usesEstimates ? key.h * timeline.h(node) : 0);
   }
@@ -99,10 +104,26 @@ class Pane {
     if (!finished) {
       return tidyNumber(current < 0 ? 0 : this.timeline.g(current));
     }
-    if (this.timeline.board.goal < 0) {
+    if (this.timeline.board.goal < 0 || this.search.isTraversal) {
       return "no goal";
     }
+    if (this.search.gName === "edges" && replay.path.length > 0) {
+      return `${replay.path.length - 1}`;
+    }
     return replay.returned && replay.path.length === 0 ? "no path" : tidyNumber(replay.cost ?? NaN);
+  }
+
+  /** @returns {string} what a debugger would show at this visit, if the run was watched */
+  variablesText() {
+    const { replay: { moments = [] }, visitCount, finished } = this.timeline;
+    const visits = moments.filter(({ kind }) => kind === "visit");
+    const moment = finished ? moments.at(-1) : visits[visitCount - 1];
+    if (!moment?.line || !moment.variables?.length) {
+      return "";
+    }
+    const lines = (moment.lines ?? []).filter(([file]) => file === moment.file).map(([, line]) => line);
+    return [`At ${moment.file}:${moment.line}${lines.length > 0 ? `, after lines ${lines.join(" ")}` : ""}`,
+      ...moment.variables.map(({ name, value }) => `${name} = ${value}`)].join("\n");
   }
 
   /** @param {number} frame */
@@ -111,9 +132,11 @@ class Pane {
     timeline.seek(frame);
     this.view.draw(timeline);
     const { size, first } = timeline.frontier((node) => this.keyOf(node), FRONTIER_ROWS);
-    const soFar = this.search.gName === "edges" ? "edges so far" : "cost so far";
+    const [soFar, inAll] = this.search.gName === "edges" ? ["edges so far", "path edges"] : ["cost so far", "path cost"];
     const counters = [["visited", "visited", `${timeline.visitCount}`], ["frontier", "frontier", `${size}`],
-      ["cost", timeline.finished ? "path cost" : soFar, this.costText()]];
+      ["cost", timeline.finished ? inAll : soFar, this.costText()]]
+      .filter(([id]) => id !== "frontier" || !this.search.hasFreeOrder);
+    this.variables.textContent = this.variablesText();
     this.counters.replaceChildren(...counters.map(([id, name, value]) =>
       make("div", {}, make("dt", {}, name), make("dd", { "data-counter": id }, value))));
     const taken = this.phase === "take" ? timeline.current : -1;
@@ -138,7 +161,7 @@ class Pane {
     const wrong = node === taken && timeline.visitCount === timeline.replay.wrongStep + 1;
     const mark = node === taken ? ` ← taken${wrong ? " wrongly" : ""}` : "";
     const style = node === taken ? "taken" : "";
-    const f = this.search.key.g === 0 ? g + h : this.search.key.g * g + this.search.key.h * h;
+    const f = this.search.key.g * g + this.search.key.h * h;
     return make("tr", { class: wrong ? "wrong" : style },
       ...[this.nameOf(node) + mark, ...[g, h, f].map(tidyNumber)].map((text) => make("td", {}, text)));
   }

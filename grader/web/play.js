@@ -1,9 +1,10 @@
-/* global Drawing, Editor, Player, required, make */
+/* global Drawing, Editor, NO_REPLAY, Player, required, make */
 
 const POLL_MS = 400;
 const MEMCHECK_AFTER_MS = 600;
 const MOST_UNDONE = 100;
 const STORED = "pathgrade play";
+const NAMED = required("header", HTMLElement).dataset.named ?? "";
 
 const choice = (/** @type {string} */ id) => required(`#${id}`, HTMLSelectElement);
 
@@ -24,6 +25,10 @@ class Playground {
     /** While the hand or the network is making the map, a run waits for it. */
     this.isBusy = false;
     this.loads = 0;
+    /** @type {{yaml: string, answer: PlayAnswer} | null} the last map that ran, and its answer */
+    this.shown = null;
+    /** What pathgrade last refused, and why. */
+    this.refusal = "";
     this.memcheckTimer = 0;
     this.listen();
   }
@@ -38,10 +43,8 @@ class Playground {
     on("search", () => this.run());
     on("who", () => this.run());
     on("heuristic", () => this.takeDrawing());
-    on("moves", () => {
-      choice("heuristic").value = choice("moves").value === "8" ? "octile" : "manhattan";
-      this.takeDrawing();
-    });
+    on("moves", () => this.takeDrawing());
+    document.addEventListener("change", () => this.remember());
     on("scenario", () => this.loadChosen());
     on("file", () => this.openFile());
     on("undo", () => this.undo());
@@ -126,29 +129,55 @@ class Playground {
     input.value = "";
   }
 
-  /** Choices are kept by their words: after a restart, the list of scenarios may be another. */
-  remember() {
-    const labels = ["search", "who", "scenario"].map((id) => [id, choice(id).selectedOptions[0]?.text]);
-    try {
-      localStorage.setItem(STORED, JSON.stringify({ yaml: this.yaml, labels }));
-    } catch {
-      // A huge map does not fit, and a browser may forbid storing. Only a reload then loses it.
+  /**
+   * Each tab keeps its own. A new tab begins with what any tab kept last. Choices are kept by their
+   * words: after a restart, the list of scenarios may be another.
+   * @param {string} path of the server that this tab belongs to
+   */
+  remember(path = location.pathname) {
+    /** @type {KeptPlay} */
+    const kept = {
+      yaml: this.drawing || !this.shown ? this.yaml : this.shown.yaml, path, named: NAMED, earlierMaps: this.earlierMaps,
+      labels: ["search", "who", "scenario"].map((id) => [id, choice(id).selectedOptions[0]?.text]),
+      brush: this.editor.brush, speed: this.player.speed.selectedIndex,
+    };
+    for (const storage of ["sessionStorage", "localStorage"]) {
+      for (const earlierMaps of [kept.earlierMaps, []]) {
+        try {
+          window[/** @type {"sessionStorage"} */ (storage)].setItem(STORED, JSON.stringify({ ...kept, earlierMaps }));
+          break;
+        } catch {
+          // Huge maps do not fit, and a browser may forbid storing. Only a reload then loses them.
+        }
+      }
     }
   }
 
   resume() {
-    /** @type {{yaml: string, labels: [string, string][]} | null} */
-    const stored = JSON.parse(localStorage.getItem(STORED) ?? "null");
-    if (!stored) {
+    const own = sessionStorage.getItem(STORED);
+    /** @type {KeptPlay | null} */
+    const kept = JSON.parse(own ?? localStorage.getItem(STORED) ?? "null");
+    if (!kept?.yaml) {
       this.loadChosen();
       return;
     }
 
-    for (const [id, label] of stored.labels) {
+    this.earlierMaps = kept.earlierMaps ?? [];
+    this.player.speed.selectedIndex = kept.speed ?? this.player.speed.selectedIndex;
+    required(`[name=brush][value="${kept.brush ?? "#"}"]`, HTMLInputElement).checked = true;
+
+    // A scenario that was named on the command line comes first, and Undo leads back from it.
+    const isNamedAfresh = NAMED !== "" && (own === null || kept.named !== NAMED || kept.path !== location.pathname);
+    for (const [id, label] of kept.labels.filter(([id]) => id !== "scenario" || !isNamedAfresh)) {
       const index = [...choice(id).options].findIndex((option) => option.text === label);
       choice(id).selectedIndex = index >= 0 || id === "scenario" ? index : choice(id).selectedIndex;
     }
-    this.load(Promise.resolve(stored.yaml));
+    this.yaml = kept.yaml;
+    if (isNamedAfresh) {
+      this.loadChosen();
+    } else {
+      this.load(Promise.resolve(kept.yaml));
+    }
   }
 
   /**
@@ -163,6 +192,7 @@ class Playground {
     if (instance) {
       await this.rejoin(instance[1]);
     } else if (!response?.ok) {
+      this.refusal = text ?? "";
       this.say(text ?? `pathgrade play has stopped. Start it again with --port ${location.port}.`, true);
     }
     return response?.ok ? text : undefined;
@@ -206,8 +236,29 @@ class Playground {
     }
 
     required("#about", HTMLElement).textContent = about;
+    this.player.title = `${search.name}: ${choice("scenario").selectedOptions[0]?.text ?? "your map"}`;
     this.player.load(search, board, own, reference, choice("who").value === "own" ? "Your code" : "");
     this.editor.showCursor();
+  }
+
+  /** A file that cannot be read leaves all as it was. A run that is refused leaves no verdict. */
+  showRefusal() {
+    if (!this.shown) {
+      return;
+    }
+    const { yaml, answer } = this.shown;
+
+    if (this.refusal.includes("on-screen:")) {
+      this.earlierMaps = this.earlierMaps.at(-1) === yaml ? this.earlierMaps.slice(0, -1) : this.earlierMaps;
+      required("#undo", HTMLButtonElement).disabled = this.earlierMaps.length === 0;
+      this.yaml = yaml;
+      this.show(answer);
+      return;
+    }
+
+    const board = this.drawing?.board ?? (this.yaml === yaml ? answer.boards[0] : null);
+    required("#report", HTMLElement).textContent = "";
+    this.player.load(answer.searches[0], board ?? answer.boards[0], null, board && NO_REPLAY, "");
   }
 
   /** @param {string} file */
@@ -235,12 +286,18 @@ class Playground {
       this.remember();
     }
     this.say("Running…");
+    this.refusal = "";
+    const version = this.version + 1;
     const answer = await this.submit(false);
     if (!answer) {
+      if (this.refusal !== "" && version === this.version) {
+        this.showRefusal();
+      }
       return;
     }
 
     const file = `${answer.searches[0].name}.c`;
+    this.shown = { yaml: this.yaml, answer };
     this.remember();
     this.show(answer);
     if (answer.pairs[0].own) {
@@ -262,6 +319,7 @@ class Playground {
     const token = [...digest.slice(0, 16)].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 
     if ((await fetch(`/${token}/revision`).catch(() => null))?.ok) {
+      this.remember(`/${token}/`);
       location.replace(`/${token}/`);
     } else {
       this.say("pathgrade play was started again. Open the address that it printed.", true);

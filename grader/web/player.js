@@ -41,6 +41,10 @@ class Player {
     this.stages = make("div", { class: "panes" });
     this.code = make("ol", { class: "pseudocode" });
     this.absence = make("p", { class: "fault" });
+    this.inferred = make("p", { class: "quiet" });
+    /** What is being replayed. Paper has no controls to tell that, or the step. */
+    this.title = "";
+    this.caption = make("p", { class: "printed" });
     home.append(
       make("div", { class: "controls" },
         button("⇤", "To the start (Home)", () => this.goTo(0)),
@@ -49,9 +53,10 @@ class Player {
         button("→", "Step forward (right arrow)", () => this.goTo(this.frame + 1)),
         button("⇥", "To the end (End)", () => this.goTo(Infinity)),
         this.speed, this.scrubber, this.status, this.toWrong),
+      this.caption,
       this.absence,
       this.stages,
-      make("p", { class: "quiet" }, INFERRED),
+      this.inferred,
       make("div", { class: "key" }, this.code, make("ul", { class: "legend" },
         ...LEGEND.map(([kind, glyph, text]) => make("li", {}, make("i", { class: kind }, glyph), text)))));
     Object.assign(home, { tabIndex: 0, role: "group", ariaLabel: "Replay player" });
@@ -80,8 +85,12 @@ class Player {
       ...own ? [new Pane(author, search, board, own, true)] : [],
       ...reference ? [new Pane("The reference", search, board, reference, !isAbsent)] : [],
     ];
+    const hadFocus = this.stages.contains(document.activeElement);
     this.stages.replaceChildren(...this.panes.map((pane) => pane.element));
-    this.stages.style.setProperty("--narrowest", this.panes[0]?.view.element.style.minWidth || "0px");
+    if (hadFocus) {
+      (this.stages.tabIndex === 0 ? this.stages : this.home).focus({ preventScroll: true });
+    }
+    this.inferred.textContent = search.hasFreeOrder ? "This search may visit in any order, so no frontier is shown." : INFERRED;
     this.code.replaceChildren(...search.pseudocode.map((line) =>
       make("li", { "data-phase": line.split(":")[0] }, line.slice(line.indexOf(":") + 1))));
     this.scrubber.max = `${this.lastFrame}`;
@@ -98,6 +107,7 @@ class Player {
   goToWrongStep() {
     if (!this.toWrong.disabled) {
       this.goTo(2 * this.panes[0].timeline.replay.wrongStep + 1);
+      this.stages.querySelector(".stage")?.scrollIntoView({ block: "nearest" });
     }
   }
 
@@ -108,6 +118,7 @@ class Player {
     this.panes.forEach((pane) => pane.show(this.frame));
     this.scrubber.value = `${this.frame}`;
     this.status.value = `step ${Math.min(Math.ceil(this.frame / 2), steps)} of ${steps}`;
+    this.caption.textContent = `${this.title}, ${this.status.value}`;
     this.scrubber.setAttribute("aria-valuetext", this.status.value);
     for (const line of this.code.children) {
       const here = this.panes.filter((pane) => pane.phase === line.getAttribute("data-phase"));

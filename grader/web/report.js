@@ -26,6 +26,21 @@ function drawPicture(replays, figure) {
     make("figcaption", { class: "quiet" }, marks.filter(Boolean).join(" ")));
 }
 
+/**
+ * A leak, or a budget that was exceeded, leaves the visits right. The run is wrong all the same.
+ * @param {ReplayPair} pair
+ * @param {string} search
+ * @returns {Replay | null}
+ */
+function withFinding({ own, finding }, search) {
+  if (!own || finding === "" || own.faults.length > 0) {
+    return own;
+  }
+  const article = document.getElementById(`${search}.${finding}`) ?? document.getElementById(finding);
+  const headline = article?.querySelector("h2, h3")?.textContent ?? finding;
+  return { ...own, faults: [`The visits do not show what goes wrong in this case. ${headline}.`] };
+}
+
 /** @param {ReplaySet} replays */
 function showReplays(replays) {
   const chooser = required("#pair", HTMLSelectElement);
@@ -38,7 +53,9 @@ function showReplays(replays) {
 
   /** @param {number} index */
   function choose(index) {
-    const { search, board, about, own, reference } = replays.pairs[index];
+    const { search, board, about, reference, title } = replays.pairs[index];
+    const own = withFinding(replays.pairs[index], replays.searches[search].name);
+    player.title = `${replays.searches[search].name}: ${title}`;
     chooser.value = `${index}`;
     required("#about", HTMLElement).textContent = about;
     player.load(replays.searches[search], replays.boards[board], own, reference, replays.author ?? "Your code");

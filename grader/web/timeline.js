@@ -127,7 +127,7 @@ class Timeline {
     const first = [];
     let size = 0;
     for (let node = states.indexOf(OPEN); node >= 0; node = states.indexOf(OPEN, node + 1)) {
-      const key = keyOf(node) - (node === current ? 1e-3 : 0);
+      const key = keyOf(node) - (node === current && this.wrongNode !== node ? 1e-3 : 0);
       size++;
       if (first.length < most || key < first[most - 1].key) {
         const place = first.findIndex((entry) => key < entry.key);

@@ -5,6 +5,9 @@ interface Search {
   /** The frontier's key is the sum of g, h and the time of the latest offer, weighted by these. */
   key: { g: number; h: number; time: number };
   gName: string;
+  /** These two are absent from older results. */
+  isTraversal?: boolean;
+  hasFreeOrder?: boolean;
   /** Each line begins with its phase and a colon. */
   pseudocode: string[];
 }
@@ -51,6 +54,14 @@ interface Replay {
   faults: string[];
   remarks: string[];
   output: string;
+  /** As experiment/watch.h has them, if the run was watched. */
+  moments?: {
+    kind: string;
+    file?: string;
+    line?: number;
+    lines?: [file: string, line: number][];
+    variables?: { name: string; value: string }[];
+  }[];
 }
 
 interface ReplayPair {
@@ -84,4 +95,16 @@ interface PlayAnswer extends ReplaySet {
 interface View {
   element: HTMLElement | SVGElement;
   draw(timeline: Timeline): void;
+}
+
+/** What the playground keeps over a reload. Older pages kept only the first two. */
+interface KeptPlay {
+  yaml: string;
+  labels: [id: string, words: string][];
+  earlierMaps?: string[];
+  brush?: string;
+  speed?: number;
+  /** The server's address, and the scenario that its command line named. */
+  path?: string;
+  named?: string;
 }

@@ -13,9 +13,9 @@ enum { MOST_FRONTIER_SHOWN = 6, MOST_NODES_LISTED = 1000 };
 /* Examples of up to so many nodes and edges are all as easy to read. */
 enum { EASY_SIZE = 20 };
 
-static char *key_text(const Rule *rule, const Case *run, FrontierEntry entry) {
+static char *key_text(const Rule *rule, const Case *run, FrontierEntry entry, int digits) {
     if (rule->ordering != ORDERING_DEPTH_FIRST) {
-        return rule_key_text(rule, entry.g, problem_estimate(problem_of(run), entry.node));
+        return rule_key_text(rule, entry.g, problem_estimate(problem_of(run), entry.node), digits);
     }
     if (entry.key >= 0) {
         return g_strdup("the start");
@@ -31,11 +31,17 @@ static void note_frontier(GPtrArray *notes, const Failure *failure, const Exerci
     const GArray *frontier = failure->correction.frontier;
     g_autoptr(GString) list = g_string_new(frontier->len == 0 ? "nothing" : "");
     guint shown = 0;
+    int digits = 0;
+    for (guint i = 0; i < frontier->len; i++) {
+        digits = MAX(digits, text_telling_digits(g_array_index(frontier, FrontierEntry, 0).key,
+                                                 g_array_index(frontier, FrontierEntry, i).key));
+    }
+
     for (guint i = 0; i < frontier->len; i++) {
         FrontierEntry entry = g_array_index(frontier, FrontierEntry, i);
         if (i < MOST_FRONTIER_SHOWN || entry.node == taken) {
             g_autofree char *name = graph_node_name(problem_of(failure->run)->graph, entry.node);
-            g_autofree char *key = key_text(&search->rule, failure->run, entry);
+            g_autofree char *key = key_text(&search->rule, failure->run, entry, digits);
             g_string_append_printf(list, "%s%s (%s)", shown++ > 0 ? ", " : "", name, key);
         }
     }
@@ -140,16 +146,18 @@ static void note_path(GPtrArray *notes, const Case *run) {
 
 static void note_cost(GPtrArray *notes, const Case *run, const Exercise *search) {
     const Verdict *verdict = verdict_of(run);
+    int digits = text_telling_digits(verdict->cost, verdict->allowed);
+
     if (search->rule.slack > 0) {
-        texts_add(notes,
-                  "the path costs %.12g, the least cost is %.12g, and the most allowed is %.12g",
-                  verdict->cost, problem_of(run)->least_cost, verdict->allowed);
+        texts_add(
+            notes, "the path costs %.*g, the least cost is %.*g, and the most allowed is %.*g",
+            digits, verdict->cost, digits, problem_of(run)->least_cost, digits, verdict->allowed);
     } else if (search->rule.cost == COST_FEWEST_EDGES) {
-        texts_add(notes, "the path has %.12g edges, and one has only %.12g", verdict->cost,
+        texts_add(notes, "the path has %.0f edges, and one has only %.0f", verdict->cost,
                   verdict->allowed);
     } else {
-        texts_add(notes, "the path costs %.12g, and one costs only %.12g", verdict->cost,
-                  verdict->allowed);
+        texts_add(notes, "the path costs %.*g, and one costs only %.*g", digits, verdict->cost,
+                  digits, verdict->allowed);
     }
 }
 

@@ -59,6 +59,12 @@ static char *marked_cells(const Picture *picture) {
     return cells;
 }
 
+static void add_hidden_cost(GString *out, const Graph *grid, int cell) {
+    if (g_ascii_isdigit(grid->cells[cell])) {
+        g_string_append_printf(out, " (cost %c to enter)", grid->cells[cell]);
+    }
+}
+
 /* A large grid is cut down to a window round the place that matters. */
 static void draw_grid(GString *out, const Picture *picture) {
     const Problem *problem = problem_of(picture->run);
@@ -89,7 +95,11 @@ static void draw_grid(GString *out, const Picture *picture) {
     }
 
     g_string_append(out, problem->start == problem->goal ? ". S start and goal" : ". S start");
-    g_string_append(out, strchr(cells, 'G') != NULL ? ", G goal" : "");
+    add_hidden_cost(out, grid, problem->start);
+    if (strchr(cells, 'G') != NULL) {
+        g_string_append(out, ", G goal");
+        add_hidden_cost(out, grid, problem->goal);
+    }
     g_string_append(out, strchr(cells, CELL_WALL) != NULL ? ", # wall" : "");
     g_string_append(out, strchr(cells, '*') != NULL ? ", * your path" : "");
     g_string_append(out, strpbrk(cells, "23456789") != NULL ? ", 2-9 cost to enter" : "");

@@ -135,6 +135,10 @@ static void append_replay(GString *out, const char *key, const Replay *replay) {
         legal != NULL && replay->wrong_step >= 0 && replay->wrong_step < ints_count(legal);
     g_string_append_printf(out, ",\"dueNode\":%d",
                            has_due ? ints_at(legal, replay->wrong_step) : -1);
+    if (run->moments != NULL) {
+        g_autofree char *moments = json_dumps(run->moments, JSON_COMPACT);
+        g_string_append_printf(out, ",\"moments\":%s", moments);
+    }
     g_string_append(out, ",\"output\":");
     json_append_text(out, run->trace->output);
     g_string_append_c(out, '}');
@@ -164,6 +168,9 @@ char *search_json(const Exercise *search) {
         out, "{\"name\":\"%s\",\"key\":{\"g\":%.17g,\"h\":%.17g,\"time\":%.17g},\"gName\":\"%s\"",
         search->name, rule_key(rule, 1, 0, 0), rule_key(rule, 0, 1, 0), rule_key(rule, 0, 0, 1),
         rule->ordering == ORDERING_BREADTH_FIRST ? "edges" : "g");
+    g_string_append_printf(out, ",\"isTraversal\":%s,\"hasFreeOrder\":%s",
+                           !search->has_goal ? "true" : "false",
+                           rule->ordering == ORDERING_ANY ? "true" : "false");
     append_texts(out, "pseudocode", rule_pseudocode(search));
     return g_string_free(g_string_append_c(out, '}'), FALSE);
 }

@@ -5,7 +5,7 @@
 #include <math.h>
 
 /* The key's terms, each followed by its value unless that is NAN. */
-static char *key_terms(const Rule *rule, double g, double h) {
+static char *key_terms(const Rule *rule, double g, double h, int digits) {
     const struct {
         char letter;
         double weight;
@@ -24,7 +24,7 @@ static char *key_terms(const Rule *rule, double g, double h) {
         }
         g_string_append_c(text, terms[i].letter);
         if (!isnan(terms[i].value)) {
-            g_string_append_printf(text, " %.12g", terms[i].value);
+            g_string_append_printf(text, " %.*g", digits, terms[i].value);
         }
     }
     return g_string_free(text, FALSE);
@@ -35,16 +35,16 @@ static bool key_is_one_letter(const Rule *rule) {
     return rule->g_weight + rule->h_weight == 1 && rule->g_weight * rule->h_weight == 0;
 }
 
-char *rule_key_text(const Rule *rule, double g, double h) {
+char *rule_key_text(const Rule *rule, double g, double h, int digits) {
     if (rule->ordering == ORDERING_BREADTH_FIRST) {
         return g_strdup_printf("%.0f edge%s away", g, text_plural((long)g));
     }
 
-    g_autofree char *terms = key_terms(rule, g, h);
+    g_autofree char *terms = key_terms(rule, g, h, digits);
     if (key_is_one_letter(rule)) {
         return g_steal_pointer(&terms);
     }
-    return g_strdup_printf("%s = %.12g", terms, rule_key(rule, g, h, 0));
+    return g_strdup_printf("%s = %.*g", terms, digits, rule_key(rule, g, h, 0));
 }
 
 static char *node_to_take(const Rule *rule) {
@@ -53,7 +53,7 @@ static char *node_to_take(const Rule *rule) {
                                                                  : "that was added last");
     }
 
-    g_autofree char *terms = key_terms(rule, NAN, NAN);
+    g_autofree char *terms = key_terms(rule, NAN, NAN, 0);
     return g_strconcat("with the lowest ", key_is_one_letter(rule) ? "" : "f = ", terms, NULL);
 }
 

@@ -8,4 +8,4 @@
 GPtrArray *rule_pseudocode(const Exercise *search);
 
 /* How a key comes about, as in "g 3 + h 4 = 7". Not for depth-first order, whose key is a time. */
-char *rule_key_text(const Rule *rule, double g, double h);
+char *rule_key_text(const Rule *rule, double g, double h, int digits);
