@@ -119,7 +119,7 @@ static void propose_numbers(Editor *editor, const Site *site, int index) {
     if (value >= 4 && is_whole && value < 1e5) {
         edit_replace(editor, site, token, CHANGE_SIZE, 4, "200000");
     }
-    if (value >= 99 || (value == 0 && token_in(outline, index - 1, "="))) {
+    if ((value >= 99 && text[0] != '0') || (value == 0 && token_in(outline, index - 1, "="))) {
         edit_replace(editor, site, token, value == 0 ? CHANGE_NUMBER : CHANGE_INFINITY, 4,
                      "__builtin_inf()");
     }

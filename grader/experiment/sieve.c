@@ -137,7 +137,8 @@ static bool breaks(unsigned before, const Case *after) {
 static bool try_case(Sifting *sifting, GPtrArray *candidates, const Case *run, bool must_fail) {
     g_autoptr(GPtrArray) plain = cases_new();
     g_ptr_array_add(plain, case_with_edit(run, 0));
-    sifting->board->allowance = (StepAllowance){MOST_RATE, true, false};
+    sifting->board->allowance =
+        (StepAllowance){sifting->sieve->targets != NULL ? MOST_RATE : G_MAXINT, true, false};
     if (!run_all(sifting, plain, false)) {
         return false;
     }
@@ -166,7 +167,7 @@ static bool try_case(Sifting *sifting, GPtrArray *candidates, const Case *run, b
 
     /* Slow code is a mistake that only the course's own limits can catch. */
     if (sifting->sieve->targets == NULL) {
-        sifting->board->allowance.rate = MOST_RATE * SLOWDOWN;
+        sifting->board->allowance.rate = SLOWDOWN * MAX(MOST_RATE, steps / plan_work(run));
     }
 
     g_autoptr(GPtrArray) tried = g_ptr_array_new();

@@ -21,7 +21,7 @@ static bool must_be_checked(const Case *run) {
 static bool memcheck_may_explain(const Case *run, bool small_case_wrong) {
     switch (run->trace->ending) {
     case END_RETURNED:
-        return !small_case_wrong && run->trace->path_state == PATH_READ &&
+        return !small_case_wrong && run->trace->path_state != PATH_NOT_FROM_MALLOC &&
                (case_is_wrong(run) || run->trace->access.kind != FAULT_NONE);
     case END_TEST_FAILED:
         /* A large test that has named the mistake itself is not worth the time. */

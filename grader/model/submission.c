@@ -17,6 +17,7 @@ Submission *submission_new(const char *folder) {
     Submission *submission = g_new0(Submission, 1);
     submission->folder = g_strdup(folder);
     submission->sources = tree_new();
+    submission->misnamed = tree_new();
     submission->files = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, file_free);
     submission->ignored = texts_new();
     submission->choices = texts_new();

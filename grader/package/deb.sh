@@ -31,8 +31,8 @@ gzip -9n pathgrade/usr/share/man/man1/pathgrade.1
 mkdir debian
 printf 'Source: pathgrade\n\nPackage: pathgrade\nArchitecture: any\n' >debian/control
 mkdir -p harness/DEBIAN
-cp ../harness/harness harness
-libraries=$(dpkg-shlibdeps --warnings=0 -O pathgrade/usr/bin/pathgrade harness/harness inspector)
+cp ../harness/harness ../inspector harness
+libraries=$(dpkg-shlibdeps --warnings=0 -O pathgrade/usr/bin/pathgrade harness/harness harness/inspector)
 
 pack pathgrade "$(dpkg --print-architecture)" \
     "${libraries#*=}, gcc, libc6-dev, binutils, valgrind, libcmocka-dev" \
@@ -40,7 +40,7 @@ pack pathgrade "$(dpkg --print-architecture)" \
  Checks students' graph searches for their paths, their order
  of visits and their use of memory, and says what to fix. This package is for
  students, and holds no solution."
-pack pathgrade-staff all "pathgrade (= $version)" \
+pack pathgrade-staff all "pathgrade (= $version), curl" \
     "solutions and quiz key of pathgrade's default course
  Adds the staff's copy of the course, and the source that a Gradescope
  autograder is built from."

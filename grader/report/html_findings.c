@@ -111,7 +111,9 @@ static void add_cause(GString *out, const ExerciseResult *graded, const Cause *c
     g_autoptr(GPtrArray) notes = finding_notes(finding);
     html_print(out, "<ul>");
     FOR_EACH (char, note, notes) {
-        html_print(out, "<li>%s</li>", note);
+        html_print(
+            out, strchr(note, '\n') != NULL ? "<li><pre class=lines>%s</pre></li>" : "<li>%s</li>",
+            note);
     }
     html_print(out, "</ul>");
     if (finding->variables != NULL) {

@@ -34,7 +34,7 @@ void case_expect(Case *run, GBytes *expected, guint32 steps) {
     program_case(run)->expected = g_bytes_ref(expected);
     program_case(run)->usual_steps = steps;
 
-    /* A short input may ask for much work, as a puzzle does. */
+    /* A short input may ask for much work, as a board game does. */
     run->size = MAX(run->size, (int)sqrt(steps / 4.0) - 50);
 
     /* The room is rounded, so that it tells the program nothing of the answer. */

@@ -34,11 +34,13 @@ static int number_of(const Board *board) {
     return number;
 }
 
-/* As in "123/456/78.". */
-static const char *written(const Board *board, char text[12]) {
-    memcpy(text, ".../.../...", 12);
+enum { PICTURE_SIZE = 26 };
+
+/* A picture, on lines of its own. */
+static const char *written(const Board *board, char text[PICTURE_SIZE]) {
+    memcpy(text, "\n  . . .\n  . . .\n  . . .\n", PICTURE_SIZE);
     for (int i = 0; i < PUZZLE_SQUARES; i++) {
-        text[i + i / PUZZLE_SIDE] = ".12345678"[board->squares[i]];
+        text[3 + 8 * (i / PUZZLE_SIDE) + 2 * (i % PUZZLE_SIDE)] = "_12345678"[board->squares[i]];
     }
     return text;
 }
@@ -84,30 +86,30 @@ static void count_moves(const Board *source, signed char moves[ORDERS]) {
 }
 
 static void expect_admissible(void) {
-    char text[12];
+    char text[PICTURE_SIZE];
     count_moves(&GOAL, to_goal);
     for (int i = 0; i < SOLVABLE; i++) {
         Board copy = boards[i];
         int number = number_of(&boards[i]);
         estimates[number] = puzzle_estimate(copy.squares);
-        expect(estimates[number] >= 0, "the estimate for %s is negative",
+        expect(estimates[number] >= 0, "the estimate for%sis negative",
                written(&boards[i], text));
         rule_out("estimate-too-high", estimates[number] > to_goal[number],
-                 "the estimate for %s is %d, and the moves that it needs are %d",
+                 "the estimate for%sis %d, and the moves that it needs are %d",
                  written(&boards[i], text), estimates[number], to_goal[number]);
     }
 }
 
 static void expect_consistent(void) {
-    char text[12];
-    char next_text[12];
+    char text[PICTURE_SIZE];
+    char next_text[PICTURE_SIZE];
     for (int i = 0; i < SOLVABLE; i++) {
         Board next[4];
         int here = estimates[number_of(&boards[i])];
         for (int move = moves_from(&boards[i], next); move-- > 0;) {
             int there = estimates[number_of(&next[move])];
             rule_out("estimate-jumps", abs(here - there) > 1,
-                     "the estimate for %s is %d, and one move on, for %s, it is %d",
+                     "the estimate for%sis %d, and one move on, for%sit is %d",
                      written(&boards[i], text), here, written(&next[move], next_text), there);
         }
     }
@@ -141,13 +143,13 @@ static void expect_expansions(int most, const char *rival) {
 
 TEST(is_sound_near_the_goal) {
     Board next[4];
-    char text[12];
+    char text[PICTURE_SIZE];
     int at_goal = puzzle_estimate(GOAL.squares);
     rule_out("estimate-too-high", at_goal > 0, "the estimate for the goal itself is %d", at_goal);
     for (int i = moves_from(&GOAL, next); i-- > 0;) {
         int estimate = puzzle_estimate(next[i].squares);
         rule_out("estimate-too-high", estimate > 1,
-                 "the estimate for %s is %d, and it needs one move", written(&next[i], text),
+                 "the estimate for%sis %d, and it needs one move", written(&next[i], text),
                  estimate);
     }
     expect(puzzle_estimate(HARD.squares) >= 0, "the estimate for 867/254/3.1 is negative");
