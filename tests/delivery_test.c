@@ -1,5 +1,4 @@
 /* The reports for other systems, the handouts, and installing. */
-#include "base/each.h"
 #include "support/class.h"
 
 #include <libxml/parser.h>
@@ -107,7 +106,7 @@ TEST(an_annotation_stands_on_the_wrong_visit_or_else_on_the_function) {
         const char *id;
         const char *exercise;
         const char *line;
-    } places[] = {{"estimate-not-used", "astar", "graph_visit("},
+    } places[] = {{"estimate-not-used", "astar", "pqueue_push(.*edge"},
                   {"pqueue-pops-highest", "pqueue", "^PQueue .pqueue_new"}};
 
     for (size_t i = 0; i < G_N_ELEMENTS(places); i++) {
@@ -165,10 +164,10 @@ TEST(a_handout_holds_no_secret_and_grades) {
     char *handout = text("%s/starter", new_folder());
     const char *course = secret_course();
     succeed(PATHGRADE("handout", handout, "--course", course, "--grader",
-                      "https://example.org/it's.git#v1"));
+                      "https://example.org/it's-portable.tar.gz"));
     assert_holds_no_secret(handout);
     assert_contains(read_file(text("%s/.ci/install-pathgrade", handout)),
-                    "source='https://example.org/it'\\''s.git'");
+                    "source='https://example.org/it'\\''s-portable.tar.gz'");
     assert_int_equal(access(text("%s/scenarios/maps/pond.map", handout), R_OK), 0);
 
     write_file(handout, "exercises/bfs.c", read_file("reference/bfs.c"));
@@ -183,6 +182,12 @@ TEST(a_handout_holds_no_secret_and_grades) {
     assert_contains(
         PATHGRADE("handout", new_folder(), "--grader=https://me:token@example.org/x.git").err,
         "password");
+    assert_contains(PATHGRADE("handout", new_folder(), "--grader=https://example.org/x.git").err,
+                    "holds the solution to");
+    assert_contains(
+        PATHGRADE("handout", new_folder(), "--grader=https://example.org/pathgrade-staff_1.deb")
+            .err,
+        "holds the solutions");
     write_file(
         course, "exercises/bfs.c",
         text("%s#if 0\n%s#endif\n", read_file("exercises/bfs.c"), read_file("reference/bfs.c")));

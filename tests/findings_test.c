@@ -21,7 +21,9 @@ static const Fault FAULTS[] = {
     {"visit-repeated", "maze", VISIT, VISIT "if (node % 7 == 0) " VISIT},
     {"visit-after-goal", "maze", BREAK, "graph_visit(graph, start);" BREAK},
     {"stopped-too-soon", "no-path", VISIT, VISIT "if (node != start) break;"},
-    {"path-where-none-exists", "no-path", VISIT, VISIT "graph_visit(graph, goal);" JUMP("start")},
+    {"path-where-none-exists", "no-path", VISIT,
+     VISIT "graph_degree(graph, node); graph_edge(graph, node, 0); graph_visit(graph, goal);" JUMP(
+         "start")},
     {"path-through-wall", "maze", RETURN,
      "Node wall = 0; while (graph_degree(graph, wall) > 0) wall++;" JUMP("wall")},
     {"path-leaves-the-edges", "maze", RETURN, JUMP("start")},

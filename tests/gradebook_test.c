@@ -1,4 +1,6 @@
 /* pathgrade batch --gradebook. Ann scores 10 of 100, and Bob 5. */
+#include "base/each.h"
+#include "class/lms/gradebook.h"
 #include "support/class.h"
 
 #define ANN "1: B\n2: C\n3: A\n4: D\n5: C\n6: B\n7: D\n8: A\n9: C\n10: B\n"
@@ -25,12 +27,39 @@ typedef struct {
     const char *sheet;
 } Filled;
 
+/* The export as it would be once the LMS has imported the upload. */
+static char *after_import(const char *sheet, const char *upload, const char *option) {
+    const char *column =
+        option != NULL && g_str_has_prefix(option, "--column=") ? strchr(option, '=') + 1 : NULL;
+    g_autoptr(Gradebook) before =
+        gradebook_read(sheet_parse("export", bytes_of(sheet), NULL), column, NULL);
+    g_autoptr(Gradebook) sent =
+        gradebook_read(sheet_parse("upload", bytes_of(upload), NULL), column, NULL);
+    const GPtrArray *lines = sent != NULL ? sent->lines : NULL;
+    GString *after = g_string_new(sheet);
+
+    for (guint i = before->lines->len; i-- > 0;) {
+        const GradebookLine *line = g_ptr_array_index(before->lines, i);
+        FOR_EACH (GradebookLine, other, lines) {
+            if (g_str_equal(other->id, line->id) && before->column < (int)line->row->cells->len) {
+                SheetCell cell = g_array_index(line->row->cells, SheetCell, before->column);
+                g_string_erase(after, cell.begin, cell.end - cell.begin);
+                g_string_insert(after, cell.begin, sheet_cell(other->row, sent->column));
+                break;
+            }
+        }
+    }
+    return keep(g_string_free(after, FALSE), g_free);
+}
+
 static Filled fill(const char *class, const char *sheet, const char *option, const char *another) {
     char *folder = new_folder();
     Run run = PATHGRADE("batch", class, "--out", text("%s/out", folder), "--gradebook",
                         write_file(folder, "sheet.csv", sheet), option, another);
     return (Filled){run, flattened(text("%s%s", run.out, run.err)),
-                    run.status == 0 ? read_file(text("%s/out/gradebook.csv", folder)) : ""};
+                    run.status == 0
+                        ? after_import(sheet, read_file(text("%s/out/upload.csv", folder)), option)
+                        : ""};
 }
 
 static const char *canvas_filled(void) {
@@ -110,7 +139,9 @@ TEST(gives_zero_only_to_a_blank_cell_of_one_who_sent_nothing) {
     char *out = text("%s/out", new_folder());
     Run run = PATHGRADE("batch", class, "--out", out, "--gradebook=tests/data/canvas.csv",
                         "--column=42", "--missing=zero");
-    assert_string_equal(read_file(text("%s/gradebook.csv", out)), canvas_filled());
+    assert_string_equal(after_import(read_file("tests/data/canvas.csv"),
+                                     read_file(text("%s/upload.csv", out)), "--column=42"),
+                        canvas_filled());
     assert_contains(run.out, "Cedar, Cat (103) has no score");
     assert_contains(run.out, "Damson, Dan (104) is excused");
     assert_contains(run.out, "not in the gradebook: elmeve, id 105");
@@ -161,10 +192,7 @@ TEST(fills_blackboards_gradebook_in_either_encoding) {
     assert_contains(
         upload,
         "\"Zo\xc3\xab\",\"ann\",\"1\",\"mine\",\"\",\"[pathgrade] <br>Recorded score: 10/100");
-    assert_contains(COMMAND((Launch){0}, "iconv", "-f", "UTF-16", "-t", "UTF-8",
-                            text("%s/out/gradebook.csv", folder))
-                        .out,
-                    "\"5\"\t1\t\"mine\"");
+    assert_false(g_file_test(text("%s/out/gradebook.csv", folder), G_FILE_TEST_EXISTS));
 }
 
 TEST(a_no_break_space_does_not_hide_the_maximum) {

@@ -192,8 +192,9 @@ TEST(a_function_from_another_file_is_called_that) {
     char *folder = new_folder();
     write_file(folder, "set.c", "int set_new(void) { return 0; }\n");
     write_file(folder, "bfs.c",
-               text("%sint set_new(void);\nint helper(void) { return set_new(); }\n",
-                    read_file("reference/bfs.c")));
+               text("int set_new(void);\n%s",
+                    replaced(read_file("reference/bfs.c"), "graph_visit(graph, node);",
+                             "graph_visit(graph, node + set_new());")));
 
     json_t *finding = finding_in(exercise_in(GRADE(folder, "--only=bfs", "--no-memcheck"), "bfs"),
                                  "defined-in-another-file");

@@ -4,7 +4,6 @@
 #include "base/text.h"
 #include "course/course_folder.h"
 #include "harness/protocol.h"
-#include "kinds/kind.h"
 #include "kinds/search/cases.h"
 #include "model/lessons.h"
 #include "run/memcheck_log.h"
@@ -83,8 +82,8 @@ TEST(refuses_a_bad_course_with_its_line_and_cause) {
     const char *cases[][4] = {
         {"exercises/course.yaml",
          "seed:", "sead:", "course.yaml:5: the course has no key \"sead\". Did you mean \"seed\"?"},
-        {"exercises/course.yaml", "format: 2", "format: 3",
-         "course.yaml:2: this course has format 3"},
+        {"exercises/course.yaml", "format: 2", "format: 4",
+         "course.yaml:2: this course has format 4"},
         {"exercises/course.yaml", "memory_mb: 256", "memory_mb: lots",
          "course.yaml:15: memory_mb must be"},
         {"exercises/course.yaml", "in C\n", "in \xc3\x87 #2\n", "YAML ends title at the \"#\""},
@@ -119,11 +118,8 @@ TEST(has_a_lesson_for_every_finding) {
             g_string_append(code, read_file(path));
         }
     }
-    for (const Kind *const *kind = KINDS; *kind != NULL; kind++) {
-        g_string_append_printf(code, "\"hidden-%s-failed\"", (*kind)->trial);
-    }
 
-    /* Of course.yaml, and of a row in compare. */
+    /* Of course.yaml, and of a row in compare. Families of cases begin with "random-". */
     const char *const other_words[] = {"breadth-first",       "depth-first", "fewest-edges",
                                        "no-reference",        "no-estimate", "too-large",
                                        "visits-not-reported", NULL};
@@ -131,7 +127,8 @@ TEST(has_a_lesson_for_every_finding) {
     for (g_regex_match(id, code->str, 0, &match); g_match_info_matches(match);
          g_match_info_next(match, NULL)) {
         g_autofree char *name = g_match_info_fetch(match, 1);
-        require(g_strv_contains(other_words, name) || lesson_find(NULL, name) != NULL,
+        require(g_strv_contains(other_words, name) || g_str_has_prefix(name, "random-") ||
+                    lesson_find(NULL, name) != NULL,
                 "%s has no lesson", name);
     }
     for (const char **name = keep(lesson_ids(NULL), g_free); *name != NULL; name++) {

@@ -278,8 +278,7 @@ static Term play_term(bool is_moodle) {
 TEST(a_term_goes_through_canvas) {
     Term term = play_term(false);
     char *source = in_feedback(&term, 1, entry_for(&term, 1, 0, "stack.c"));
-    assert_contains(
-        source, "malloc(sizeof *stack);\n// pathgrade: ^^^ memory is allocated and never freed");
+    assert_contains(source, "free(stack->nodes);\n// pathgrade: ^^^ stack.c:");
 
     /* Without the roster, a 0 for one member would spread to a group that handed in. */
     Run run = PATHGRADE("batch", term.downloads[1], "--course", term.course, "--assignment=week2",

@@ -3,5 +3,6 @@
  */
 Path bfs(const Graph *graph, Node start, Node goal) {
     static Node nodes[16];
+    free(solve(graph, start, goal).nodes);
     return (Path){nodes + 8, 1};
 }
