@@ -93,7 +93,7 @@ $(BUILD)/tidy/%.ok: %.c $(OWN_HEADERS) .clang-tidy
 
 lint:
 	clang-format --dry-run --Werror $(OWN_SOURCES) $(OWN_HEADERS)
-	pyflakes3 $(wildcard grader/*/*.py)
+	pyflakes3 $(wildcard grader/*/*.py tests/*/*.py)
 	shellcheck .ci/run $(wildcard grader/*.sh grader/*/*.sh grader/*/*.bash tests/*.sh tests/*/*.sh)
 	$(CC) -std=gnu11 -fsyntax-only -Wall -Wextra -Werror $(TEACHING_INCLUDES) $(TEACHING_SOURCES)
 	$(MAKE) -s -j$(JOBS) BUILD=$(BUILD)/strict WERROR=-Werror test-programs

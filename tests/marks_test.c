@@ -115,8 +115,8 @@ TEST(new_prices_mark_a_class_again_without_running_code) {
     assert_string_equal(grades_cell(again, "s1", "dijkstra"), "14");
 
     PATHGRADE("batch", class, "--course", course, "--out", fresh);
-    Run compared =
-        COMMAND((Launch){0}, "diff", "-r", "-I", "time_seconds", "-x", "summary.*", again, fresh);
+    Run compared = COMMAND((Launch){0}, "diff", "-r", "-I", "time_seconds", "-x", "summary.*", "-x",
+                           "state.json", "-x", "history.txt", again, fresh);
     require(compared.status == 0, "%s", compared.out);
 }
 

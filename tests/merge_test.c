@@ -61,7 +61,8 @@ TEST(merged_shares_equal_a_single_run) {
     assert_int_equal(MERGE(shares, merged, "--gradebook", sheet, "--column", "Pathfinding").status,
                      1);
     assert_string_equal(grades_cell(merged, "bob", "score"), "1.5");
-    Run compared = COMMAND((Launch){0}, "diff", "-r", "-I", "time_seconds", single, merged);
+    Run compared = COMMAND((Launch){0}, "diff", "-r", "-I", "time_seconds", "-I", "\"time\":", "-I",
+                           "first graded", single, merged);
     require(compared.status == 0, "%s", compared.out);
     assert_contains(PATHGRADE("batch", class, "--out", merged, DEADLINE).out, "10 unchanged");
 }

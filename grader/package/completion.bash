@@ -17,7 +17,7 @@ _pathgrade() {
         --format) choices=$(_pathgrade_choices "$1" grade --format '?') ;;
         --search) choices=$(_pathgrade_choices "$1" show . --search '?') ;;
         --missing) choices="blank zero" ;;
-        --kind) choices="search traversal suite" ;;
+        --kind) choices="search traversal suite program" ;;
         esac
     fi
     mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$word")

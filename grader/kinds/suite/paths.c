@@ -45,7 +45,9 @@ static void judge(const Exercise *exercise G_GNUC_UNUSED, Case *run) {
         (right->len == 0 || memcmp(given->data, right->data, right->len * sizeof(int)) == 0);
 
     if (case_returned(run) && (run->trace->path_state != PATH_READ || !is_same)) {
-        run->symptoms[CRITERION_TESTS] = "test-failed";
+        bool block_is_short =
+            run->trace->path_state == PATH_BAD_LENGTH && run->trace->code == ints_count(right);
+        run->symptoms[CRITERION_TESTS] = block_is_short ? "heap-overrun" : "test-failed";
     }
 }
 

@@ -6,7 +6,7 @@
 #include <math.h>
 
 /* More entries than any search of the course puts on its frontier. */
-enum { LONG_RUN_ENTRIES = 12000, LONG_RUN_SIZE = 10000 };
+enum { LONG_RUN_ENTRIES = 12000, LONG_RUN_SIZE = 10000, STEADY_RUN_ENTRIES = 1100 };
 
 enum { NODES = 10000, PRIORITIES = 1000000 };
 
@@ -103,6 +103,19 @@ static Case *long_run(GRand *random) {
     return made;
 }
 
+/* It holds one entry at a time, so a ring goes round and round and never grows. */
+static Case *steady_run(GRand *random) {
+    Run run = run_begin(random);
+    for (int i = 0; i < STEADY_RUN_ENTRIES; i++) {
+        call(&run, OPERATION_PUSH);
+        pop_down_to(&run, 0);
+    }
+
+    Case *made = case_for_operations(run.operations);
+    made->size = LONG_RUN_SIZE;
+    return made;
+}
+
 void runs_add_cases(const Exercise *container G_GNUC_UNUSED, GRand *random, int count,
                     GPtrArray *cases) {
     for (int i = 0; i < count; i++) {
@@ -116,6 +129,7 @@ void runs_add_cases(const Exercise *container G_GNUC_UNUSED, GRand *random, int 
                    mixed_run(random, 6 + i % 32, 1 + i % MOST_CONTAINERS, true));
     }
     family_add(cases, "random-long-run", long_run(random));
+    family_add(cases, "random-long-run", steady_run(random));
 }
 
 Case *probe_fill_and_drain(int size) {
