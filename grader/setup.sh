@@ -14,7 +14,7 @@ portable)
     *) packages="gcc-aarch64-linux-gnu libc6-dev-arm64-cross" ;;
     esac
     ;;
-browser) packages="chromium firefox-esr $(command -v npm >/dev/null || echo npm)" ;;
+browser) packages="chromium firefox-esr poppler-utils $(command -v npm >/dev/null || echo npm)" ;;
 cluster) packages="slurm-wlm munge iproute2 parallel" ;;
 esac
 

@@ -101,13 +101,13 @@ TEST(right_work_passes_prove) {
     assert_contains(succeed(COMMAND((Launch){0}, "prove", "--exec", "cat", tap)).out, "Tests=14");
 }
 
-TEST(an_annotation_stands_on_the_wrong_visit_or_else_on_the_function) {
+TEST(an_annotation_stands_on_the_line_to_change) {
     static const struct {
         const char *id;
         const char *exercise;
         const char *line;
     } places[] = {{"estimate-not-used", "astar", "pqueue_push(.*edge"},
-                  {"pqueue-pops-highest", "pqueue", "^PQueue .pqueue_new"}};
+                  {"memory-leak", "stack", "free(stack->nodes)"}};
 
     for (size_t i = 0; i < G_N_ELEMENTS(places); i++) {
         const char *name = places[i].exercise;
@@ -209,7 +209,7 @@ static json_t *test_named(json_t *results, const char *name) {
     return NULL;
 }
 
-TEST(the_gradescope_bundle_builds_grades_and_always_leaves_results) {
+TEST(the_gradescope_bundle_builds_and_grades_or_fails_the_job) {
     char *root = new_folder();
     succeed(PATHGRADE("handout", "--gradescope", text("%s/bundle.zip", root), "--course",
                       secret_course()));
@@ -236,9 +236,8 @@ TEST(the_gradescope_bundle_builds_grades_and_always_leaves_results) {
     assert_lacks(run.out, "anadu");
 
     assert_int_equal(unlink(text("%s/source/pathgrade/build/pathgrade", root)), 0);
-    run = SHELL(root, grade);
-    assert_contains(string_at(run.json, "output"), "not your score");
-    assert_null(json_object_get(run.json, "score"));
+    assert_int_equal(SHELL(root, "./run_autograder").status, 1);
+    assert_int_not_equal(access(text("%s/results/results.json", root), F_OK), 0);
 }
 
 static Run make(const char *target, const char *setting) {
@@ -305,9 +304,9 @@ int main(void) {
         cmocka_unit_test(one_run_writes_every_format_and_student_text_stays_text),
         cmocka_unit_test(searches_that_never_report_a_visit_are_told_so),
         cmocka_unit_test(right_work_passes_prove),
-        cmocka_unit_test(an_annotation_stands_on_the_wrong_visit_or_else_on_the_function),
+        cmocka_unit_test(an_annotation_stands_on_the_line_to_change),
         cmocka_unit_test(a_handout_holds_no_secret_and_grades),
-        cmocka_unit_test(the_gradescope_bundle_builds_grades_and_always_leaves_results),
+        cmocka_unit_test(the_gradescope_bundle_builds_and_grades_or_fails_the_job),
         cmocka_unit_test(installs_works_from_anywhere_and_uninstalls),
         cmocka_unit_test(the_students_package_has_its_dependencies_and_no_secret),
     };

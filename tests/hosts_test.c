@@ -43,8 +43,9 @@ static json_t *autolab_scores(const char *bundle, bool is_broken) {
     pack(handed_in(), text("%s/handin.tar.gz", job));
     succeed(SHELL(job, "cp \"$0/autograde.tar\" .; cp \"$0/autograde-Makefile\" Makefile", bundle));
 
-    succeed(
-        on_host(job, "make >../\"${PWD##*/}.out\" 2>&1; mv ../\"${PWD##*/}.out\" out", is_broken));
+    Run run = on_host(job, "make 2>&1", is_broken);
+    assert_int_equal(run.status != 0, is_broken);
+    write_file(job, "out", run.out);
     assert_contains(read_file(text("%s/out", job)), is_broken ? "no score" : "memory-leak");
     assert_true(is_broken || contains(read_file(text("%s/out", job)), "== stack: 0/4\nmissing"));
     return json_object_get(SHELL(job, "tail -n 1 out").json, "scores");
@@ -57,13 +58,12 @@ TEST(autolab_ends_with_a_score_for_each_problem_or_with_none) {
     assert_int_equal(access(text("%s/image/pathgrade/grader/build.mk", bundle), R_OK), 0);
 
     json_t *scores = autolab_scores(bundle, false);
-    json_t *blanks = autolab_scores(bundle, true);
+    assert_null(autolab_scores(bundle, true));
     const char *name = NULL;
     json_t *score = NULL;
     json_int_t total = 0;
     json_object_foreach (scores, name, score) {
         assert_contains(problems, text("%s ", name));
-        assert_true(json_is_null(json_object_get(blanks, name)));
         total += json_integer_value(score);
     }
 
@@ -139,11 +139,28 @@ TEST(gradescopes_metadata_is_closed_to_other_users) {
                         "700\n700\n600\n");
 }
 
+TEST(a_withheld_key_cannot_be_worked_out_from_a_hosts_score) {
+    char *course = copy_of_course();
+    edit_file(course, "exercises/course.yaml", "reveal: true", "reveal: false");
+    char *work = new_folder();
+
+    for (const char *const *format = (const char *const[]){"autolab", "prairielearn", NULL};
+         *format != NULL; format++) {
+        write_file(work, "answers.yaml", "1: B\n");
+        char *right = PATHGRADE("grade", work, "--course", course, "--format", *format).out;
+        write_file(work, "answers.yaml", "1: C\n");
+        assert_contains(right, "The quiz is not in this score");
+        assert_string_equal(PATHGRADE("grade", work, "--course", course, "--format", *format).out,
+                            right);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(autolab_ends_with_a_score_for_each_problem_or_with_none),
         cmocka_unit_test(prairielearn_gets_a_share_or_an_ungradable_submission),
         cmocka_unit_test(classroom50_gets_its_schema_from_a_bundle_that_may_be_public),
+        cmocka_unit_test(a_withheld_key_cannot_be_worked_out_from_a_hosts_score),
         cmocka_unit_test(gradescopes_metadata_is_closed_to_other_users),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

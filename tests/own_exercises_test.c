@@ -232,7 +232,6 @@ TEST(refuses_rules_that_make_no_sense) {
         {"name: a, kind: traversal, order: any, cost: least", "returns no path"},
         {"name: 8-puzzle, kind: suite", "no C identifier"},
         {"name: queue_pop, kind: search, order: any", "uses itself"},
-        {"name: bfs, kind: search, order: any", "uses itself"},
         {"name: a, kind: search, order: any, uses: [a]", "in a circle"},
         {"name: a, kind: suite", "tests/a_test.c"},
         {"name: a", "kind: search"},

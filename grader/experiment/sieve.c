@@ -44,11 +44,17 @@ unsigned case_faults(const Case *run) {
 }
 
 long effort_of(Case *const *cases, int count) {
-    enum { STEPS_IN_AN_EFFORT = 40000 };
+    enum { STEPS_IN_AN_EFFORT = 40000, EFFORT_OF_THE_CLOCK = 10000 };
     long effort = 0;
 
     for (int i = 0; i < count; i++) {
-        effort += cases[i]->trace != NULL ? 1 + cases[i]->trace->steps / STEPS_IN_AN_EFFORT : 0;
+        const Trace *trace = cases[i]->trace;
+        if (trace != NULL) {
+            effort += 1 + trace->steps / STEPS_IN_AN_EFFORT;
+            effort += trace->ending == END_CPU_LIMIT || trace->ending == END_WALL_LIMIT
+                          ? EFFORT_OF_THE_CLOCK
+                          : 0;
+        }
     }
     return effort;
 }

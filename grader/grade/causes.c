@@ -36,7 +36,7 @@ static GPtrArray *gather_causes(const Inquiry *inquiry, MendRequest *request) {
     request->is_named = request->is_of_design = true;
     FOR_EACH (Group, group, inquiry->groups) {
         if (group->criterion > CRITERION_MEMORY || !has_public_case(group) ||
-            g_str_equal(group->id, TOO_SLOW)) {
+            g_str_equal(group->id, TOO_SLOW) || g_str_equal(group->id, "wall-time-limit")) {
             continue;
         }
 

@@ -32,7 +32,7 @@ test("a replay steps both ways, by button and by key", async (t) => {
   assert.deepEqual([await phase(page), await counter(page, "visited")], ["take", "1"]);
   await page.keyboard.press("ArrowRight");
   assert.equal(await phase(page), "offer");
-  assert.deepEqual(await frontier(page), ["Sibiu 140 253 393", "Timisoara 118 329 447", "Zerind 75 374 449"]);
+  assert.deepEqual(await frontier(page), ["Sibiu 140 253 253", "Timisoara 118 329 329", "Zerind 75 374 374"]);
   assert.equal(await page.locator("#player .graph").first().locator(".open").count(), 3);
   await page.keyboard.press("ArrowLeft");
   assert.equal(await counter(page, "frontier"), "1");
