@@ -55,7 +55,7 @@ static char *after_import(const char *sheet, const char *upload, const char *opt
 static Filled fill(const char *class, const char *sheet, const char *option, const char *another) {
     char *folder = new_folder();
     Run run = PATHGRADE("batch", class, "--out", text("%s/out", folder), "--gradebook",
-                        write_file(folder, "sheet.csv", sheet), option, another);
+                        write_file(folder, "sheet.csv", sheet), "--replace", option, another);
     return (Filled){run, flattened(text("%s%s", run.out, run.err)),
                     run.status == 0
                         ? after_import(sheet, read_file(text("%s/out/upload.csv", folder)), option)
@@ -107,7 +107,7 @@ static const char *resaved(const char *sheet, int way) {
     }
 }
 
-TEST(fills_one_column_and_changes_no_other_byte) {
+TEST(fills_its_column_however_the_export_was_saved) {
     for (int way = 0; way < 6; way++) {
         Filled canvas = fill(from_canvas(), resaved(read_file("tests/data/canvas.csv"), way),
                              "--column=pathfinding", NULL);
@@ -138,7 +138,7 @@ TEST(gives_zero_only_to_a_blank_cell_of_one_who_sent_nothing) {
     write_file(class, "elmeve_105_9005_answers.yaml", BOB);
     char *out = text("%s/out", new_folder());
     Run run = PATHGRADE("batch", class, "--out", out, "--gradebook=tests/data/canvas.csv",
-                        "--column=42", "--missing=zero");
+                        "--column=42", "--missing=zero", "--replace");
     assert_string_equal(after_import(read_file("tests/data/canvas.csv"),
                                      read_file(text("%s/upload.csv", out)), "--column=42"),
                         canvas_filled());
@@ -239,7 +239,7 @@ TEST(refuses_a_sheet_that_could_be_misread) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(fills_one_column_and_changes_no_other_byte),
+        cmocka_unit_test(fills_its_column_however_the_export_was_saved),
         cmocka_unit_test(reads_a_moodle_sheet_in_another_language),
         cmocka_unit_test(gives_zero_only_to_a_blank_cell_of_one_who_sent_nothing),
         cmocka_unit_test(matches_ids_only_within_their_own_system),

@@ -127,17 +127,17 @@ static int check_world(const World *world, const Course *course, bool shows_grou
     g_autoptr(GPtrArray) remarks = texts_new();
     json_auto_t *sent = json_object();
     g_autoptr(GString) upload = gradebook_fill(&request, matches, 100, sent, remarks);
-    g_autoptr(Sheet) filled = sheet_parse("upload.csv", bytes_of(upload->str), NULL);
+    g_autoptr(Gradebook) filled =
+        gradebook_read(sheet_parse("upload.csv", bytes_of(upload->str), NULL), NULL, NULL);
+    const GPtrArray *lines = filled != NULL ? filled->lines : NULL;
 
     int graded = 0;
     for (int student = 0; student < STUDENTS; student++) {
-        const SheetRow *line =
-            ((const GradebookLine *)g_ptr_array_index(book->lines, student))->row;
+        const GradebookLine *line = g_ptr_array_index(book->lines, student);
         const char *grade = "";
-        FOR_EACH (SheetRow, row, filled->rows) {
-            if (g_str_equal(sheet_cell(row, 0), sheet_cell(line, 0))) {
-                grade = sheet_cell(row, sheet_column(filled->rows->pdata[0], "Grade"));
-            }
+        FOR_EACH (GradebookLine, other, lines) {
+            grade =
+                g_str_equal(other->id, line->id) ? sheet_cell(other->row, filled->column) : grade;
         }
         require(grade[0] == '\0' || g_str_equal(grade, text("%d", world->work[student])),
                 "line %d should be %d:\n%s%s", student + 1, world->work[student], upload->str,

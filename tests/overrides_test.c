@@ -123,7 +123,7 @@ TEST(an_override_that_could_be_misread_is_refused) {
                               {"ann: {exercises: {bsf: {adjust: 1}}}", "is not graded"},
                               {"ann: {files: {bfs.c: BFS_final.c}}", "comes first"},
                               {"ann: {add: nowhere}", "no file or folder"},
-                              {"format: 3", "format"}};
+                              {"format: 4", "format"}};
 
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         Run run = PATHGRADE("batch", class, "--out", text("%s/out", new_folder()), "--overrides",

@@ -198,8 +198,13 @@ static char *in_feedback(const Term *term, int week, const char *entry) {
 static void play_first_week(const Term *term) {
     const char *who = term->is_moodle ? "s%d@example.edu" : "s%d";
     write_file(results_of(term, 0), "overrides.yaml",
-               text("%s: {extension: 3 days}\n%s", replaced(who, "%d", "4"),
-                    term->is_moodle ? "" : "s3: {submitted: 2026-10-08 01:59}\n"));
+               term->is_moodle ? "s4@example.edu: {extension: 3 days}\n"
+                               : "s2: {days_late: 1}\ns3: {submitted: 2026-10-08 01:59}\ns4: "
+                                 "{extension: 3 days, submitted: 2026-10-08 01:59}\n");
+    if (!term->is_moodle) {
+        write_file(results_of(term, 2), "overrides.yaml",
+                   "s2: {days_late: 1}\ns5: {days_late: 1}\n");
+    }
     grade_week(term, 0);
     assert_importable(term, 0);
 

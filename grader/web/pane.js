@@ -117,7 +117,7 @@ class Pane {
   variablesText() {
     const { replay: { moments = [] }, visitCount, finished } = this.timeline;
     const visits = moments.filter(({ kind }) => kind === "visit");
-    const moment = finished ? moments.at(-1) : visits[visitCount - 1];
+    const moment = finished ? moments.filter(({ variables }) => variables?.length).at(-1) : visits[visitCount - 1];
     if (!moment?.line || !moment.variables?.length) {
       return "";
     }

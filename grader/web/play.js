@@ -168,7 +168,7 @@ class Playground {
 
     // A scenario that was named on the command line comes first, and Undo leads back from it.
     const isNamedAfresh = NAMED !== "" && (own === null || kept.named !== NAMED || kept.path !== location.pathname);
-    for (const [id, label] of kept.labels.filter(([id]) => id !== "scenario" || !isNamedAfresh)) {
+    for (const [id, label] of kept.labels.filter(([name]) => name !== "scenario" || !isNamedAfresh)) {
       const index = [...choice(id).options].findIndex((option) => option.text === label);
       choice(id).selectedIndex = index >= 0 || id === "scenario" ? index : choice(id).selectedIndex;
     }

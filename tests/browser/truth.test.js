@@ -123,8 +123,9 @@ test("a bad file changes nothing, and a named scenario comes first", async (t) =
   await page.waitForSelector("#status.fault");
   assert.equal(await mapOf(page), before);
 
-  await page.selectOption("#moves", "8");
-  assert.equal(await page.inputValue("#heuristic"), "manhattan");
+  await page.selectOption("#heuristic", "zero");
+  await page.selectOption("#moves", "4");
+  assert.equal(await page.inputValue("#heuristic"), "zero");
   await page.goto("about:blank");
   await stop();
   await page.goto(await startPlay(t, "reference", "--scenario", "romania", "--port", new URL(address).port));

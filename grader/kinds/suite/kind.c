@@ -228,7 +228,7 @@ static Blame blame(Inquiry *inquiry, Case **shown, Criterion criterion) {
     SuiteEvidence *evidence = inquiry->diagnosis;
     const Case *run = *shown;
     const char *symptom = run->symptoms[criterion];
-    if (symptom == NULL || criterion == CRITERION_MEMORY) {
+    if (symptom == NULL || criterion == CRITERION_MEMORY || g_str_equal(symptom, "heap-overrun")) {
         return blame_on(symptom);
     }
     if (run->trace != NULL && inquiry_is_too_slow(inquiry, run)) {
