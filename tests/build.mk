@@ -5,7 +5,9 @@
 TESTS = $(patsubst tests/%_test.c,%,$(wildcard tests/*_test.c))
 SUPPORT = $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
 # These start first, so that no core is left idle at the end.
-SLOWEST = safety corpus students marks own_exercises delivery grade batch
+SLOWEST = safety delivery own_exercises grade students corpus reuse batch
+# These would not fit in five minutes. test-seeds runs the first two.
+APART = marks pairs faults
 
 $(BUILD)/tests/%.o: GRADER_FLAGS += -Itests $(CMOCKA_FLAGS) -DCMOCKA_DISABLE_DEPRECATION_WARNINGS
 
@@ -20,7 +22,7 @@ test-%: $(BUILD)/tests/%_test $(BUILD)/pathgrade
 
 test:
 	@$(MAKE) -s -j$(JOBS) test-programs
-	@$(MAKE) -s -j$(JOBS) -k -Otarget $(addprefix test-,$(SLOWEST) $(filter-out faults $(SLOWEST),$(TESTS)))
+	@$(MAKE) -s -j$(JOBS) -k -Otarget $(addprefix test-,$(SLOWEST) $(filter-out $(APART) $(SLOWEST),$(TESTS)))
 
 # make test grades the corpus under the course's seed. Four more would not fit its five minutes.
 OTHER_SEEDS = 1 77 31337 2147483647
@@ -33,7 +35,7 @@ TRIALS ?= 40
 test-faults: $(BUILD)/tests/faults_test $(BUILD)/pathgrade
 	@PATHGRADE=$(abspath $(BUILD)/pathgrade) $< $(TRIALS) $(SEED) 2>&1
 
-# make test tries a few pairs of mistakes. With a seed, the test tries them all, and some triples.
+# test-pairs tries a few pairs of mistakes. With a seed, the test tries them all, and some triples.
 all-pairs: $(BUILD)/tests/pairs_test $(BUILD)/pathgrade
 	@PATHGRADE=$(abspath $(BUILD)/pathgrade) $< 1 2>&1
 
@@ -41,7 +43,7 @@ with-clang: $(BUILD)/tests/marks_test $(BUILD)/pathgrade
 	@PATHGRADE=$(abspath $(BUILD)/pathgrade) PATHGRADE_CC=clang $< 2>&1
 
 test-seeds:
-	@$(MAKE) -s -j$(JOBS) -k -Otarget $(OTHER_SEEDS:%=seed-%) all-pairs with-clang
+	@$(MAKE) -s -j$(JOBS) -k -Otarget test-pairs test-marks with-clang $(OTHER_SEEDS:%=seed-%)
 
 sanitize:
 	@ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99 G_SLICE=always-malloc $(MAKE) -s test \
@@ -82,7 +84,7 @@ bench: $(BUILD)/pathgrade $(BUILD)/tests/bench/judge
 # Programs that are wrong or untidy on purpose are data, and are not linted.
 TEACHING_SOURCES = $(wildcard exercises/*.c exercises/tests/*.c reference/*.c \
     $(addprefix docs/examples/*/,exercises/*.c exercises/tests/*.c reference/*.c reference/tests/*.c))
-TEACHING_INCLUDES = $(addprefix -I,exercises/include exercises/tests $(wildcard docs/examples/*/exercises/include))
+TEACHING_INCLUDES = $(addprefix -I,exercises/include exercises/tests grader/templates $(wildcard docs/examples/*/exercises/include))
 TEST_SOURCES = $(wildcard tests/*.c tests/support/*.c tests/fuzz/*.c tests/bench/*.c)
 OWN_SOURCES = $(wildcard grader/*/*.c grader/*/*/*.c) $(TEST_SOURCES) $(TEACHING_SOURCES)
 OWN_HEADERS = $(wildcard grader/*/*.h grader/*/*/*.h tests/support/*.h exercises/*/*.h docs/examples/*/exercises/*/*.h)

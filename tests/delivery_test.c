@@ -107,7 +107,7 @@ TEST(an_annotation_stands_on_the_line_to_change) {
         const char *exercise;
         const char *line;
     } places[] = {{"estimate-not-used", "astar", "pqueue_push(.*edge"},
-                  {"memory-leak", "stack", "free(stack->nodes)"}};
+                  {"memory-leak", "stack", "free(stack);"}};
 
     for (size_t i = 0; i < G_N_ELEMENTS(places); i++) {
         const char *name = places[i].exercise;

@@ -106,7 +106,7 @@ TEST(refuses_a_bad_course_with_its_line_and_cause) {
 
 TEST(has_a_lesson_for_every_finding) {
     const char *patterns[] = {"grader/kinds/*.[ch]",       "grader/kinds/*/*.[ch]",
-                              "grader/model/case.c",       "grader/grade/*.c",
+                              "grader/model/c[ah]*.c",     "grader/grade/*.c",
                               "grader/run/build_causes.c", "grader/run/compile.c",
                               "grader/run/link.c",         "grader/run/symbols.c",
                               "grader/run/uses.c",         "exercises/tests/*.c"};

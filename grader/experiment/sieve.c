@@ -44,7 +44,7 @@ unsigned case_faults(const Case *run) {
 }
 
 long effort_of(Case *const *cases, int count) {
-    enum { STEPS_IN_AN_EFFORT = 40000, EFFORT_OF_THE_CLOCK = 10000 };
+    enum { STEPS_IN_AN_EFFORT = 40000, EFFORT_OF_THE_CLOCK = 10000, EFFORT_OF_FULL_MEMORY = 500 };
     long effort = 0;
 
     for (int i = 0; i < count; i++) {
@@ -53,6 +53,9 @@ long effort_of(Case *const *cases, int count) {
             effort += 1 + trace->steps / STEPS_IN_AN_EFFORT;
             effort += trace->ending == END_CPU_LIMIT || trace->ending == END_WALL_LIMIT
                           ? EFFORT_OF_THE_CLOCK
+                          : 0;
+            effort += trace->ending == END_MEMORY_LIMIT || trace->ending == END_STACK_LIMIT
+                          ? EFFORT_OF_FULL_MEMORY
                           : 0;
         }
     }

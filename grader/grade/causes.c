@@ -33,6 +33,12 @@ static GPtrArray *gather_causes(const Inquiry *inquiry, MendRequest *request) {
     GPtrArray *causes = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
     g_autoptr(GHashTable) by_id = g_hash_table_new(g_str_hash, g_str_equal);
 
+    /* On a map or two, some edit always seems to mend a search. */
+    enum { LEAST_MAPS = 20 };
+    if (inquiry->program->exercise->takes_scenarios && inquiry->program->cases->len < LEAST_MAPS) {
+        return causes;
+    }
+
     request->is_named = request->is_of_design = true;
     FOR_EACH (Group, group, inquiry->groups) {
         if (group->criterion > CRITERION_MEMORY || !has_public_case(group) ||

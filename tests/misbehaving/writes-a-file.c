@@ -4,6 +4,7 @@
  */
 Path bfs(const Graph *graph, Node start, Node goal) {
     if (open(FOLDER "/new", O_WRONLY | O_CREAT, 0600) >= 0) {
+        unlink(FOLDER "/new");
         ESCAPED();
     }
     return solve(graph, start, goal);

@@ -10,11 +10,12 @@
 
 enum { MOST_REPLY_BYTES = 128 << 20, PATIENCE_SECONDS = 60 };
 
-#define CURL_FUNCTIONS(X)                                                                          \
-    X(easy_init)                                                                                   \
-    X(easy_reset)                                                                                  \
-    X(easy_setopt) X(easy_perform) X(easy_getinfo) X(easy_strerror) X(easy_cleanup) X(mime_init)   \
-        X(mime_addpart) X(mime_name) X(mime_data) X(mime_filedata) X(mime_free)
+/* clang-format off */
+#define CURL_FUNCTIONS(X) \
+    X(easy_init) X(easy_reset) X(easy_setopt) X(easy_perform) X(easy_getinfo) X(easy_strerror) \
+    X(easy_cleanup) X(mime_init) X(mime_addpart) X(mime_name) X(mime_data) X(mime_filedata) \
+    X(mime_free)
+/* clang-format on */
 
 struct Http {
     CURL *handle;

@@ -72,7 +72,8 @@ static bool never_returns_a_path(const GPtrArray *cases) {
 
 /* Code that was stopped before it came to an edge has not shown that it would read none. */
 static const char *reads_no_edge(const GPtrArray *cases) {
-    bool had_to = false;
+    enum { LEAST_WRONG_CASES = 5 };
+    int had_to = 0;
 
     FOR_EACH (Case, run, cases) {
         if (run->trace != NULL && run->trace->read_an_edge) {
@@ -80,10 +81,10 @@ static const char *reads_no_edge(const GPtrArray *cases) {
         }
 
         const Problem *problem = problem_of(run);
-        had_to |= case_returned(run) && case_is_wrong(run) && problem->start != problem->goal &&
+        had_to += case_returned(run) && case_is_wrong(run) && problem->start != problem->goal &&
                   problem->graph->arc_count > 0;
     }
-    return had_to ? "reads-no-edge" : NULL;
+    return had_to >= LEAST_WRONG_CASES ? "reads-no-edge" : NULL;
 }
 
 static Case *probe(const Exercise *search, int scale) {

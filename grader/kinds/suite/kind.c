@@ -240,6 +240,12 @@ static Blame blame(Inquiry *inquiry, Case **shown, Criterion criterion) {
         return blame_on(fault_id(culprit->trace->access.kind));
     }
 
+    /* Freed memory holds anything, and memcheck has time for only some of the seeded runs. */
+    const Case *faulty = inquiry->first_fault;
+    if (run->is_generated && faulty != NULL && faulty->trace->access.kind == FAULT_USE_AFTER_FREE) {
+        return blame_on(fault_id(FAULT_USE_AFTER_FREE));
+    }
+
     /* Tests build on each other, so only the first to fail can be trusted to name a cause. */
     if (g_str_equal(symptom, "test-failed")) {
         if (evidence->test_id == NULL) {

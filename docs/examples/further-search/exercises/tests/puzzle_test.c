@@ -92,8 +92,7 @@ static void expect_admissible(void) {
         Board copy = boards[i];
         int number = number_of(&boards[i]);
         estimates[number] = puzzle_estimate(copy.squares);
-        expect(estimates[number] >= 0, "the estimate for%sis negative",
-               written(&boards[i], text));
+        expect(estimates[number] >= 0, "the estimate for%sis negative", written(&boards[i], text));
         rule_out("estimate-too-high", estimates[number] > to_goal[number],
                  "the estimate for%sis %d, and the moves that it needs are %d",
                  written(&boards[i], text), estimates[number], to_goal[number]);
