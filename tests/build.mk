@@ -84,7 +84,8 @@ bench: $(BUILD)/pathgrade $(BUILD)/tests/bench/judge
 # Programs that are wrong or untidy on purpose are data, and are not linted.
 TEACHING_SOURCES = $(wildcard exercises/*.c exercises/tests/*.c reference/*.c \
     $(addprefix docs/examples/*/,exercises/*.c exercises/tests/*.c reference/*.c reference/tests/*.c))
-TEACHING_INCLUDES = $(addprefix -I,exercises/include exercises/tests grader/templates $(wildcard docs/examples/*/exercises/include))
+TEACHING_INCLUDES = $(addprefix -I,exercises/include exercises/tests grader/templates docs/examples/programs/exercises \
+    $(wildcard docs/examples/*/exercises/include))
 TEST_SOURCES = $(wildcard tests/*.c tests/support/*.c tests/fuzz/*.c tests/bench/*.c)
 OWN_SOURCES = $(wildcard grader/*/*.c grader/*/*/*.c) $(TEST_SOURCES) $(TEACHING_SOURCES)
 OWN_HEADERS = $(wildcard grader/*/*.h grader/*/*/*.h tests/support/*.h exercises/*/*.h docs/examples/*/exercises/*/*.h)

@@ -87,11 +87,36 @@ TEST(the_same_wrong_visits_are_shown_and_no_score_changes) {
     assert_string_equal(read_file(text("%s/grades.csv", out)), grades);
 }
 
+TEST(copies_make_one_group_and_a_file_that_all_have_counts_for_nothing) {
+    GPtrArray *programs = files_matching("tests/corpus/correct/*/bfs.c");
+    char *class = new_folder();
+    char *out = new_out();
+    assert_true(programs->len >= 6);
+
+    for (int i = 0; i < 9; i++) {
+        write_file(class, text("s%d/bfs.c", i),
+                   read_file(programs->pdata[i < 3    ? 0
+                                             : i == 8 ? 1
+                                                      : i - 2]));
+        write_file(class, text("s%d/pqueue.c", i),
+                   read_file("tests/corpus/students/unsorted-array-pqueue/pqueue.c"));
+    }
+    BATCH(class, out, "--no-memcheck", "--course",
+          course_with("assignments: [{name: week, exercises: [bfs, pqueue]}]\n"),
+          "--assignment=week");
+
+    char *said = flattened(PATHGRADE("similar", out).out);
+    assert_contains(said, "3 students have an identical bfs.c: s0; s1; s2");
+    assert_contains(said, "100% s3 and s8: bfs.c identical");
+    assert_lacks(said, "pqueue");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_copies_are_the_top_pairs_and_stubs_pair_with_nobody),
         cmocka_unit_test(the_reference_and_earlier_terms_are_compared_too),
         cmocka_unit_test(the_same_wrong_visits_are_shown_and_no_score_changes),
+        cmocka_unit_test(copies_make_one_group_and_a_file_that_all_have_counts_for_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -229,7 +229,7 @@ static void compare_with_later(const Ranker *ranker, const Exercise *exercise,
 
     for (guint other = author + 1; stakes->len > 0 && other < count; other++) {
         double score = shared[other] / (sqrt(weights[author] * weights[other]) + LEAST_WEIGHT);
-        bool is_identical = shared[other] > 0 && signatures[author][0] != '\0' &&
+        bool is_identical = shared[other] > 0 && g_strcmp0(signatures[author], "") != 0 &&
                             signatures[author] == signatures[other];
         note_likeness(ranker, author, other,
                       (Likeness){exercise, is_identical ? 1 : score, is_identical});

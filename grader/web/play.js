@@ -137,7 +137,7 @@ class Playground {
   remember(path = location.pathname) {
     /** @type {KeptPlay} */
     const kept = {
-      yaml: this.drawing || !this.shown ? this.yaml : this.shown.yaml, path, named: NAMED, earlierMaps: this.earlierMaps,
+      yaml: this.drawing || !this.shown ? this.yaml : this.shown.yaml, path, earlierMaps: this.earlierMaps,
       labels: ["search", "who", "scenario"].map((id) => [id, choice(id).selectedOptions[0]?.text]),
       brush: this.editor.brush, speed: this.player.speed.selectedIndex,
     };
@@ -166,8 +166,9 @@ class Playground {
     this.player.speed.selectedIndex = kept.speed ?? this.player.speed.selectedIndex;
     required(`[name=brush][value="${kept.brush ?? "#"}"]`, HTMLInputElement).checked = true;
 
-    // A scenario that was named on the command line comes first, and Undo leads back from it.
-    const isNamedAfresh = NAMED !== "" && (own === null || kept.named !== NAMED || kept.path !== location.pathname);
+    // A scenario that was named on the command line comes first, and Undo leads back from it. A
+    // tab that rejoins by itself keeps its map.
+    const isNamedAfresh = NAMED !== "" && (own === null || kept.path !== location.pathname);
     for (const [id, label] of kept.labels.filter(([name]) => name !== "scenario" || !isNamedAfresh)) {
       const index = [...choice(id).options].findIndex((option) => option.text === label);
       choice(id).selectedIndex = index >= 0 || id === "scenario" ? index : choice(id).selectedIndex;

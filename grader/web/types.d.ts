@@ -104,7 +104,6 @@ interface KeptPlay {
   earlierMaps?: string[];
   brush?: string;
   speed?: number;
-  /** The server's address, and the scenario that its command line named. */
+  /** The server's address. */
   path?: string;
-  named?: string;
 }

@@ -82,7 +82,7 @@ test("each mistake has an example without a name, at a link of its own", async (
   await page.locator("#mistakes tr", { hasText: "never marked" }).getByRole("link", { name: "example" }).click();
   await page.locator("section:target figure :is(svg, canvas)").waitFor();
   assert.match(page.url(), /mistakes.html#start-not-marked$/);
-  assert.match(await page.locator("#queue-pops-newest").textContent(), /push 1, push 2, pop/);
+  assert.match(await page.locator("#queue-pops-newest").textContent(), /push node 1, push node 2, pop/);
   assert.doesNotMatch(await page.content(), /by s1|Émile|Zimmer/);
   await assertAccessible(page);
 });
