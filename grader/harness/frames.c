@@ -116,9 +116,8 @@ static _Unwind_Reason_Code collect_frame(struct _Unwind_Context *context, void *
     enum { FRAME_POINTER = 29 };
 #endif
     Collection *found = data;
-    WatchedFrame *inner = found->count > 0 ? &found->frames[found->count - 1] : NULL;
-    if (inner != NULL && inner->high == 0) {
-        inner->high = _Unwind_GetCFA(context);
+    if (found->count > 0 && found->frames[found->count - 1].high == 0) {
+        found->frames[found->count - 1].high = _Unwind_GetCFA(context);
     }
 
     int is_exact = 0;

@@ -201,6 +201,10 @@ void html_add_findings(GString *out, const Result *result, const GPtrArray *pair
 /* Line 0 stands for the whole file. */
 static void add_findings_at(GString *out, const ExerciseResult *graded, const GPtrArray *causes,
                             int line) {
+    if (graded == NULL) {
+        return;
+    }
+
     FOR_EACH (Cause, cause, causes) {
         Place place = finding_remark_place(cause->clearest);
         if ((is_in_own_file(graded, place) ? place.line : 0) == line) {
