@@ -82,7 +82,9 @@ TEST(a_round_posts_once_and_keeps_the_token_to_itself) {
     assert_int_equal(int_at(control(site, "{}"), "downloads"), 4);
     assert_int_equal(int_at(control(site, "{}"), "leaks"), 0);
     assert_int_equal(
-        COMMAND((Launch){0}, "grep", "-rE", TOKEN "|verifier", site.pulled, site.out).status, 1);
+        COMMAND((Launch){0}, "grep", "-rE", text("%s|verifier", TOKEN), site.pulled, site.out)
+            .status,
+        1);
 }
 
 TEST(a_push_undoes_no_decision) {
