@@ -1,13 +1,13 @@
 # The tests and the other checks.
 
-.PHONY: bench test test-seeds all-pairs with-clang lint sanitize fuzz fuzz-targets test-programs
+.PHONY: bench test test-more test-seeds all-pairs with-clang lint sanitize fuzz fuzz-targets test-programs
 
 TESTS = $(patsubst tests/%_test.c,%,$(wildcard tests/*_test.c))
 SUPPORT = $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
 # These start first, so that no core is left idle at the end.
-SLOWEST = safety delivery own_exercises grade students corpus reuse batch
-# These would not fit in five minutes. test-seeds runs the first two.
-APART = marks pairs faults
+SLOWEST = corpus safety grade reuse batch
+# These would not fit in five minutes, so test-more runs them.
+MORE = pairs marks delivery students own_exercises
 
 $(BUILD)/tests/%.o: GRADER_FLAGS += -Itests $(CMOCKA_FLAGS) -DCMOCKA_DISABLE_DEPRECATION_WARNINGS
 
@@ -22,7 +22,11 @@ test-%: $(BUILD)/tests/%_test $(BUILD)/pathgrade
 
 test:
 	@$(MAKE) -s -j$(JOBS) test-programs
-	@$(MAKE) -s -j$(JOBS) -k -Otarget $(addprefix test-,$(SLOWEST) $(filter-out $(APART) $(SLOWEST),$(TESTS)))
+	@$(MAKE) -s -j$(JOBS) -k -Otarget $(addprefix test-,$(SLOWEST) $(filter-out faults $(MORE) $(SLOWEST),$(TESTS)))
+
+test-more:
+	@$(MAKE) -s -j$(JOBS) test-programs
+	@$(MAKE) -s -j$(JOBS) -k -Otarget $(MORE:%=test-%)
 
 # make test grades the corpus under the course's seed. Four more would not fit its five minutes.
 OTHER_SEEDS = 1 77 31337 2147483647
@@ -43,7 +47,7 @@ with-clang: $(BUILD)/tests/marks_test $(BUILD)/pathgrade
 	@PATHGRADE=$(abspath $(BUILD)/pathgrade) PATHGRADE_CC=clang $< 2>&1
 
 test-seeds:
-	@$(MAKE) -s -j$(JOBS) -k -Otarget test-pairs test-marks with-clang $(OTHER_SEEDS:%=seed-%)
+	@$(MAKE) -s -j$(JOBS) -k -Otarget with-clang $(OTHER_SEEDS:%=seed-%)
 
 sanitize:
 	@ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99 G_SLICE=always-malloc $(MAKE) -s test \

@@ -156,6 +156,11 @@ bool class_list_finish(ClassList *list, ClassTotals *totals, GError **error) {
     rows_choose_shown_names(list->rows);
 
     FOR_EACH (Row, row, list->rows) {
+        if (row->student->is_added && row->override != NULL && row->override->added->len == 0) {
+            texts_add(list->remarks,
+                      "%s: \"%s\" is not in this download, and was given a row for that score",
+                      row->override->place, row->override->student);
+        }
         if (row->student->is_kept) {
             texts_add(row->notes, "not in this download, so the work from an earlier one counts");
         }

@@ -2,6 +2,7 @@
 #include "kinds/presets.h"
 #include "kinds/search/cases.h"
 #include "kinds/search/describe.h"
+#include "kinds/search/diagnosis.h"
 #include "kinds/search/drawing.h"
 #include "report/notes.h"
 #include "run/plan.h"
