@@ -79,13 +79,8 @@ TEST(the_results_of_each_release_are_read_and_graded_again) {
         Run again = PATHGRADE("batch", text("%s/class", course), "--out", results, "--course",
                               course, format == 1 ? NULL : "--assignment=week1");
 
-        /* Bob's mistake costs less now than it did in format 2's release. */
-        bool has_moved = contains(before, "bob,6,20,5,0,1,graded,,,,,6,");
-        assert_string_equal(file_in(results, "grades.csv"),
-                            has_moved ? replaced(before, "bob,6,20,5,0,1,graded,,,,,6,",
-                                                 "bob,10,20,9,0,1,graded,,,,,10,")
-                                      : before);
-        assert_int_equal(contains(again.out, "bob: 6 -> 10"), has_moved);
+        assert_string_equal(file_in(results, "grades.csv"), before);
+        assert_lacks(again.out, "Scores that moved");
         assert_contains(file_in(results, "bob/history.txt"), "from before a history was kept");
         assert_contains(file_in(results, ".pathgrade/state.json"), "\"format\": 4");
         assert_int_equal(files_matching(text("%s/.pathgrade/marks/*", results))->len, 0);
