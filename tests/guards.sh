@@ -43,8 +43,8 @@ without() {
 build
 passes crashes || { cat log >&2 && exit 2; }
 
-without run/symbols.c 'first_match(object->defined, RESERVED)' NULL \
-    redefines-free redefines-malloc redefines-the-graph
+without run/symbols.c 'first_match(object->defined, RESERVED)' NULL redefines-free redefines-malloc
+without run/symbols.c 'first_match(object->defined, RESERVED_ON_GRAPHS)' NULL redefines-the-graph
 without run/symbols.c 'first_match(object->needed, FORBIDDEN)' NULL looks-up-the-reference
 without run/symbols.c 'object->talks_to_valgrind' false silences-valgrind
 without run/log.c '!is_sound(&record, job, run, size - *offset)' false scribbles-on-the-log
@@ -61,7 +61,7 @@ without harness/child.c '&& close(control_fd) == 0' '' uses-descriptors
 without harness/main.c '&& clearenv() == 0' '' reads-the-environment
 without harness/searches.c 'fits && path.length <= longest' true returns-a-long-path
 without harness/searches.c 'return PATH_NOT_FROM_MALLOC' 'return PATH_READ' returns-a-static-path
-without harness/cases.c 'if (left.blocks > 0)' 'if (false)' hides-a-leak
+without harness/cases.c 'repeats_for(left) : 0' '0 : 0' hides-a-leak
 without harness/cases.c '|| leaks_piled_up' '' a_leak_that_piles_up_still_costs_memory_alone
 without run/runner.c '!read_memcheck_log(runner, job, traces)' false \
     our_own_failure_is_never_a_zero_nor_a_pass

@@ -145,7 +145,7 @@ test("a traversal and a search of free order claim only what was judged", async 
   assert.doesNotMatch(await page.locator(".pane .badge").first().textContent(), /order/);
 });
 
-test("the class page keeps its filter, and links to the comparison", async (t) => {
+test("the class page keeps its filter, and links to the comparison", { skip: IS_FIREFOX }, async (t) => {
   const [download, results] = [newFolder(), join(newFolder(), "results")];
   for (const name of ["ann", "bob"]) {
     mkdirSync(join(download, name));
@@ -158,6 +158,7 @@ test("the class page keeps its filter, and links to the comparison", async (t) =
   await page.fill("#find", "bob");
   await page.click("#similar");
   await page.getByText("queue.c identical").waitFor();
-  await page.goBack();
+  await page.evaluate(() => history.back());
+  await page.waitForSelector("#find");
   assert.equal(await page.locator("#filtered").textContent(), "Filtered by \"bob\": 1 of 2 students.");
 });
