@@ -23,9 +23,8 @@ typedef struct {
     const json_t *grades; /* by user, as batch left them */
     double points;
     bool charges_lateness;
-    bool grades_groups; /* One member's grade goes to all. */
-    json_t *groups;     /* a group's id to its users */
-    json_t *group_of;   /* a user to their group's id */
+    json_t *groups;   /* a group's id to its users */
+    json_t *group_of; /* a user to their group's id */
 } Pusher;
 
 static bool note_group(void *data, json_t *submission, GError **error G_GNUC_UNUSED) {
@@ -72,21 +71,20 @@ static json_t *read_row(const Pusher *pusher, const char *user, GError **error) 
     return canvas_ask(pusher->canvas, "GET", url, NULL, error);
 }
 
-/* Whether Canvas's grade is one that we sent. Adds `next` to those, unless it is NAN. That comes
- * before the request, so a run that is killed still knows its own grade. */
-static bool recall_sent(const Pusher *pusher, const char *user, double present, double next,
-                        bool *is_ours, GError **error) {
-    g_autofree char *folder = g_build_filename(pusher->results, ".pathgrade", "pushed", NULL);
-    g_autofree char *path = g_build_filename(folder, user, NULL);
+static char *sent_path(const Pusher *pusher, const char *user) {
+    return g_build_filename(pusher->results, ".pathgrade", "pushed", user, NULL);
+}
+
+/* The grades that we sent for a user, as class/history.h has them. */
+static json_t *load_sent(const Pusher *pusher, const char *user) {
+    g_autofree char *path = sent_path(pusher, user);
     json_auto_t *stored = json_load_file(path, 0, NULL);
-    json_auto_t *sent = json_is_array(stored) ? json_incref(stored) : json_array();
+    return json_is_array(stored) ? json_incref(stored) : json_array();
+}
 
-    *is_ours = sent_holds(sent, present);
-    if (isnan(next)) {
-        return true;
-    }
-
-    sent_add(sent, next);
+static bool save_sent(const Pusher *pusher, const char *user, const json_t *sent, GError **error) {
+    g_autofree char *path = sent_path(pusher, user);
+    g_autofree char *folder = g_path_get_dirname(path);
     g_autofree char *text = json_dumps(sent, 0);
     return folder_make(folder, 0777, error) && file_replace(path, text, strlen(text), error);
 }
@@ -95,8 +93,8 @@ static bool recall_sent(const Pusher *pusher, const char *user, double present, 
 static const char *objection(const Pusher *pusher, const char *user, const json_t *row,
                              double score) {
     const json_t *grade = json_object_get(pusher->grades, user);
-    bool is_ours = false;
-    recall_sent(pusher, user, entered_score(row), NAN, &is_ours, NULL);
+    json_auto_t *sent = load_sent(pusher, user);
+    bool is_ours = sent_holds(sent, entered_score(row));
 
     if (grade == NULL) {
         return "they are not in these results";
@@ -201,10 +199,12 @@ static bool write_row(const Pusher *pusher, const char *user, const json_t *row,
         return false;
     }
 
+    /* This comes before the request, so that a run that is killed still knows its own grade. */
     json_auto_t *members = has_score(row, score) ? json_array() : reached_with(pusher, user);
     FOR_EACH_JSON (member, members) {
-        bool is_ours = false;
-        if (!recall_sent(pusher, json_string_value(member), NAN, score, &is_ours, error)) {
+        json_auto_t *sent = load_sent(pusher, json_string_value(member));
+        sent_add(sent, score);
+        if (!save_sent(pusher, json_string_value(member), sent, error)) {
             return false;
         }
     }
@@ -221,8 +221,11 @@ static bool write_row(const Pusher *pusher, const char *user, const json_t *row,
         return fail_system(error, "%g was sent, and Canvas has %g", score, entered_score(after));
     }
 
-    bool is_ours = false;
-    return recall_sent(pusher, user, score, score, &is_ours, error);
+    /* Canvas has this grade now, so the ones before it are forgotten. */
+    json_auto_t *sent = load_sent(pusher, user);
+    sent_holds(sent, score);
+    sent_add(sent, score);
+    return save_sent(pusher, user, sent, error);
 }
 
 static void print_line(const json_t *grade, const char *user, double present, double score,
@@ -300,7 +303,7 @@ static bool read_assignment(Pusher *pusher, GError **error) {
     const char *type = json_text_at(assignment, "grading_type");
     pusher->points = json_number_value(json_object_get(assignment, "points_possible"));
     pusher->charges_lateness = json_is_true(json_object_get(assignment, "charges_lateness"));
-    pusher->grades_groups =
+    bool grades_groups =
         !json_is_true(json_object_get(assignment, "grade_group_students_individually"));
     if (pusher->points <= 0 || g_strcmp0(type, "pass_fail") == 0 ||
         g_strcmp0(type, "not_graded") == 0) {
@@ -314,8 +317,8 @@ static bool read_assignment(Pusher *pusher, GError **error) {
                  "students whose grade was posted before."
                : "Students will see each grade and comment at once.",
            "user", "student", "Canvas", "ours");
-    return !pusher->grades_groups || canvas_each_submission(pusher->canvas, "&include%5B%5D=group",
-                                                            note_group, pusher, error);
+    return !grades_groups || canvas_each_submission(pusher->canvas, "&include%5B%5D=group",
+                                                    note_group, pusher, error);
 }
 
 bool canvas_push(const char *results, Push *push, GError **error) {
