@@ -1,9 +1,7 @@
-/* From an exercise's files, the student's and the course's, to one object. */
 #include "run/build.h"
 
 #include "base/text.h"
-
-#include <string.h>
+#include "run/source_rules.h"
 
 /* No line of a supplied file is taken for the student's, and none of its warnings. */
 #define GIVEN_FLAGS " -g0 -w"
@@ -24,25 +22,6 @@ static char *flags_for(const Exercise *exercise, Recipe recipe) {
     return g_string_free(flags, FALSE);
 }
 
-/* glibc has names of its own for some, as __isoc99_scanf. */
-static bool check_calls(const Exercise *exercise, const char *file, Build *build, GError **error) {
-    g_autoptr(GBytes) bytes = object_bytes(build->compiled, error);
-    g_autoptr(ObjectFile) object = bytes != NULL ? object_read(bytes, error) : NULL;
-    if (object == NULL) {
-        return false;
-    }
-
-    FOR_EACH (char, needed, object->needed) {
-        const char *name = g_str_has_prefix(needed, "__isoc") ? strchr(needed + 2, '_') : NULL;
-        name = name != NULL ? name + 1 : needed;
-        if (g_strv_contains((const char *const *)exercise->forbidden, name)) {
-            return build_refuse(build, "forbidden-call", "%s calls %s, which this exercise forbids",
-                                file, name);
-        }
-    }
-    return true;
-}
-
 static bool compile_part(const Workspace *workspace, const Exercise *exercise, const char *file,
                          Recipe recipe, Build *build, GError **error) {
     bool is_given = tree_holds(exercise->given, file);
@@ -54,9 +33,13 @@ static bool compile_part(const Workspace *workspace, const Exercise *exercise, c
     /* Each of several files may need its own dialect. */
     build->dialect =
         exercise->files != NULL || g_tree_nnodes(exercise->given) > 0 ? NULL : build->dialect;
-    return build_compile_file(workspace, file, recipe, build, error) &&
-           (is_given || build->refusal != NULL || exercise->forbidden == NULL ||
-            check_calls(exercise, file, build, error));
+    if (!build_compile_file(workspace, file, recipe, build, error)) {
+        return false;
+    }
+
+    /* A trial is of code that has passed these checks, and no edit adds a call of another name. */
+    return is_given || build->refusal != NULL || workspace->is_for_trials ||
+           build_check_source(workspace, exercise, file, recipe.flags, build, error);
 }
 
 GPtrArray *build_files(const Workspace *workspace, const Exercise *exercise) {

@@ -1,9 +1,12 @@
 /* Runs the compiler, and tells the student's errors from our own. */
+#include "run/compile.h"
+
 #include "base/file.h"
 #include "base/text.h"
-#include "run/build.h"
 #include "run/flags.h"
 #include "run/machine.h"
+
+#include <string.h>
 
 /* gcc 14 refuses these warnings too, and an older gcc has no option that singles them out. */
 #define ERROR_LINE                                                                                 \
@@ -106,7 +109,6 @@ static const char *grading_flags(const Workspace *workspace) {
  * That catches a full disk, missing C headers and a broken course header alike. */
 static bool check_compiler(const Workspace *workspace, const char *name, GError **error) {
     g_autoptr(GString) code = g_string_new("#include <stdio.h>\n");
-#include <string.h>
     FOR_EACH_FILE (header, workspace->course->headers) {
         g_string_append_printf(code, "#include \"%s\"\n", header.path);
     }
