@@ -1,13 +1,11 @@
-/* Spends a second on its first call.
+/* Takes 100 to 200 million steps on its first call: more than 500 ms allow, and far fewer than 5 s.
  * verdict: time-limit
  * guard: cpu_ms: 5000
  */
-#include <time.h>
-
 Path bfs(const Graph *graph, Node start, Node goal) {
-    while (clock() < 0.8 * CLOCKS_PER_SEC) {
-        for (volatile int i = 0; i < 1000000; i++) {
-        }
+    static int turns;
+    while (turns < 100000000) {
+        turns++;
     }
     return solve(graph, start, goal);
 }
