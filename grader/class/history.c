@@ -3,8 +3,9 @@
 #include "base/fields.h"
 #include "base/json.h"
 #include "base/moment.h"
+#include "base/sheet.h"
 #include "base/text.h"
-#include "class/share.h"
+#include "class/student_file.h"
 #include "submission/handin.h"
 #include "submission/uploads.h"
 

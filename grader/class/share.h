@@ -42,9 +42,3 @@ Class *shares_class(const GPtrArray *shares, GError **error);
 
 /* Gives each row what its share found, and copies the student's folder. */
 bool shares_fill_list(const GPtrArray *shares, ClassList *list, GError **error);
-
-/* A student without their files, as it is stored. `only` may name the one attempt to keep. */
-json_t *student_json(const Student *student, const Handin *only);
-
-/* Adds them to the class. NULL if the object is damaged. */
-Student *student_from_json(json_t *object, Class *class);
