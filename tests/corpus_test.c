@@ -104,7 +104,8 @@ static void assert_in_band(json_t *exercise, const Program *program) {
     bool fits = (g_str_equal(row, "blemish") && score == most - 1) ||
                 (g_str_equal(row, "edge") && percent >= 60 && percent <= 90) ||
                 (g_str_equal(row, "heart") && percent >= 40 && percent <= 75) ||
-                (g_str_equal(row, "another") && percent <= 40);
+                (g_str_equal(row, "another") && percent >= 25 && percent <= 40) ||
+ (g_str_equal(row, "nothing") && score == 0);
     require(fits, "%s, seed %s: %d of %d is not in the band of %s", program->patch, seed, score,
             most, row);
     assert_losses_add_up(exercise);
@@ -139,7 +140,7 @@ static void assert_small_and_reproducible(Run run, const Program *program, const
     json_t *findings = json_object_get(exercise_in(run, program->exercise), "findings");
     for (size_t i = 0; i < json_array_size(findings); i++) {
         json_t *finding = json_array_get(findings, i);
-        if (!preset(program->exercise)->takes_scenarios) {
+        if (maps_of(preset(program->exercise)) == NULL) {
             size_t count = json_array_size(json_object_get(finding, "operations"));
             require(count <= MOST_OPERATIONS && (count > 0 || !needs_run(program)),
                     "%s has a run of %zu operations", program->patch, count);

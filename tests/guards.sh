@@ -44,7 +44,7 @@ build
 passes crashes || { cat log >&2 && exit 2; }
 
 without run/symbols.c 'first_match(object->defined, RESERVED)' NULL redefines-free redefines-malloc
-without run/symbols.c 'first_match(object->defined, RESERVED_ON_GRAPHS)' NULL redefines-the-graph
+without run/symbols.c 'first_match(object->defined, exercise->reserved)' NULL redefines-the-graph
 without run/symbols.c 'first_match(object->needed, FORBIDDEN)' NULL looks-up-the-reference
 without run/symbols.c 'object->talks_to_valgrind' false silences-valgrind
 without run/log.c '!is_sound(&record, job, run, size - *offset)' false scribbles-on-the-log

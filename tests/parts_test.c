@@ -105,11 +105,11 @@ TEST(refuses_a_bad_course_with_its_line_and_cause) {
 }
 
 TEST(has_a_lesson_for_every_finding) {
-    const char *patterns[] = {"grader/kinds/*.[ch]",       "grader/kinds/*/*.[ch]",
-                              "grader/model/c[ah]*.c",     "grader/grade/*.c",
-                              "grader/run/build_causes.c", "grader/run/compile.c",
-                              "grader/run/link.c",         "grader/run/symbols.c",
-                              "grader/run/uses.c",         "exercises/tests/*.c"};
+    const char *patterns[] = {
+        "grader/kinds/*.[ch]",       "grader/kinds/*/*.[ch]",     "grader/model/c[ah]*.c",
+        "grader/model/lessons.h",    "grader/run/source_rules.c", "grader/grade/*.c",
+        "grader/run/build_causes.c", "grader/run/compile.c",      "grader/run/link.c",
+        "grader/run/symbols.c",      "grader/run/uses.c",         "exercises/tests/*.c"};
     g_autoptr(GRegex) id = g_regex_new("\"([a-z]+(-[a-z0-9]+)+)\"", 0, 0, NULL);
     g_autoptr(GString) code = g_string_new(NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(patterns); i++) {

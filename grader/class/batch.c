@@ -245,6 +245,7 @@ static bool grade_rows(const Batch *batch, const Store *store, GPtrArray *rows, 
     work.grading.others = work.jobs - 1;
     work.grading.progress = NULL;
     work.grading.replays = true;
+    work.grading.marks_mended = true;
 
     /* Left to tune itself, malloc lets each thread's arena stay as large as it ever was. */
     mallopt(M_MMAP_THRESHOLD, 2 << 20);

@@ -45,6 +45,36 @@ static void person_free(void *data) {
     g_free(person);
 }
 
+static char *lines_to_change(const ExerciseResult *exercise) {
+    g_autoptr(GPtrArray) lines = texts_new();
+    FOR_EACH (Finding, finding, exercise->findings) {
+        const Change *change = &finding->change;
+        g_autofree char *line =
+            change->file != NULL ? g_strdup_printf("%s:%d", change->file, change->line) : NULL;
+        if (line != NULL && !texts_hold(lines, line)) {
+            texts_add(lines, "%s", line);
+        }
+    }
+    return text_joined(lines, " and ");
+}
+
+GPtrArray *row_near_misses(const Row *row) {
+    GPtrArray *misses = texts_new();
+    const GPtrArray *exercises = row->result != NULL ? row->result->exercises : NULL;
+
+    FOR_EACH (ExerciseResult, exercise, exercises) {
+        int if_mended = exercise_result_score_if_mended(exercise);
+        if (if_mended != SCORE_UNKNOWN) {
+            g_autofree char *lines = lines_to_change(exercise);
+            texts_add(misses, "%s has %d/%d, and would have %d after a small edit%s%s",
+                      exercise->exercise->name, exercise_result_score(exercise),
+                      exercise_result_max_score(exercise), if_mended,
+                      lines[0] != '\0' ? " to " : "", lines);
+        }
+    }
+    return misses;
+}
+
 GPtrArray *people_new(void) {
     return g_ptr_array_new_with_free_func(person_free);
 }

@@ -97,6 +97,9 @@ static inline bool row_is_final(const Row *row) {
     return !isnan(row->recorded.score) && row->status != ROW_PROVISIONAL;
 }
 
+/* Of text: each exercise that the edits which were found would raise, with its lines. */
+GPtrArray *row_near_misses(const Row *row);
+
 GPtrArray *people_new(void);
 Person *people_add(GPtrArray *people, const char *key, const char *name);
 

@@ -9,7 +9,7 @@
 #include "submission/upload.h"
 
 /* Formats 1 to 3 lack zones, and all the earlier ones differ in the students' results. */
-enum { SHARE_FORMAT = 4 };
+enum { SHARE_FORMAT = 5 };
 
 #define SHARE_SHAPE "{s:i, s:i, s:i, s:s, s:s, s:s, s:s, s:s, s:s, s:i, s:I, s:f}"
 #define ROW_SHAPE "{s:I, s:i, s:b, s:o}"

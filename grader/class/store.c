@@ -5,6 +5,7 @@
 #include "base/moment.h"
 #include "base/tree.h"
 #include "class/upgrade.h"
+#include "mark/mark.h"
 #include "report/formats.h"
 #include "report/text_parts.h"
 
@@ -23,7 +24,8 @@
 #define RECORD "recorded-score.txt"
 #define LAST_REPORT "report.txt" /* It is written last, so it vouches for the others. */
 
-enum { STORE_FORMAT = 4 }; /* Formats 1 to 3 lack what history.c keeps. */
+/* Formats 1 to 3 lack what history.c keeps, and the results of 4 lack their evidence. */
+enum { STORE_FORMAT = 5 };
 
 static const char *const REPORTS[] = {RECORD, "report.json", "report.html", LAST_REPORT};
 
@@ -207,8 +209,13 @@ json_t *results_shown_names(const char *folder) {
 Result *results_load_student(const char *folder, const Course *course, const char *key,
                              ResultDepth depth) {
     g_autofree char *path = result_path(folder, key);
-    return g_file_test(path, G_FILE_TEST_EXISTS) ? result_load(course, path, depth)
-                                                 : upgrade_result(folder, course, key, depth);
+    Result *result = g_file_test(path, G_FILE_TEST_EXISTS)
+                         ? result_load(course, path, depth)
+                         : upgrade_result(folder, course, key, depth);
+    if (result != NULL) {
+        mark_result(result);
+    }
+    return result;
 }
 
 GTree *results_load_files(const char *folder, const char *key, GError **error) {

@@ -26,6 +26,7 @@ static char *score_text(double score) {
 
 typedef struct {
     GPtrArray *moved;
+    GPtrArray *near;
     GPtrArray *late;
     GPtrArray *noted;
     GPtrArray *held;
@@ -40,6 +41,10 @@ static void sort_row(const Lists *lists, const Row *row) {
 
     if (!row->is_new && !g_str_equal(before, after)) {
         texts_add(lists->moved, "%s: %s -> %s", label, before, after);
+    }
+    g_autoptr(GPtrArray) misses = row_near_misses(row);
+    FOR_EACH (char, miss, misses) {
+        texts_add(lists->near, "%s: %s", label, miss);
     }
     if (row->lateness.is_late) {
         g_autofree char *days =
@@ -67,6 +72,7 @@ static void sort_row(const Lists *lists, const Row *row) {
 
 char *render_summary(const ClassReport *report, bool in_full) {
     g_autoptr(GPtrArray) moved = texts_new();
+    g_autoptr(GPtrArray) near = texts_new();
     g_autoptr(GPtrArray) late = texts_new();
     g_autoptr(GPtrArray) noted = texts_new();
     g_autoptr(GPtrArray) held = texts_new();
@@ -76,7 +82,7 @@ char *render_summary(const ClassReport *report, bool in_full) {
     guint count = report->rows->len;
 
     FOR_EACH (Row, row, report->rows) {
-        sort_row(&(Lists){moved, late, noted, held, ungraded}, row);
+        sort_row(&(Lists){moved, near, late, noted, held, ungraded}, row);
         reused += row->freshness == UNCHANGED;
         marked_again += row->freshness == MARKED_AGAIN;
     }
@@ -98,6 +104,7 @@ char *render_summary(const ClassReport *report, bool in_full) {
 
     summary_add_figures(out, report, in_full);
     add_list(out, "Scores that moved since the last run", moved, in_full);
+    add_list(out, "Near misses, which you may wish to give credit for", near, in_full);
     add_list(out, "Late", late, in_full);
     add_list(out, "Choices that were made, and files that were left out", noted, in_full);
     add_list(out, "Files that belong to nobody", report->class->strays, in_full);

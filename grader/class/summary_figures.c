@@ -1,5 +1,6 @@
 #include "class/summary_figures.h"
 #include "base/text.h"
+#include "kinds/maps.h"
 #include "model/lessons.h"
 
 #include <string.h>

@@ -1,5 +1,6 @@
 #include "base/text.h"
 #include "class/summary_figures.h"
+#include "kinds/maps.h"
 #include "report/html_page.h"
 #include <math.h>
 
@@ -98,7 +99,7 @@ static void add_scenarios(GString *out, const Course *course, const ClassFigures
                "class=quiet>Each is a share of the students whose code for that search ran.</p>"
                "<table class=heat><thead><tr><td>");
     FOR_EACH (ExerciseFigures, figures, class->exercises) {
-        if (figures->exercise->takes_scenarios) {
+        if (scenarios_run(course->scenarios, figures->exercise)) {
             html_print(out, "<th class=number>%s", figures->exercise->name);
         }
     }
@@ -107,7 +108,7 @@ static void add_scenarios(GString *out, const Course *course, const ClassFigures
     FOR_EACH (Scenario, scenario, course->scenarios) {
         html_print(out, "<tr><th>%s%s</th>", scenario->name, scenario->hidden ? " (hidden)" : "");
         FOR_EACH (ExerciseFigures, figures, class->exercises) {
-            if (figures->exercise->takes_scenarios) {
+            if (scenarios_run(course->scenarios, figures->exercise)) {
                 add_pass_rate(out, scenario_pass_rate(figures, scenario));
             }
         }
@@ -155,6 +156,7 @@ static bool has_moved(const Row *row) {
 /* What the filter can choose the row by. */
 static char *tags_of(const Row *row) {
     g_autoptr(GPtrArray) tags = g_ptr_array_new();
+    g_autoptr(GPtrArray) misses = row_near_misses(row);
     const struct {
         const char *tag;
         bool holds;
@@ -164,6 +166,7 @@ static char *tags_of(const Row *row) {
          count_with_status(row, STATUS_NOT_STARTED) + count_with_status(row, STATUS_MISSING) > 0},
         {"late", row->lateness.is_late},
         {"moved", has_moved(row)},
+        {"near-miss", misses->len > 0},
         {"no-score", isnan(row->recorded.score)}};
 
     for (size_t i = 0; i < G_N_ELEMENTS(facts); i++) {
@@ -224,6 +227,7 @@ static void add_student(GString *out, const ClassReport *report, const Row *row)
     }
     texts_add_all(notes, row->holds);
     texts_add_all(notes, row->notes);
+    g_ptr_array_extend_and_steal(notes, row_near_misses(row));
     g_autofree char *all = text_joined(notes, "; ");
     html_print(out, "</td><td class='detail quiet'>%s", all);
     if (row->history->len > 1) {
@@ -235,12 +239,13 @@ static void add_student(GString *out, const ClassReport *report, const Row *row)
 }
 
 static void add_students(GString *out, const ClassReport *report, const ClassFigures *class) {
-    html_print(out, "<section class=card><h2>Students</h2><form class=controls "
-                    "autocomplete=off><label>Find <input id=find type=search></label>"
-                    "<label>Show <select id=show><option value=''>everyone<option "
-                    "value=not-compiling>not compiling<option value=unstarted>something not started"
-                    "<option value=late>late<option value=moved>score moved<option "
-                    "value=no-score>no score<optgroup label='One mistake'>");
+    html_print(
+        out, "<section class=card><h2>Students</h2><form class=controls "
+             "autocomplete=off><label>Find <input id=find type=search></label>"
+             "<label>Show <select id=show><option value=''>everyone<option "
+             "value=not-compiling>not compiling<option value=unstarted>something not started"
+             "<option value=late>late<option value=moved>score moved<option value=near-miss>a near "
+             "miss<option value=no-score>no score<optgroup label='One mistake'>");
     FOR_EACH (CommonMistake, mistake, class->mistakes) {
         html_print(out, "<option>%s", mistake->id);
     }

@@ -1,5 +1,6 @@
 #include "base/text.h"
 #include "class/summary_figures.h"
+#include "kinds/maps.h"
 
 #include <string.h>
 
@@ -61,7 +62,7 @@ static void add_pass_rate(GString *out, size_t width, int rate) {
 static void add_scenarios(GString *out, const Course *course, const ClassFigures *class) {
     g_string_append_printf(out, "\nPass rates by scenario, among code that ran\n%36s", "");
     FOR_EACH (ExerciseFigures, figures, class->exercises) {
-        if (figures->exercise->takes_scenarios) {
+        if (scenarios_run(course->scenarios, figures->exercise)) {
             g_string_append_printf(out, " %5s", figures->exercise->name);
         }
     }
@@ -71,7 +72,7 @@ static void add_scenarios(GString *out, const Course *course, const ClassFigures
             g_strconcat(scenario->name, scenario->hidden ? " (hidden)" : "", NULL);
         g_string_append_printf(out, "\n  %-34s", name);
         FOR_EACH (ExerciseFigures, figures, class->exercises) {
-            if (figures->exercise->takes_scenarios) {
+            if (scenarios_run(course->scenarios, figures->exercise)) {
                 add_pass_rate(out, MAX(strlen(figures->exercise->name), 5),
                               scenario_pass_rate(figures, scenario));
             }

@@ -5,7 +5,7 @@
 #include "base/file.h"
 #include "base/json.h"
 #include "base/text.h"
-#include "kinds/search/replay_json.h"
+#include "kinds/maps.h"
 #include "model/lessons.h"
 
 #include <string.h>
@@ -156,7 +156,7 @@ static void add_replay(Result *result, json_t *pair, const json_t *set) {
     ExerciseResult *graded = result_find_exercise(result, search);
     const json_t *board = json_array_get(
         json_object_get(set, "boards"), (size_t)json_integer_value(json_object_get(pair, "board")));
-    if (graded == NULL || board == NULL) {
+    if (graded == NULL || maps_of(search) == NULL || board == NULL) {
         return;
     }
 
@@ -164,7 +164,7 @@ static void add_replay(Result *result, json_t *pair, const json_t *set) {
     json_object_del(pair, "board");
     *recordings_add(graded->replays) =
         (Recording){.finding = g_intern_string(json_text_at(pair, "finding")),
-                    .search = search_json(search),
+                    .search = maps_of(search)->exercise_json(search),
                     .board = json_dumps(board, JSON_COMPACT | JSON_REAL_PRECISION(12)),
                     .runs = json_dumps(pair, JSON_COMPACT | JSON_REAL_PRECISION(12)),
                     .has_own_run = json_is_object(json_object_get(pair, "own")),

@@ -5,7 +5,7 @@
 #include "class/lms/download.h"
 #include "cli/class_options.h"
 #include "cli/commands.h"
-#include "kinds/search/pinned.h"
+#include "kinds/maps.h"
 
 #include <stdio.h>
 #include <unistd.h>
@@ -56,7 +56,7 @@ static bool read_deadline(const char *due, const char *late_penalty, ClassSettin
 
 static bool prepare(Context *context, GError **error) {
     if (!context_supervise(context, error) || !context_open_course(context, error) ||
-        !verify_pinned_orders(context->course, context->course->scenarios, error) ||
+        !scenarios_check(context->course, context->course->scenarios, NULL, error) ||
         !confinement_check(context->sandbox, context->course, NULL, context->unconfined,
                            context->warnings, error)) {
         return false;
@@ -107,6 +107,7 @@ bool command_batch(Context *context, GError **error) {
         OPTION_TEXT("due", &due, "TIME", "The deadline, as in \"2026-04-26 23:59\""),
         OPTION_TEXT("late-penalty", &late_penalty, "N[%]", "What each late day costs"),
         OPTION_NO_MEMCHECK(context),
+        OPTION_NO_EXPLAIN(context),
         OPTION_UNCONFINED(context),
         G_OPTION_ENTRY_NULL};
 

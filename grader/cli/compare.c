@@ -1,23 +1,19 @@
-#include "kinds/search/compare.h"
-
 #include "base/text.h"
 #include "cli/commands.h"
+#include "kinds/maps.h"
 
 static bool compare(Context *context, int sample, bool as_json, GError **error) {
     const Scenario *scenario = context_find_scenario(context, context->operands[0], sample, error);
-    if (scenario == NULL) {
+    const Exercise *search = scenario != NULL ? context_find_search(context, NULL, error) : NULL;
+    if (search == NULL) {
         return false;
     }
 
-    Comparison comparison = {0};
     context->grading.progress = cli_show_progress;
-    bool compared =
-        compare_searches(&context->grading, context->submission, scenario, &comparison, error);
-    g_autoptr(GPtrArray) rows = comparison.rows;
-    (void)rows;
-    return compared && cli_print_owned(as_json ? render_comparison_json(&comparison)
-                                               : render_comparison(&comparison, cli_wants_colour()),
-                                       error);
+    Viewing viewing = {&context->grading, context->submission, search, scenario,
+                       cli_wants_colour()};
+    char *text = maps_of(search)->compare(viewing, as_json, error);
+    return text != NULL && cli_print_owned(text, error);
 }
 
 bool command_compare(Context *context, GError **error) {

@@ -7,6 +7,7 @@
 #include "course/scenario_file.h"
 #include "course/scenario_formats.h"
 #include "grade/reuse.h"
+#include "kinds/maps.h"
 #include "model/lessons.h"
 #include "run/machine.h"
 #include "run/supervisor.h"

@@ -71,6 +71,10 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Context, context_clear)
 #define OPTION_NO_MEMCHECK(context)                                                                \
     OPTION_FLAG("no-memcheck", &(context)->no_memcheck, "Skip valgrind, for a provisional score")
 
+#define OPTION_NO_EXPLAIN(context)                                                                 \
+    OPTION_FLAG("no-explain", &(context)->grading.no_explain,                                      \
+                "Skip the lines to change and the variables; every score is the same")
+
 /* There must be from `least` to `most` operands. */
 bool context_parse(Context *context, const GOptionEntry *options, int least, int most,
                    GError **error);

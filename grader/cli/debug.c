@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "cli/commands.h"
+#include "kinds/maps.h"
 
 #include <errno.h>
 #include <sys/stat.h>
@@ -11,7 +12,7 @@
 static bool find_problem(Context *context, const Exercise *exercise, bool staff,
                          const Problem **problem, GError **error) {
     const char *name = context->operands[1];
-    if (!exercise->takes_scenarios) {
+    if (maps_of(exercise) == NULL) {
         return true;
     }
     if (name == NULL) {

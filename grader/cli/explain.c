@@ -1,5 +1,6 @@
 #include "base/text.h"
 #include "cli/commands.h"
+#include "mark/prices.h"
 #include "model/lessons.h"
 
 /* The course's price, else the usual one. */

@@ -2,7 +2,7 @@
 #include "class/store.h"
 #include "cli/commands.h"
 #include "cli/outputs.h"
-#include "kinds/search/pinned.h"
+#include "kinds/maps.h"
 
 typedef struct {
     char **only;
@@ -60,8 +60,8 @@ static bool read_scenarios(Context *context, char **names, GPtrArray *chosen, GE
         context->grading.scenarios = chosen;
     }
 
-    return verify_pinned_orders(context->course,
-                                chosen->len > 0 ? chosen : context->course->scenarios, error);
+    return scenarios_check(context->course, chosen->len > 0 ? chosen : context->course->scenarios,
+                           NULL, error);
 }
 
 static bool grade(Context *context, const Options *options, GError **error) {
@@ -79,6 +79,7 @@ static bool grade(Context *context, const Options *options, GError **error) {
     }
 
     context->grading.staff = options->staff;
+    context->grading.marks_mended = options->staff;
     context->grading.replays = outputs_need_replays(outputs);
     context->grading.progress = cli_show_progress;
     if (options->reuse) {
@@ -125,6 +126,7 @@ bool command_grade(Context *context, GError **error) {
         OPTION_TEXT("min-score", &options.min_score, "N[%]", "Exit with 0 from this score up"),
         OPTION_JOBS(context, "Exercises to grade at once"),
         OPTION_NO_MEMCHECK(context),
+        OPTION_NO_EXPLAIN(context),
         OPTION_FLAG("reuse", &options.reuse, "Do not run again an exercise that has not changed"),
         OPTION_FLAG("staff", &options.staff, "Show hidden scenarios and the quiz key"),
         OPTION_UNCONFINED(context),

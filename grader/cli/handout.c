@@ -6,7 +6,7 @@
 #include "cli/commands.h"
 #include "course/bundles.h"
 #include "course/release.h"
-#include "kinds/search/pinned.h"
+#include "kinds/maps.h"
 
 static bool say(const char *path, const char *what, GError **error) {
     g_autofree char *shown = text_safe_line(path);
@@ -107,7 +107,7 @@ bool command_handout(Context *context, GError **error) {
     /* A repository keeps the assignments that it has, so its course is narrowed in another way. */
     const char *assignment = is_public ? g_steal_pointer(&context->assignment) : NULL;
     if (!context_open_course(context, error) ||
-        !verify_pinned_orders(context->course, context->course->scenarios, error)) {
+        !scenarios_check(context->course, context->course->scenarios, NULL, error)) {
         return false;
     }
 

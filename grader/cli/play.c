@@ -9,9 +9,7 @@
 #include "base/local_server.h"
 #include "cli/commands.h"
 #include "course/scenario_file.h"
-#include "kinds/search/replay_json.h"
-#include "kinds/search/replays.h"
-#include "kinds/solver.h"
+#include "kinds/maps.h"
 #include "report/html_page.h"
 #include "report/notes.h"
 #include "report/text_parts.h"
@@ -70,11 +68,11 @@ static Scenario *read_drawing(const Course *course, GBytes *body, GError **error
 }
 
 /* It sends the last of the recordings. */
-static char *answer_with(const GPtrArray *recordings, const Problem *problem, const char *report,
-                         const char *refusal) {
+static char *answer_with(const Exercise *search, const GPtrArray *recordings,
+                         const Problem *problem, const char *report, const char *refusal) {
     /* The board keeps its goal, though a traversal was not given it. */
     Recording shown = *(const Recording *)g_ptr_array_index(recordings, recordings->len - 1);
-    g_autofree char *board = shown.board = board_json(problem);
+    g_autofree char *board = shown.board = maps_of(search)->board_json(problem);
     g_autofree char *yaml = problem_to_yaml(problem);
     g_autoptr(GPtrArray) alone = g_ptr_array_new();
     g_ptr_array_add(alone, &shown);
@@ -92,19 +90,10 @@ static char *answer_with(const GPtrArray *recordings, const Problem *problem, co
 
 static char *run_reference(const Context *context, const Exercise *search, const Scenario *scenario,
                            GError **error) {
-    Problem *problem = g_ptr_array_index(scenario->problems, 0);
-    g_autoptr(Solver) solver = solver_new(&context->grading, NULL, error);
-    g_autoptr(Replay) replay =
-        solver != NULL ? solver_replay(solver, search, NULL, problem, error) : NULL;
-    if (replay == NULL) {
-        return NULL;
-    }
-
-    ReplayPair pair = {
-        .search = search, .problem = problem, .scenario = scenario, .reference = replay};
-    g_autoptr(GPtrArray) recordings = recordings_new();
-    recordings_add_pair(recordings, &pair);
-    return answer_with(recordings, problem, "", "");
+    Viewing viewing = {.grading = &context->grading, .exercise = search, .scenario = scenario};
+    g_autoptr(GPtrArray) recordings = maps_of(search)->record_reference(viewing, error);
+    const Problem *problem = g_ptr_array_index(scenario->problems, 0);
+    return recordings != NULL ? answer_with(search, recordings, problem, "", "") : NULL;
 }
 
 static char *why_it_did_not_run(const ExerciseResult *exercise) {
@@ -146,7 +135,7 @@ static char *run_own(const Context *context, const Exercise *search, Scenario *s
 
     const Recording *last = g_ptr_array_index(exercise->replays, exercise->replays->len - 1);
     g_autofree char *refusal = last->has_own_run ? g_strdup("") : why_it_did_not_run(exercise);
-    return answer_with(exercise->replays, g_ptr_array_index(scenario->problems, 0),
+    return answer_with(search, exercise->replays, g_ptr_array_index(scenario->problems, 0),
                        g_strchomp(report), refusal);
 }
 

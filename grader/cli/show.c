@@ -1,20 +1,12 @@
 #include "cli/commands.h"
-#include "kinds/search/replays.h"
-#include "kinds/solver.h"
+#include "kinds/maps.h"
 
 static bool show(Context *context, const Exercise *search, int steps, GError **error) {
     const Scenario *scenario = context_find_scenario(context, context->operands[0], 2, error);
-    g_autoptr(Solver) solver =
-        scenario != NULL ? solver_new(&context->grading, context->submission, error) : NULL;
-    if (solver == NULL) {
-        return false;
-    }
-
-    Problem *problem = g_ptr_array_index(scenario->problems, scenario->problems->len / 2);
-    g_autoptr(Replay) replay = solver_replay(solver, search, scenario, problem, error);
-    const char *who = context->submission != NULL ? context->submission->folder : "the reference";
-    return replay != NULL &&
-           cli_print_owned(render_replay(replay, who, steps, cli_wants_colour()), error);
+    Viewing viewing = {&context->grading, context->submission, search, scenario,
+                       cli_wants_colour()};
+    char *text = scenario != NULL ? maps_of(search)->show(viewing, steps, error) : NULL;
+    return text != NULL && cli_print_owned(text, error);
 }
 
 bool command_show(Context *context, GError **error) {

@@ -5,8 +5,8 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "course/exercise_files.h"
+#include "kinds/building_blocks.h"
 #include "kinds/kind.h"
-#include "kinds/presets.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -23,7 +23,7 @@ static void add_if_absent(GTree *tree, const char *folder, const char *asset_fol
 }
 
 void course_add_built_in_headers(GTree *tree, const char *include, const char *tests) {
-    g_auto(GStrv) blocks = presets_building_blocks();
+    g_auto(GStrv) blocks = building_block_names();
     for (char **block = blocks; include != NULL && *block != NULL; block++) {
         g_autofree char *name = g_strconcat(*block, ".h", NULL);
         add_if_absent(tree, include, "include", name);
@@ -61,7 +61,7 @@ static bool is_built_in(const Exercise *exercise, GBytes *source) {
     g_autoptr(GBytes) sums = asset_get("reference.sums");
     g_autofree char *sum = g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, source);
     g_autofree char *line = g_strdup_printf("%s  reference/%s.c\n", sum, exercise->name);
-    return exercise->is_preset && strstr(g_bytes_get_data(sums, NULL), line) != NULL;
+    return exercise->has_built_in_solution && strstr(g_bytes_get_data(sums, NULL), line) != NULL;
 }
 
 /* One that is still a stub counts as none. */

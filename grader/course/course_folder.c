@@ -7,6 +7,7 @@
 #include "course/families.h"
 #include "course/quiz_file.h"
 #include "course/scenario_file.h"
+#include "kinds/maps.h"
 #include "kinds/presets.h"
 
 enum { MOST_SOURCE_BYTES = 1 << 20, MOST_FOLDER_DEPTH = 8 };
@@ -137,8 +138,9 @@ static bool check_scenarios(const Course *course, const char *folder, GError **e
         g_hash_table_insert(seen, scenario->name, scenario);
     }
 
-    FOR_EACH (Exercise, exercise, course->exercises) {
-        if (exercise->takes_scenarios && !scenarios_run(course->scenarios, exercise)) {
+    g_autoptr(GPtrArray) searches = exercises_on_graphs(course->exercises);
+    FOR_EACH (Exercise, exercise, searches) {
+        if (!scenarios_run(course->scenarios, exercise)) {
             return fail_input(error, "%s: no scenario runs %s%s", folder, exercise->name,
                               exercise->largest > 0 ? ". Add a small one, or raise its \"largest\""
                                                     : "");

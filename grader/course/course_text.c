@@ -5,6 +5,7 @@
 #include "base/yaml_writer.h"
 #include "course/exercise_files.h"
 #include "kinds/kind.h"
+#include "kinds/maps.h"
 
 static void set_text(json_t *map, const char *key, const char *text) {
     json_object_set_new(map, key, json_string(text));
@@ -80,8 +81,9 @@ static gboolean add_price(void *id, void *price, void *map) {
 /* Adds only the rule of each, under the name that scenarios know. Returns the names. */
 static json_t *add_unreleased(json_t *entries, const Course *course) {
     json_t *names = json_array();
-    FOR_EACH (Exercise, exercise, course->known) {
-        if (exercise->is_preset || !exercise->takes_scenarios ||
+    g_autoptr(GPtrArray) searches = exercises_on_graphs(course->known);
+    FOR_EACH (Exercise, exercise, searches) {
+        if (exercise->has_built_in_solution ||
             exercises_find(course->exercises, exercise->name) != NULL) {
             continue;
         }

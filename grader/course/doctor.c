@@ -5,6 +5,7 @@
 #include "course/course_file.h"
 #include "course/scenario_file.h"
 #include "grade/grade.h"
+#include "kinds/maps.h"
 #include "kinds/presets.h"
 
 #include <unistd.h>

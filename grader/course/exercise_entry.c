@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "course/exercise_files.h"
 #include "kinds/kind.h"
+#include "kinds/presets.h"
 
 #include <string.h>
 
@@ -38,7 +39,7 @@ bool limits_read(Limits *limits, const Yaml *map, GError **error) {
     return map == NULL || yaml_check_keys(map, "limits", names, error);
 }
 
-const char *exercise_name_fault(const Course *course, const char *name, const Kind *kind) {
+const char *exercise_name_fault(const char *name, const Kind *kind) {
     g_auto(GStrv) identifier = text_match("^[a-z][a-z0-9_]*$", name);
     g_auto(GStrv) keyword =
         kind->names_its_function ? text_match("^(" C_KEYWORDS ")$", name) : NULL;
@@ -50,16 +51,12 @@ const char *exercise_name_fault(const Course *course, const char *name, const Ki
     g_auto(GStrv) ours = text_match(
         kind->names_its_function ? "^(" OUR_COLUMNS "|" OUR_FUNCTIONS ")$" : "^(" OUR_COLUMNS ")$",
         name);
-    bool is_taken = ours != NULL;
-    FOR_EACH (Exercise, other, course->known) {
-        is_taken |= kind->names_its_function && other->is_preset &&
-                    g_strv_contains((const char *const *)other->functions, name);
-    }
+    bool is_taken = ours != NULL || (kind->names_its_function && presets_define(name));
     return is_taken ? "is a name that pathgrade uses itself. Choose another" : NULL;
 }
 
 static Exercise *add_own(Course *course, const Yaml *name, const Kind *kind, GError **error) {
-    const char *fault = exercise_name_fault(course, name->text, kind);
+    const char *fault = exercise_name_fault(name->text, kind);
     if (fault != NULL) {
         return yaml_fail(name, error, "\"%.60s\" %s", name->text, fault);
     }
@@ -110,9 +107,9 @@ static Exercise *find_or_add(Course *course, const Yaml *map, GError **error) {
         return choose_preset(course, name, error);
     }
     /* A preset is meant only by its own kind and, from format 3 on, its own spelling. */
-    bool is_preset = known != NULL && known->kind == KINDS[kind] &&
-                     (course->format < 3 || g_str_equal(known->name, text));
-    return is_preset ? known : add_own(course, name, KINDS[kind], error);
+    bool means_known = known != NULL && known->kind == KINDS[kind] &&
+                       (course->format < 3 || g_str_equal(known->name, text));
+    return means_known ? known : add_own(course, name, KINDS[kind], error);
 }
 
 static bool refuse_criterion(const Exercise *exercise, Criterion criterion, const Yaml *value,
@@ -197,6 +194,7 @@ static bool read_exercise(Course *course, const Yaml *map, GError **error) {
     }
 
     g_ptr_array_add(course->exercises, exercise);
+    exercise->is_listed = true;
     exercise->limits = course->limits;
     if (!refuse_keys_of_other_kinds(exercise, map, error) ||
         !exercise->kind->read_entry(exercise, map, error)) {

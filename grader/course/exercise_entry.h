@@ -14,4 +14,4 @@ bool limits_read(Limits *limits, const Yaml *map, GError **error);
 bool course_read_exercises(Course *course, const Yaml *list, GError **error);
 
 /* Why an exercise of the course's own cannot have this name, or NULL if it can. */
-const char *exercise_name_fault(const Course *course, const char *name, const Kind *kind);
+const char *exercise_name_fault(const char *name, const Kind *kind);

@@ -8,6 +8,7 @@
 #include "course/course_text.h"
 #include "course/template.h"
 #include "kinds/kind.h"
+#include "kinds/maps.h"
 #include "run/flags.h"
 #include "submission/answers_file.h"
 #include "submission/folder.h"
@@ -51,7 +52,7 @@ static const char *solution_in_source(const Course *course, const char *source) 
     FOR_EACH (Exercise, exercise, course->known) {
         g_autofree char *path = g_build_filename(folder, "reference", exercise->file, NULL);
         bool is_set = exercises_find(course->exercises, exercise->name) != NULL;
-        if (is_set && (exercise->is_preset || g_file_test(path, G_FILE_TEST_EXISTS))) {
+        if (is_set && (exercise->has_built_in_solution || g_file_test(path, G_FILE_TEST_EXISTS))) {
             return exercise->file;
         }
     }
@@ -106,7 +107,7 @@ static bool describe_grader(GTree *tree, const Course *course, const char *grade
 /* The one that the README's commands name. */
 static const char *example_exercise(const Course *course) {
     FOR_EACH (Exercise, exercise, course->exercises) {
-        if (exercise->takes_scenarios) {
+        if (scenarios_run(course->scenarios, exercise)) {
             return exercise->name;
         }
     }
@@ -250,7 +251,7 @@ static bool check_for_solutions(GTree *tree, const Course *course, GError **erro
 static void remove_later_headers(GTree *tree, const Course *course) {
     FOR_EACH (Exercise, exercise, course->known) {
         g_autofree char *header = g_strdup_printf("exercises/include/%s.h", exercise->name);
-        if (!exercise->is_preset && exercise->suite != NULL &&
+        if (!exercise->is_building_block && exercise->suite != NULL &&
             exercises_find(course->exercises, exercise->name) == NULL) {
             g_tree_remove(tree, header);
         }

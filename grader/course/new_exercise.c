@@ -167,7 +167,7 @@ static bool check_name(const Course *course, const char *name, const Kind *kind,
             known->name);
     }
 
-    const char *fault = exercise_name_fault(course, name, kind);
+    const char *fault = exercise_name_fault(name, kind);
     return fault == NULL || fail_input(error, "\"%.60s\" %s", name, fault);
 }
 

@@ -3,6 +3,7 @@
 #include "base/each.h"
 #include "base/text.h"
 #include "base/yaml_values.h"
+#include "kinds/maps.h"
 #include "submission/answers_file.h"
 
 enum { QUIZ_FORMAT = 2 };
@@ -50,7 +51,7 @@ static bool read_id(const Course *course, Question *question, const Yaml *item, 
 static bool read_search(const Course *course, Question *question, const Yaml *node,
                         GError **error) {
     question->search = node != NULL ? exercises_find(course->known, node->text) : NULL;
-    bool has_order = question->search != NULL && question->search->takes_scenarios &&
+    bool has_order = question->search != NULL && maps_of(question->search) != NULL &&
                      question->search->rule.ordering != ORDERING_ANY;
 
     return has_order ||

@@ -43,7 +43,7 @@ static bool was_released(const YamlFile *earlier, const Assignment *assignment) 
 static bool check_uses(const Course *course, GError **error) {
     FOR_EACH (Exercise, exercise, course->exercises) {
         for (char **name = exercise->uses; *name != NULL; name++) {
-            if (!exercises_find(course->known, *name)->is_preset &&
+            if (!exercises_find(course->known, *name)->has_built_in_solution &&
                 exercises_find(course->exercises, *name) == NULL) {
                 return fail_input(error, "%s uses %s. Hand out the assignment with that one first",
                                   exercise->name, *name);

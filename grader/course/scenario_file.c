@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "course/scenario_formats.h"
+#include "kinds/maps.h"
 
 #include <string.h>
 

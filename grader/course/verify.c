@@ -8,8 +8,7 @@
 #include "course/rivals.h"
 #include "course/template.h"
 #include "grade/grade.h"
-#include "kinds/search/pinned.h"
-#include "kinds/search/rivals.h"
+#include "kinds/maps.h"
 #include "model/lessons.h"
 #include "submission/folder.h"
 
@@ -91,13 +90,8 @@ static void check_scenarios(const Course *course, GPtrArray *list) {
             checklist_add(list, CHECK_WARNING,
                           "%s is not run: the course has none of its exercises", scenario->file);
         }
-
-        FOR_EACH (Exercise, search, course->known) {
-            if (scenario_pinned(scenario, search) != NULL) {
-                check_pinned(scenario, search, list);
-            }
-        }
     }
+    scenarios_check(course, course->scenarios, list, NULL);
 
     checklist_add(list, CHECK_OK, "%d scenario file%s loaded, and each expected cost is true",
                   files, text_plural(files));
@@ -120,7 +114,7 @@ static void check_marks(const Course *course, GPtrArray *list) {
         {"exercises/", ".c"}, {"exercises/include/", ".h"}, {"exercises/tests/", "_test.c"}};
     check_marks_in(course, "exercises/course.yaml", list);
     FOR_EACH (Exercise, exercise, course->exercises) {
-        for (size_t i = 0; !exercise->is_preset && i < G_N_ELEMENTS(files); i++) {
+        for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
             g_autofree char *file = g_strconcat(files[i][0], exercise->name, files[i][1], NULL);
             check_marks_in(course, file, list);
         }
@@ -270,6 +264,16 @@ static bool check_part(const Grading *grading, const char *part, Status wanted, 
         }
     }
 
+    return true;
+}
+
+static bool check_searches_differ(const Grading *grading, GPtrArray *checklist, GError **error) {
+    g_autoptr(GPtrArray) searches = exercises_on_graphs(grading->course->exercises);
+    FOR_EACH (Exercise, search, searches) {
+        if (!maps_of(search)->check_is_distinct(grading, search, checklist, error)) {
+            return false;
+        }
+    }
     return true;
 }
 

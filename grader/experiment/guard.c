@@ -13,40 +13,10 @@
                 "-fsanitize-address-outline-instrumentation -mllvm "                               \
                 "-asan-max-inline-poisoning-size=1000000000"
 
-static bool has_local_array(const Program *program) {
-    g_autoptr(GPtrArray) files = program_files(program);
-
-    FOR_EACH (char, file, files) {
-        g_autoptr(Outline) outline =
-            program_outline(program, g_tree_lookup(program->workspace->submission->sources, file));
-        const GPtrArray *names = outline != NULL ? outline->names : NULL;
-        FOR_EACH (Name, name, names) {
-            if (name->is_local && !name->is_static && name->size.end > 0) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
+/* The compiler protects each function that has a local array, or gives out a local's address. The
+ * source is not asked, since a mark must not depend on how that is laid out. */
 static bool needs_guard(const Program *program) {
-    g_autoptr(GPtrArray) files = program_files(program);
-    bool calls_alloca = false;
-    FOR_EACH (char, file, files) {
-        const char *text =
-            g_bytes_get_data(g_tree_lookup(program->workspace->submission->sources, file), NULL);
-        calls_alloca |= text != NULL && strstr(text, "alloca(") != NULL;
-    }
-    if (calls_alloca ||
-        texts_hold(program->build.object->needed, "__ubsan_handle_vla_bound_not_positive")) {
-        return true;
-    }
-
-    bool fails = false;
-    FOR_EACH (Case, run, program->cases) {
-        fails |= case_is_wrong(run) && !run->is_hidden;
-    }
-    return fails && has_local_array(program);
+    return texts_hold(program->build.object->needed, "__stack_chk_fail");
 }
 
 static void adopt_fault(const Program *guarded, Case *run, Case *again, MemoryFault *latest) {

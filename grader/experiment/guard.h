@@ -3,6 +3,6 @@
 
 #include "run/program.h"
 
-/* Adds them to the verdicts of the program's cases. Only code that has a variable-length array, or
- * fails and has a local array, pays for the build. `edited` is as in its recipe. */
+/* Adds them to the verdicts of the program's cases. Only code that can point into its stack pays
+ * for the build. `edited` is as in its recipe. */
 bool program_guard_stack(Program *program, GTree *edited, GError **error);

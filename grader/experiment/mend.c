@@ -42,7 +42,7 @@ typedef struct {
     bool any_leak;
     bool any_access; /* that only memcheck or the guard may see */
     bool may_lack_room;
-} Evidence;
+} Failures;
 
 static void mend_free(void *data) {
     Mend *mend = data;
@@ -55,8 +55,8 @@ static bool is_failing(const Case *run) {
     return !run->is_hidden && run->trace != NULL && case_faults(run) != 0;
 }
 
-static Evidence evidence_of(const GPtrArray *cases) {
-    Evidence evidence = {0};
+static Failures failures_of(const GPtrArray *cases) {
+    Failures failures = {0};
 
     FOR_EACH (Case, run, cases) {
         if (!is_failing(run)) {
@@ -64,15 +64,15 @@ static Evidence evidence_of(const GPtrArray *cases) {
         }
 
         const Trace *trace = run->trace;
-        evidence.faults += __builtin_popcount(case_faults(run));
-        evidence.any_wrong |= case_is_wrong(run);
-        evidence.any_ordinary |= case_is_wrong(run) && run->type->is_ordinary(run);
-        evidence.any_leak |= trace->leak.kind != FAULT_NONE;
-        evidence.any_access |= trace->access.kind != FAULT_NONE || trace->lost_blocks > 0;
-        evidence.may_lack_room |=
+        failures.faults += __builtin_popcount(case_faults(run));
+        failures.any_wrong |= case_is_wrong(run);
+        failures.any_ordinary |= case_is_wrong(run) && run->type->is_ordinary(run);
+        failures.any_leak |= trace->leak.kind != FAULT_NONE;
+        failures.any_access |= trace->access.kind != FAULT_NONE || trace->lost_blocks > 0;
+        failures.may_lack_room |=
             trace->ending == END_ARRAY_OVERRUN || fault_is_on_the_stack(trace->access.kind);
     }
-    return evidence;
+    return failures;
 }
 
 static Case *case_now(const Search *search, const Case *original) {
@@ -176,7 +176,7 @@ static bool run_cases(Search *search, Program *program) {
     }
 
     search->effort_left -= effort_of((Case **)quick->pdata, (int)quick->len);
-    bool is_hopeful = !evidence_of(quick).any_wrong;
+    bool is_hopeful = !failures_of(quick).any_wrong;
     g_ptr_array_set_size(quick, 0);
     for (int i = 0; is_hopeful && i < ints_count(slow); i++) {
         Case **place = (Case **)program->cases->pdata + ints_at(slow, i);
@@ -195,8 +195,8 @@ static bool run_cases(Search *search, Program *program) {
  * Leaves the trial without cases if the edit is of no use. */
 static bool grade_trial(Search *search, Trial *trial, GTree *edited) {
     Program *program = &trial->program;
-    program->allowance = (StepAllowance){MOST_RATE, program->exercise->measures_growth,
-                                         program->exercise->takes_scenarios};
+    bool has_visits = ((const Case *)g_ptr_array_index(search->now.cases, 0))->most_visits > 0;
+    program->allowance = (StepAllowance){MOST_RATE, program->exercise->measures_growth, has_visits};
     if (!trial_is_built(trial) || !mends_a_target(search, trial)) {
         return true;
     }
@@ -207,7 +207,7 @@ static bool grade_trial(Search *search, Trial *trial, GTree *edited) {
 
     const MendRequest *request = search->request;
     bool is_hopeful = count_mended(search->now.cases, program->cases) > search->best_mended;
-    return !is_hopeful || !evidence_of(request->program->cases).any_access ||
+    return !is_hopeful || !failures_of(request->program->cases).any_access ||
            (program_guard_stack(program, edited, search->error) &&
             request->check_memory(program, request->data, search->error));
 }
@@ -253,7 +253,7 @@ static bool confirm(Search *search, const char *file, const Outline *outline, co
     }
 
     /* Almost any edit mends a few cases by luck. */
-    Evidence before = evidence_of(search->now.cases);
+    Failures before = failures_of(search->now.cases);
     bool is_whole = mends_a_cause(search, after);
     if (!is_whole && 4 * mended < before.faults) {
         return true;
@@ -264,7 +264,7 @@ static bool confirm(Search *search, const char *file, const Outline *outline, co
     search->best = g_new(Mend, 1);
     search->best_mended = mended;
     search->best_source = g_bytes_ref(source);
-    search->is_enough = is_whole && (search->request->is_named || !evidence_of(after).any_wrong);
+    search->is_enough = is_whole && (search->request->is_named || !failures_of(after).any_wrong);
     *search->best =
         (Mend){change_of(search, file, edit, source), g_steal_pointer(&trial->program.cases)};
     return true;
@@ -372,10 +372,10 @@ static int plan_stages(const Search *search, Stage *stages) {
     static const Stage names = {{propose_names, propose_moves}, false};
     static const Stage sizes = {{propose_sizes}, true};
     static const Stage declarations = {{propose_declarations}, true};
-    Evidence evidence = evidence_of(search->now.cases);
+    Failures failures = failures_of(search->now.cases);
     int count = 0;
 
-    if (!evidence.any_wrong && evidence.any_leak && !evidence.may_lack_room) {
+    if (!failures.any_wrong && failures.any_leak && !failures.may_lack_room) {
         stages[count++] = (Stage){{propose_frees, propose_moves}, false};
         stages[count++] = signs;
         return count;
@@ -386,18 +386,18 @@ static int plan_stages(const Search *search, Stage *stages) {
         return count;
     }
 
-    if (!evidence.any_ordinary) {
+    if (!failures.any_ordinary) {
         stages[count++] = declarations;
     }
     stages[count++] = signs;
-    if (evidence.may_lack_room || !evidence.any_ordinary) {
+    if (failures.may_lack_room || !failures.any_ordinary) {
         stages[count++] = sizes;
     }
     stages[count++] = names;
-    if (evidence.any_ordinary) {
+    if (failures.any_ordinary) {
         stages[count++] = declarations;
     }
-    if (evidence.any_ordinary && !evidence.may_lack_room) {
+    if (failures.any_ordinary && !failures.may_lack_room) {
         stages[count++] = sizes;
     }
     stages[count++] = (Stage){{propose_conditions, propose_statements}, false};
@@ -422,7 +422,7 @@ static bool search_once(Search *search) {
 
 GPtrArray *program_mend(const MendRequest *request, GError **error) {
     g_autoptr(GPtrArray) mends = g_ptr_array_new_with_free_func(mend_free);
-    g_autoptr(GTree) edited = tree_new();
+    GTree *edited = request->edited;
     g_autoptr(GPtrArray) targets = g_ptr_array_new();
     Search search = {.request = request,
                      .now = *request->program,

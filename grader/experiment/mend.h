@@ -16,6 +16,8 @@ typedef struct {
     bool is_named;           /* Every cause is understood, so each is mended by itself. */
     bool is_of_design;       /* Each is in the shape of the code, which no small edit changes. */
 
+    GTree *edited; /* It gets each file's text after all the edits. */
+
     /* Adds memcheck's faults to an edited program's cases. */
     bool (*check_memory)(Program *edited, void *data, GError **error);
     void *data;

@@ -184,7 +184,8 @@ static json_t *moment_json(const json_t *found, const GPtrArray *files, const Ca
 }
 
 json_t *program_watch(Program *program, const Case *run) {
-    g_autoptr(Case) again = run->size <= MEMCHECK_MOST_NODES ? run_watched(program, run) : NULL;
+    bool is_wanted = !program->grading->no_explain && run->size <= MEMCHECK_MOST_NODES;
+    g_autoptr(Case) again = is_wanted ? run_watched(program, run) : NULL;
     bool is_alike = again != NULL && again->trace->ending == run->trace->ending &&
                     case_is_wrong(again) == case_is_wrong(run);
     json_auto_t *found = is_alike ? inspect(program, again) : NULL;

@@ -1,7 +1,7 @@
 #include "grade/answer.h"
 
 #include "base/each.h"
-#include "kinds/search/order.h"
+#include "kinds/maps.h"
 
 #include <math.h>
 #include <string.h>
@@ -13,8 +13,7 @@ static bool trace_is_legal(const Question *question, const char *answer, const c
         ints_add(visits, *letter - 'A');
     }
 
-    return order_check(&question->search->rule, problem, visits, problem->solvable).fault ==
-           ORDER_LEGAL;
+    return maps_of(question->search)->allows_visits(question->search, problem, visits);
 }
 
 bool answer_is_right(const Question *question, const char *answer, const char *student) {
@@ -42,15 +41,12 @@ char *answer_that_is_right(const Question *question, const char *student) {
     }
 
     g_autoptr(Problem) problem = question_problem(question, student);
-    g_autoptr(GArray) none = ints_new();
-    Correction correction = order_correct(&question->search->rule, problem, none, 0);
+    g_autoptr(GArray) legal = maps_of(question->search)->legal_visits(question->search, problem);
 
     GString *letters = g_string_new(NULL);
-    for (int step = 0; step < ints_count(correction.legal); step++) {
-        g_string_append_c(letters, (char)('A' + ints_at(correction.legal, step)));
+    for (int step = 0; step < ints_count(legal); step++) {
+        g_string_append_c(letters, (char)('A' + ints_at(legal, step)));
     }
-    g_array_unref(correction.legal);
-    g_array_unref(correction.frontier);
     return g_string_free(letters, FALSE);
 }
 

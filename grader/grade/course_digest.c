@@ -2,6 +2,7 @@
  * store it, so that of an unchanged course must stay the same in every release. */
 #include "base/text.h"
 #include "kinds/kind.h"
+#include "kinds/maps.h"
 #include "model/course.h"
 
 #include <string.h>

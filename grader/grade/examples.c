@@ -105,7 +105,7 @@ void group_illustrate(Inquiry *inquiry, Group *group, Finding *finding) {
         const char *symptom = example->symptoms[group->criterion] != NULL
                                   ? example->symptoms[group->criterion]
                                   : first->symptoms[group->criterion];
-        const char *proved = change_id(group->change->kind);
+        const char *proved = group->change != NULL ? change_id(group->change->kind) : NULL;
         finding->id = g_intern_string(proved != NULL ? proved : symptom);
         g_clear_pointer(&finding->detail, g_free);
     }

@@ -5,10 +5,10 @@
 #include "experiment/guard.h"
 #include "experiment/strength.h"
 #include "experiment/trial.h"
-#include "grade/score.h"
 #include "grade/steps.h"
 #include "grade/tally.h"
 #include "kinds/kind.h"
+#include "mark/mark.h"
 #include "run/link.h"
 #include "run/machine.h"
 
@@ -17,8 +17,7 @@
 static Finding *conclude(Program *program, Status status, const char *id) {
     Finding *finding =
         exercise_result_add_finding(program->result, id, program->exercise->first_criterion);
-    finding->charge =
-        (Charge){.points = exercise_result_max_score(program->result), .is_fixed = true};
+    program->result->evidence.no_work = finding->id;
     program->result->status = status;
     return finding;
 }
@@ -81,8 +80,9 @@ static bool build_and_run(SharedTools *shared G_GNUC_UNUSED, Program *program, G
     }
 
     program->result->line = c_source_definition_line(file->bytes, program->exercise->functions[0]);
-    if (!build_compile(program->workspace, exercise, (Recipe){.stem = exercise->name}, build,
-                       error)) {
+    g_autofree char *stem = g_strconcat(exercise->name, program->edited ? ".mended" : "", NULL);
+    Recipe recipe = {.stem = stem, .edited = program->edited};
+    if (!build_compile(program->workspace, exercise, recipe, build, error)) {
         return false;
     }
 
@@ -113,15 +113,47 @@ static bool build_and_run(SharedTools *shared G_GNUC_UNUSED, Program *program, G
     }
     const Kind *kind = exercise->kind;
     return (kind->review_cases == NULL || kind->review_cases(program, error)) &&
-           program_guard_stack(program, NULL, error) && program_measure_growth(program, error);
+           program_guard_stack(program, program->edited, error) &&
+           program_measure_growth(program, error);
 }
 
 static MemoryCheck memory_check_of(SharedTools *shared) {
     return (MemoryCheck){shared->memcheck, &shared->memcheck_lock};
 }
 
-static bool explain(SharedTools *shared, Program *program, GError **error) {
-    return program_explain(program, memory_check_of(shared), error);
+/* The mark needs no explanation, so a failure in looking for one leaves the mark as it is. */
+static void explain(SharedTools *shared, Inquiry *inquiry) {
+    Program *program = inquiry->program;
+    g_autoptr(GError) cause = NULL;
+    g_autoptr(GTree) edited = tree_new();
+
+    mark_exercise(program->result); /* The finding on hidden cases says what they cost. */
+    bool is_whole = inquiry_explain(inquiry, memory_check_of(shared), edited, &cause);
+    is_whole &= runner_take_failure(program->runner, is_whole ? &cause : NULL);
+
+    if (!is_whole) {
+        g_autofree char *why = text_safe_line(cause->message);
+        g_free(program->result->dropped_check);
+        program->result->dropped_check = g_strdup_printf(
+            "%s is marked, but not fully explained: %s", program->exercise->name, why);
+        program->result->is_partly_explained = true;
+    } else if (g_tree_nnodes(edited) > 0) {
+        program->mended = g_steal_pointer(&edited);
+    }
+}
+
+static bool find_causes(SharedTools *shared, Program *program, GError **error) {
+    g_auto(Inquiry) inquiry;
+    inquiry_begin(&inquiry, program);
+
+    /* A run that could not be made may have hidden a cause, and so changed the mark. */
+    if (!inquiry_gather_evidence(&inquiry, error) || !runner_take_failure(program->runner, error)) {
+        return false;
+    }
+    if (program->edited == NULL) {
+        explain(shared, &inquiry);
+    }
+    return true;
 }
 
 static bool try_edits(SharedTools *shared G_GNUC_UNUSED, Program *program, GError **error) {
@@ -133,8 +165,6 @@ static bool on_a_processor(SharedTools *shared, bool (*step)(SharedTools *, Prog
                            Program *program, GError **error) {
     program->runner = g_async_queue_pop(shared->processors);
     bool done = step(shared, program, error);
-
-    /* A run that could not be made may have hidden a cause, and so changed the mark. */
     bool ran_all = runner_take_failure(program->runner, done ? error : NULL);
     g_async_queue_push(shared->processors, g_steal_pointer(&program->runner));
     return done && ran_all;
@@ -158,14 +188,14 @@ static void judge(SharedTools *shared, Program *program) {
 
     ExerciseResult *result = program->result;
     tally_cases(result, program->cases, grading->staff);
-    bool has_news = result->status == STATUS_FAILED || result->growth > MOST_GROWTH;
-    score_exercise(result); /* The finding on hidden cases says what they cost. */
+    bool has_findings = result->status == STATUS_FAILED || result->growth > MOST_GROWTH;
 
-    if (has_news && !on_a_processor(shared, explain, program, &explain_error)) {
+    if (has_findings && !on_a_processor(shared, find_causes, program, &explain_error)) {
         mark_unknown(result, ~0U, explain_error);
     }
     /* The built-in exercises' cases are tested with pathgrade itself. */
-    bool wants_edits = grading->tries_edits && !has_news && !program->exercise->is_preset;
+    bool wants_edits =
+        grading->tries_edits && !has_findings && !program->exercise->has_built_in_solution;
     if (wants_edits && !on_a_processor(shared, try_edits, program, &explain_error)) {
         mark_unknown(result, ~0U, explain_error);
     }
@@ -174,38 +204,65 @@ static void judge(SharedTools *shared, Program *program) {
     }
 }
 
+/* `cause` is set if it could not be built or run. */
+static void examine(SharedTools *shared, Program *program, GError **cause) {
+    ExerciseResult *result = program->result;
+    mark_begin(result, shared->grading->tools->valgrind != NULL);
+
+    if (!on_a_processor(shared, build_and_run, program, cause)) {
+        mark_unknown(result, ~0U, *cause);
+    } else if (program->cases != NULL) {
+        judge(shared, program);
+    }
+    mark_exercise(result);
+}
+
+static void program_clear(Program *program) {
+    g_clear_pointer(&program->cases, g_ptr_array_unref);
+    g_clear_pointer(&program->watched, trial_free);
+    g_clear_pointer(&program->mended, g_tree_unref);
+    build_clear(&program->build);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Program, program_clear)
+
+/* The edited code is graded as the student's was, so that a marker can see how near that came. */
+static void examine_mended(SharedTools *shared, const Program *original) {
+    g_autoptr(GError) cause = NULL;
+    g_auto(Program) program = {.grading = original->grading,
+                               .workspace = original->workspace,
+                               .exercise = original->exercise,
+                               .edited = original->mended,
+                               .result = exercise_result_new(original->exercise)};
+
+    original->result->mended = program.result;
+    examine(shared, &program, &cause);
+}
+
 bool exercise_grade(SharedTools *shared, ExerciseResult *result, GError **error) {
     Workspace workspace = *shared->workspace;
     workspace.limits = result->exercise->limits;
     g_autoptr(GHashTable) examples =
         g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)case_unref);
-    Program program = {.grading = shared->grading,
-                       .examples = examples,
-                       .workspace = &workspace,
-                       .result = result,
-                       .exercise = result->exercise};
-    const char *name = submission_file(shared->workspace->submission, program.exercise->name)->name;
-
-    result->file = g_strdup(name);
-    score_begin(result, shared->grading->tools->valgrind != NULL);
-
+    g_auto(Program) program = {.grading = shared->grading,
+                               .examples = examples,
+                               .workspace = &workspace,
+                               .result = result,
+                               .exercise = result->exercise};
     g_autoptr(GError) cause = NULL;
-    if (!on_a_processor(shared, build_and_run, &program, &cause)) {
-        mark_unknown(result, ~0U, cause);
-    } else if (program.cases != NULL) {
-        judge(shared, &program);
+
+    result->file = g_strdup(submission_file(workspace.submission, program.exercise->name)->name);
+    examine(shared, &program, &cause);
+    if (program.mended != NULL && shared->grading->marks_mended) {
+        examine_mended(shared, &program);
     }
-    score_exercise(result);
+
     bool recorded = true;
     if (shared->reference != NULL && program.exercise->kind->record != NULL) {
         g_mutex_lock(&shared->reference_lock);
         recorded = program.exercise->kind->record(&program, shared->reference, error);
         g_mutex_unlock(&shared->reference_lock);
     }
-
-    g_clear_pointer(&program.cases, g_ptr_array_unref);
-    g_clear_pointer(&program.watched, trial_free);
-    build_clear(&program.build);
     return recorded &&
            (cause == NULL || cause->code != ERROR_INPUT || fail_input(error, "%s", cause->message));
 }

@@ -1,63 +1,9 @@
-/* Turns failed cases into findings: one for each cause and criterion. */
+/* Tells what failed: one finding for each cause and criterion. Nothing here moves the mark. */
 #include "base/text.h"
 #include "grade/steps.h"
 #include "kinds/inquiry.h"
 #include "kinds/kind.h"
 #include "model/lessons.h"
-
-static void group_free(void *group) {
-    g_ptr_array_unref(((Group *)group)->cases);
-    g_free(group);
-}
-
-static void add_to_group(GPtrArray *groups, Group wanted, Case *run) {
-    FOR_EACH (Group, group, groups) {
-        if (group->criterion == wanted.criterion && g_str_equal(group->id, wanted.id)) {
-            g_ptr_array_add(group->cases, run);
-            return;
-        }
-    }
-
-    wanted.cases = g_ptr_array_new();
-    g_ptr_array_add(wanted.cases, run);
-    g_ptr_array_add(groups, g_memdup2(&wanted, sizeof wanted));
-}
-
-static Blame blame_for(Inquiry *inquiry, Case **shown, Criterion criterion) {
-    const Exercise *exercise = inquiry->program->exercise;
-    const Case *run = *shown;
-    /* It was spared the time-out that another large case met, which has been told. */
-    if (run->trace == NULL && run->size > MEMCHECK_MOST_NODES) {
-        return blame_on(NULL);
-    }
-    if (criterion == CRITERION_EFFICIENCY) {
-        return blame_on(case_is_wrong(run) ? NULL : run->symptoms[criterion]);
-    }
-    if (criterion == CRITERION_MEMORY &&
-        (run->symptoms[criterion] == NULL || !case_counts_for_memory(exercise, run))) {
-        return blame_on(NULL);
-    }
-    Blame blame = exercise->kind->blame(inquiry, shown, criterion);
-    bool is_own_name = blame.ids[0] != NULL && lesson_severity(blame.ids[0]) == SEVERITY_ALL;
-    if (inquiry->ignored_input != NULL && criterion < CRITERION_MEMORY && !is_own_name) {
-        return blame_on(run->symptoms[criterion] != NULL ? inquiry->ignored_input : NULL);
-    }
-    return blame;
-}
-
-static void group_failures(Inquiry *inquiry) {
-    for (Criterion criterion = 0; criterion < CRITERION_COUNT; criterion++) {
-        FOR_EACH (Case, scored, inquiry->program->cases) {
-            Case *run = scored;
-            Blame blame = blame_for(inquiry, &run, criterion);
-            for (const char **id = blame.ids; *id != NULL; id++) {
-                add_to_group(inquiry->groups,
-                             (Group){.id = *id, .criterion = criterion, .is_plain = blame.is_plain},
-                             run);
-            }
-        }
-    }
-}
 
 static void add_finding(Inquiry *inquiry, const Group *whole) {
     Program *program = inquiry->program;
@@ -79,8 +25,6 @@ static void add_finding(Inquiry *inquiry, const Group *whole) {
         previous = run->name;
     }
 
-    finding->charge =
-        whole->points > 0 ? (Charge){.points = whole->points} : cause_charge(inquiry, whole->id);
     if (first->trace != NULL) {
         Group public = *whole;
         public.cases = shown;
@@ -121,8 +65,7 @@ static void add_hidden_finding(const Inquiry *inquiry) {
         return;
     }
 
-    const char *id =
-        program->exercise->takes_scenarios ? "hidden-scenario-failed" : "hidden-test-failed";
+    const char *id = program->exercise->hidden_failure;
     Finding *finding = exercise_result_add_finding(program->result, id, CRITERION_COUNT);
     int failed = hidden->count - hidden->passed;
     if (!is_priced) {
@@ -132,8 +75,9 @@ static void add_hidden_finding(const Inquiry *inquiry) {
         return;
     }
 
-    g_autofree char *kinds = kinds_of_hidden_failure(program);
-    finding->charge = hidden_charge(inquiry);
+    g_autofree char *kinds = inquiry->ignored_input != NULL
+                                 ? g_strdup(lesson_for(NULL, inquiry->ignored_input)->headline)
+                                 : kinds_of_hidden_failure(program);
     finding->detail = g_strdup_printf("%d of %d failed: %s", failed, hidden->count, kinds);
 }
 
@@ -150,9 +94,8 @@ static void add_growth(const Inquiry *inquiry) {
         return;
     }
 
-    Finding *finding = exercise_result_add_finding(result, "grows-too-fast", CRITERION_EFFICIENCY);
+    Finding *finding = exercise_result_add_finding(result, GROWS_TOO_FAST, CRITERION_EFFICIENCY);
     finding->detail = program_growth_text(inquiry->program);
-    finding->charge = cause_charge(inquiry, finding->id);
 }
 
 static void add_warnings(const Program *program) {
@@ -160,66 +103,23 @@ static void add_warnings(const Program *program) {
     CriterionResult points = result->criteria[CRITERION_WARNINGS];
 
     if (points.graded && result->warnings != NULL) {
-        exercise_result_add_finding(result, "compiler-warnings", CRITERION_WARNINGS)
-            ->charge.points = points.max_score;
+        exercise_result_add_finding(result, COMPILER_WARNINGS, CRITERION_WARNINGS);
     }
 }
 
-static Inquiry inquiry_begin(Program *program) {
-    Inquiry inquiry = {.program = program,
-                       .ignored_input = program->exercise->kind->ignores_input(program->cases),
-                       .public = g_ptr_array_new(),
-                       .groups = g_ptr_array_new_with_free_func(group_free)};
-
-    FOR_EACH (Case, run, program->cases) {
-        if (run->is_hidden) {
-            continue;
-        }
-        g_ptr_array_add(inquiry.public, run);
-        if (run->trace == NULL) {
-            continue;
-        }
-
-        inquiry.any_wrong |= case_is_wrong(run);
-        inquiry.any_timed_out |= trace_timed_out(run->trace);
-        inquiry.small_case_wrong |= case_is_wrong(run) && run->size <= MEMCHECK_MOST_NODES;
-        if (inquiry.first_fault == NULL && run->trace->access.kind != FAULT_NONE) {
-            inquiry.first_fault = run;
-        }
-    }
-    return inquiry;
-}
-
-static void inquiry_clear(Inquiry *inquiry) {
-    inquiry->program->exercise->kind->forget(inquiry->diagnosis);
-    g_ptr_array_unref(inquiry->public);
-    g_ptr_array_unref(inquiry->groups);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Inquiry, inquiry_clear)
-
-bool program_explain(Program *program, MemoryCheck memory, GError **error) {
-    g_auto(Inquiry) inquiry = inquiry_begin(program);
-    if (!program->exercise->kind->diagnose(&inquiry, error)) {
-        return false;
-    }
-    group_failures(&inquiry);
-
-    g_autoptr(GPtrArray) mends = inquiry_experiment(&inquiry, memory, error);
-    if (mends == NULL) {
-        return false;
-    }
+bool inquiry_explain(Inquiry *inquiry, MemoryCheck memory, GTree *edited, GError **error) {
+    g_autoptr(GPtrArray) mends = inquiry_find_lines(inquiry, memory, edited, error);
 
     /* A value that was never set may be behind every other finding, so it is told first. */
     for (int is_unset = 1; is_unset >= 0; is_unset--) {
-        FOR_EACH (Group, group, inquiry.groups) {
+        FOR_EACH (Group, group, inquiry->groups) {
             if (g_str_equal(group->id, fault_id(FAULT_UNINITIALISED)) == is_unset) {
-                add_finding(&inquiry, group);
+                add_finding(inquiry, group);
             }
         }
     }
-    add_growth(&inquiry);
-    add_warnings(program);
-    add_hidden_finding(&inquiry);
-    return true;
+    add_growth(inquiry);
+    add_warnings(inquiry->program);
+    add_hidden_finding(inquiry);
+    return mends != NULL;
 }

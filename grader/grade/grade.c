@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "grade/exercise.h"
 #include "grade/reuse.h"
+#include "kinds/maps.h"
 #include "model/result_file.h"
 #include "run/machine.h"
 #include "submission/names.h"
@@ -18,10 +19,10 @@ static bool is_chosen(const Grading *grading, const Exercise *exercise) {
     if (grading->scenarios == NULL) {
         return true;
     }
-    if (!exercise->takes_scenarios) {
-        return grading->only != NULL;
-    }
-    return scenarios_run(grading->scenarios, exercise);
+
+    /* One that runs on no scenario is graded beside them only if it is named. */
+    return maps_of(exercise) != NULL ? scenarios_run(grading->scenarios, exercise)
+                                     : grading->only != NULL;
 }
 
 static void choose_work(const Grading *grading, const Submission *submission, Result *result) {

@@ -1,7 +1,7 @@
 /* grade/ is the pipeline: a submission comes in, and a Result goes out. Start here.
  *
  * grade.c gives each exercise a thread. exercise.c builds it, runs its cases, and takes it through
- * steps.h. score.h then marks what was found, and reuse.h spares what has not changed. */
+ * steps.h. mark/ then marks the evidence, and reuse.h spares what has not changed. */
 #pragma once
 
 #include "run/grading.h"

@@ -2,7 +2,7 @@
 
 #include "base/each.h"
 #include "base/file.h"
-#include "grade/score.h"
+#include "mark/mark.h"
 #include "model/result_file.h"
 #include "run/build.h"
 
@@ -14,8 +14,9 @@ char *grading_digest(const Grading *grading, GError **error) {
 
     g_autofree char *grader = g_compute_checksum_for_bytes(G_CHECKSUM_MD5, program);
     g_autofree char *course = course_digest_of_code(grading->course);
-    return g_strdup_printf("%s\n%s\n%s\n%d %d\n", grader, course, grading->tools->compiler_version,
-                           grading->tools->valgrind != NULL, grading->staff);
+    return g_strdup_printf("%s\n%s\n%s\n%d %d %d\n", grader, course,
+                           grading->tools->compiler_version, grading->tools->valgrind != NULL,
+                           grading->staff, grading->no_explain);
 }
 
 /* Whether a file may take in another exercise's: it includes something that is plainly no header.
@@ -101,7 +102,7 @@ GPtrArray *reuse_results(const Grading *grading, const Submission *submission, R
         ExerciseResult unused = *blank;
         *blank = *found;
         *found = unused;
-        score_exercise(blank);
+        mark_exercise(blank);
 
         if (result->environment.valgrind == NULL) {
             result->environment.valgrind = g_strdup(earlier->environment.valgrind);
@@ -113,7 +114,7 @@ GPtrArray *reuse_results(const Grading *grading, const Submission *submission, R
 void reuse_add_fingerprints(const Grading *grading, const Submission *submission,
                             const GPtrArray *exercises) {
     FOR_EACH (ExerciseResult, graded, exercises) {
-        if (may_reuse(grading) && graded->status != STATUS_ERROR) {
+        if (may_reuse(grading) && graded->status != STATUS_ERROR && !graded->is_partly_explained) {
             graded->fingerprint = fingerprint_of(grading, submission, graded);
         }
     }

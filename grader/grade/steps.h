@@ -20,16 +20,17 @@ bool program_check_memory(Program *program, MemoryCheck memory, GError **error);
  * a second valgrind, to place the case's fault where the value came from. */
 void program_trace_origin(const Program *program, Case *run);
 
-/* findings.c. Turns failed cases into findings, one for each cause and criterion. */
-bool program_explain(Program *program, MemoryCheck memory, GError **error);
+/* evidence.c. Fills in the inquiry's groups, and the result's evidence. The mark is then settled:
+ * the steps below only explain it. */
+bool inquiry_gather_evidence(Inquiry *inquiry, GError **error);
 
-/* causes.c. Looks for the lines to change, and marks each group with what they show. Returns the
+/* findings.c. Adds the findings. `edited` gets the files in which lines to change were found, as
+ * they would then be. After an error, the findings only lack those lines. */
+bool inquiry_explain(Inquiry *inquiry, MemoryCheck memory, GTree *edited, GError **error);
+
+/* lines.c. Looks for the lines to change, and marks each group with what they show. Returns the
  * mends, which the groups borrow. */
-GPtrArray *inquiry_experiment(Inquiry *inquiry, MemoryCheck memory, GError **error);
+GPtrArray *inquiry_find_lines(Inquiry *inquiry, MemoryCheck memory, GTree *edited, GError **error);
 
 /* examples.c. Gives the finding its example, its place and its detail. */
 void group_illustrate(Inquiry *inquiry, Group *group, Finding *finding);
-
-/* charges.c. What a rubric takes for the cause with this id, and for the hidden cases. */
-Charge cause_charge(const Inquiry *inquiry, const char *id);
-Charge hidden_charge(const Inquiry *inquiry);

@@ -36,6 +36,7 @@ static void add_case(ScenarioResult *unit, const Exercise *exercise, const Case 
     if (case_is_wrong(run) && case_returned(run)) {
         hash_visits(&unit->wrong_visits, run->trace->visits, unit->case_count);
     }
+    unit->failed_cases += case_is_wrong(run) || run->trace == NULL;
     unit->case_count++;
     unit->visits += case_returned(run) ? run->trace->visits->len : 0;
 }
@@ -52,12 +53,13 @@ static GArray *gather_scenarios(const ExerciseResult *result, const GPtrArray *c
             name = run->name;
             ScenarioResult next = {.name = g_intern_string(name),
                                    .hidden = run->is_hidden,
-                                   .generated = run->is_generated,
-                                   .weight = run->weight};
+                                   .generated = run->is_generated};
             g_array_append_val(scenarios, next);
         }
 
         ScenarioResult *scenario = &g_array_index(scenarios, ScenarioResult, scenarios->len - 1);
+        bool weighs_each_case = result->exercise->marking == MARK_BY_CASES;
+        scenario->weight = run->weight + (weighs_each_case ? scenario->weight : 0);
         add_case(scenario, result->exercise, run, idle || ignores_input);
         scenario->failed |= ignores_input ? BIT(CRITERION_ORDER) | BIT(CRITERION_TESTS) : 0;
 
@@ -74,8 +76,8 @@ void tally_cases(ExerciseResult *result, const GPtrArray *cases, bool staff) {
     HiddenResult *hidden = &result->hidden;
     bool passed = result->growth <= MOST_GROWTH || !result->criteria[CRITERION_EFFICIENCY].graded;
     passed &= result->warnings == NULL || !result->criteria[CRITERION_WARNINGS].graded;
-    int weight = 0;
-    int hidden_weight = 0;
+    double weight = 0;
+    double hidden_weight = 0;
 
     for (guint i = 0; i < scenarios->len; i++) {
         ScenarioResult scenario = g_array_index(scenarios, ScenarioResult, i);
@@ -91,5 +93,5 @@ void tally_cases(ExerciseResult *result, const GPtrArray *cases, bool staff) {
     }
 
     result->status = passed ? STATUS_PASSED : STATUS_FAILED;
-    hidden->points = (double)exercise_result_max_score(result) * hidden_weight / MAX(weight, 1);
+    hidden->points = weight > 0 ? exercise_result_max_score(result) * hidden_weight / weight : 0;
 }

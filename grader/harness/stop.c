@@ -181,10 +181,3 @@ void __ubsan_handle_out_of_bounds(const OutOfBounds *where, uintptr_t index) {
     stop_case(END_ARRAY_OVERRUN, 0, "index %ld is outside an array of type %.100s",
               is_int ? (long)(int32_t)index : (long)index, where->array->name);
 }
-
-/* The grader asks for this check only to learn that a file has a variable-length array. One of no
- * elements does no harm until it is used. */
-EXPORT void __ubsan_handle_vla_bound_not_positive(const void *where, uintptr_t bound);
-void __ubsan_handle_vla_bound_not_positive(const void *where __attribute__((unused)),
-                                           uintptr_t bound __attribute__((unused))) {
-}

@@ -5,6 +5,57 @@
 
 #include <string.h>
 
+static void group_free(void *group) {
+    g_ptr_array_unref(((Group *)group)->cases);
+    g_free(group);
+}
+
+/* A fault that is there in every case, or is missing from a wrong one, may well be harmless. */
+static bool faults_go_with_failures(const GPtrArray *cases) {
+    bool any_sound = false;
+    FOR_EACH (Case, run, cases) {
+        bool is_checked =
+            case_returned(run) && run->size <= MEMCHECK_MOST_NODES && !run->spares_memcheck;
+        if (is_checked && run->trace->access.kind == FAULT_NONE) {
+            if (case_is_wrong(run)) {
+                return false;
+            }
+            any_sound = true;
+        }
+    }
+    return any_sound;
+}
+
+void inquiry_begin(Inquiry *inquiry, Program *program) {
+    *inquiry = (Inquiry){.program = program,
+                         .public = g_ptr_array_new(),
+                         .groups = g_ptr_array_new_with_free_func(group_free)};
+
+    FOR_EACH (Case, run, program->cases) {
+        if (run->is_hidden) {
+            continue;
+        }
+        g_ptr_array_add(inquiry->public, run);
+        if (run->trace == NULL) {
+            continue;
+        }
+
+        inquiry->any_wrong |= case_is_wrong(run);
+        inquiry->any_timed_out |= trace_timed_out(run->trace);
+        inquiry->small_case_wrong |= case_is_wrong(run) && run->size <= MEMCHECK_MOST_NODES;
+        if (inquiry->first_fault == NULL && run->trace->access.kind != FAULT_NONE) {
+            inquiry->first_fault = run;
+        }
+    }
+    inquiry->faults_go_with_failures = faults_go_with_failures(inquiry->public);
+}
+
+void inquiry_clear(Inquiry *inquiry) {
+    g_clear_pointer(&inquiry->diagnosis, inquiry->forget);
+    g_ptr_array_unref(inquiry->public);
+    g_ptr_array_unref(inquiry->groups);
+}
+
 const Case *inquiry_unset_value_behind(const Inquiry *inquiry, const Trace *trace) {
     const Place *place = &trace->access.place;
     if (place->line == 0 || trace->access.kind == FAULT_NONE) {
@@ -38,9 +89,10 @@ static const Case *unset_value_with_ending(const Inquiry *inquiry, Ending ending
     return NULL;
 }
 
-/* Corrupt memory can cause anything. An uninitialised value is blamed for a crash, for a wrong path
- * after right visits, or for failing the large cases alone: those run with stale memory spoiled, so
- * that a fault which is harmless by luck shows. */
+/* Corrupt memory is blamed for a crash, and for wrong answers that come and go with it. An
+ * uninitialised value is blamed for a crash, for a wrong path after right visits, or for failing
+ * the large cases alone: those run with stale memory spoiled, so that a fault which is harmless by
+ * luck shows. */
 const Case *inquiry_culprit(const Inquiry *inquiry, const Case *run) {
     if (run->trace == NULL || inquiry->first_fault == NULL || trace_timed_out(run->trace) ||
         run->trace->ending == END_ARRAY_OVERRUN) {
@@ -57,7 +109,7 @@ const Case *inquiry_culprit(const Inquiry *inquiry, const Case *run) {
     bool crashed = !case_returned(run) && run->trace->ending != END_TEST_FAILED;
     bool only_path_is_wrong =
         inquiry->clears_visits != NULL && inquiry->clears_visits(inquiry, run);
-    if (fault_corrupts_memory(own) ||
+    if ((fault_corrupts_memory(own) && inquiry->faults_go_with_failures) ||
         (crashed && own != FAULT_NONE && own != FAULT_INVALID_ACCESS) ||
         (own == FAULT_UNINITIALISED && only_path_is_wrong)) {
         return run;
@@ -70,30 +122,6 @@ const Case *inquiry_culprit(const Inquiry *inquiry, const Case *run) {
         return inquiry->first_fault;
     }
     return crashed ? unset_value_with_ending(inquiry, run->trace->ending) : NULL;
-}
-
-Reach inquiry_reach(const Inquiry *inquiry, const char *id, Criterion below) {
-    g_autoptr(GHashTable) failed = g_hash_table_new(NULL, NULL);
-    Reach reach = {0};
-
-    FOR_EACH (Group, group, inquiry->groups) {
-        if (group->criterion >= below ||
-            !(id != NULL ? g_str_equal(group->id, id) : group->is_plain)) {
-            continue;
-        }
-        FOR_EACH (Case, run, group->cases) {
-            if (!run->is_hidden && run->trace != NULL && run->type->is_ordinary(run) &&
-                g_hash_table_add(failed, run)) {
-                reach.failed += run->weight;
-            }
-        }
-    }
-
-    /* A case that was not run says nothing either way. */
-    FOR_EACH (Case, run, inquiry->public) {
-        reach.total += run->trace != NULL && run->type->is_ordinary(run) ? run->weight : 0;
-    }
-    return reach;
 }
 
 bool inquiry_is_too_slow(const Inquiry *inquiry, const Case *run) {
@@ -129,29 +157,4 @@ void finding_move_to_statement(const Program *program, Finding *finding, int ste
         g_free(finding->source_line);
         finding->source_line = c_source_line(source, finding->line);
     }
-}
-
-const char *cases_show_fitting(const GPtrArray *cases) {
-    enum { PERCENT_OF_NEARLY_ALL = 80, LEAST_UNREAD = 4 };
-    Reach unread = {0};
-    int passed = 0;
-
-    FOR_EACH (Case, run, cases) {
-        bool was_readable = !run->is_generated && !run->is_hidden;
-        if (was_readable && case_is_wrong(run)) {
-            return NULL;
-        }
-        passed += was_readable;
-
-        /* A crash is a fault, and no answer that was looked up. */
-        if (!was_readable && run->trace != NULL && run->type->is_ordinary(run) &&
-            run->trace->ending != END_TEST_FAILED) {
-            unread.total++;
-            unread.failed += case_is_wrong(run) && case_returned(run);
-        }
-    }
-
-    bool is_fitted = passed > 0 && unread.total >= LEAST_UNREAD &&
-                     is_share_of(unread.failed, unread.total, PERCENT_OF_NEARLY_ALL);
-    return is_fitted ? "fitted-to-the-tests" : NULL;
 }

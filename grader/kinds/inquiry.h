@@ -1,9 +1,11 @@
-/* Works out why an exercise's cases failed. grade/findings.c leads, and asks the kind:
+/* Works out why an exercise's cases failed. grade/evidence.c leads, and asks the kind:
  *
- *     diagnose     once: it may run more cases, and keeps what it learns in the inquiry
- *     blame        for each failure: what it is put down to. Equal answers make a Group.
- *     severity     for each group: what it usually costs
- *     illustrate   for each group: its smallest case, described in the finding
+ *     diagnose         once: it may run more cases, and keeps what it learns in the inquiry
+ *     blame            for each failure: what it is put down to. Equal answers make a Group.
+ *     observe          for each case: its edges, and whether the code chose wrongly in it
+ *     does_real_work   once: whether the code gets anywhere at all
+ *
+ * That is all that the mark rests on. grade/findings.c then asks it to `illustrate` each group.
  *
  * Only public cases are evidence, so a student's run and the staff's find the same causes. This
  * file has the reasoning that every kind shares. */
@@ -11,6 +13,7 @@
 
 #include "model/case.h"
 #include "model/change.h"
+#include "model/evidence.h"
 #include "model/result.h"
 #include "model/submission.h"
 #include "model/trace.h"
@@ -20,12 +23,14 @@ typedef struct Inquiry Inquiry;
 
 struct Inquiry {
     Program *program;
-    GPtrArray *public; /* the scored cases that a student may know about */
-    GPtrArray *groups; /* of Group */
-    void *diagnosis;   /* the kind's own */
+    GPtrArray *public;     /* the scored cases that a student may know about */
+    GPtrArray *groups;     /* of Group */
+    void *diagnosis;       /* the kind's own, or NULL */
+    GDestroyNotify forget; /* frees that */
 
-    const char *ignored_input; /* what its kind calls that, or NULL */
-    const Case *first_fault;   /* the first with an invalid access, or NULL */
+    const char *ignored_input;    /* what its kind calls that, or NULL */
+    const Case *first_fault;      /* the first with an invalid access, or NULL */
+    bool faults_go_with_failures; /* Among the cases checked, the sound ones are the right ones. */
     bool any_wrong;
     bool any_timed_out;
     bool small_case_wrong;
@@ -34,12 +39,18 @@ struct Inquiry {
     bool (*clears_visits)(const Inquiry *inquiry, const Case *run);
 };
 
-enum { MOST_COMBINED = 3 };
+/* How well a mistake's model fits what the code did. */
+typedef enum {
+    FIT_NONE, /* There is no model: it is a symptom, a fault in memory, or a test's own word. */
+    FIT_NEAR, /* It sets no price, and is told only where an edit bears it out. */
+    FIT_EXACT
+} Fit;
 
 /* What one failure is put down to. There are no ids if an earlier criterion reports its cause. */
 typedef struct {
     const char *ids[MOST_COMBINED + 1]; /* NULL-ended */
     bool is_plain;                      /* No mistake explains it, and the one id is its symptom. */
+    Fit fit;
 } Blame;
 
 static inline Blame blame_on(const char *id) {
@@ -51,15 +62,19 @@ typedef struct {
     const char *id;
     Criterion criterion;
     bool is_plain;
+    Fit fit;
     GPtrArray *cases;
     MemoryFault *fault; /* memcheck's own report of that cause, or NULL */
 
-    /* What the edits showed: see grade/causes.c. */
+    /* What the edits showed: see grade/lines.c. */
     const Change *change; /* that mends it, or NULL */
     bool is_effect;       /* of a cause that another group tells */
-    bool is_misnamed;     /* Its name was refuted, so it is told by its symptom. */
-    int points;           /* that it costs, where one edit mends everything; else 0 */
+    bool is_misnamed;     /* It is told by its symptom, or by what its edit proves. */
 } Group;
+
+void inquiry_begin(Inquiry *inquiry, Program *program);
+void inquiry_clear(Inquiry *inquiry);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Inquiry, inquiry_clear)
 
 /* The case whose invalid access explains this one's failure, or NULL. */
 const Case *inquiry_culprit(const Inquiry *inquiry, const Case *run);
@@ -72,29 +87,6 @@ const Case *inquiry_unset_value_behind(const Inquiry *inquiry, const Trace *trac
 bool inquiry_is_too_slow(const Inquiry *inquiry, const Case *run);
 
 #define TOO_SLOW "too-slow"
-
-/* The weights of ordinary public cases. */
-typedef struct {
-    int failed;
-    int total;
-} Reach;
-
-/* Of the groups with this id, or of all the plain ones if it is NULL, under earlier criteria than
- * `below`. */
-Reach inquiry_reach(const Inquiry *inquiry, const char *id, Criterion below);
-
-/* The finding for code that passes the tests that could be read, and next to no other ordinary
- * case; else NULL. */
-const char *cases_show_fitting(const GPtrArray *cases);
-
-/* What failures without a name cost. Code that gets most ordinary cases wrong has not shown that
- * it knows the algorithm, so it is priced as another one. */
-static inline Severity severity_of_reach(Reach reach) {
-    if (reach.failed == 0) {
-        return SEVERITY_EDGE;
-    }
-    return 2 * reach.failed > reach.total ? SEVERITY_ANOTHER : SEVERITY_HEART;
-}
 
 static inline bool fault_corrupts_memory(FaultKind kind) {
     return kind == FAULT_USE_AFTER_FREE || kind == FAULT_HEAP_OVERRUN ||

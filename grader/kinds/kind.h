@@ -2,7 +2,8 @@
  *
  * A kind reads its keys in course.yaml, makes cases, and explains their failures. Its cases have a
  * CaseType (model/case.h), which encodes, judges and simplifies them. Nothing outside kinds/ asks
- * which kind an exercise has: it calls these functions, or reads what they put in the Exercise. */
+ * which kind an exercise has: it calls these functions, or reads what they put in the Exercise.
+ * Nor does it include a header from a kind's own folder. */
 #pragma once
 
 #include "base/yaml.h"
@@ -26,6 +27,10 @@ struct Kind {
     bool stands_alone;       /* It needs none of the built-in headers. */
     int format;              /* of the first course that could have it */
     Starter starter;
+    const struct Maps *maps; /* See kinds/maps.h. NULL if it runs on no scenario. */
+
+    /* On fewer cases than this, some edit always seems to mend the code. */
+    guint least_cases_for_a_line;
 
     /* Defining an exercise. `settle` fills in what follows from its rule. */
     void (*settle)(Exercise *exercise);
@@ -63,11 +68,11 @@ struct Kind {
     const char *good_solution;
 
     /* Explaining failures: see kinds/inquiry.h for the order of these calls. */
-    bool (*diagnose)(Inquiry *inquiry, GError **error);
+    bool (*diagnose)(Inquiry *inquiry, GError **error); /* or NULL */
     Blame (*blame)(Inquiry *inquiry, Case **run, Criterion criterion);
-    Severity (*severity)(const Inquiry *inquiry, const Group *group);
+    void (*observe)(const Inquiry *inquiry, const Case *run, Outcome *outcome); /* or NULL */
+    bool (*does_real_work)(const Inquiry *inquiry);                             /* or NULL */
     Case *(*illustrate)(Inquiry *inquiry, Group *group, Finding *finding);
-    void (*forget)(void *diagnosis);
 
     /* Adds the replays that are worth watching to the program's result; or NULL. */
     bool (*record)(const Program *program, Solver *reference, GError **error);

@@ -1,6 +1,7 @@
 #include "kinds/presets.h"
 
 #include "base/each.h"
+#include "kinds/building_blocks.h"
 #include "kinds/kind.h"
 
 typedef struct {
@@ -9,13 +10,8 @@ typedef struct {
     Rule rule;
 } SearchPreset;
 
-typedef struct {
-    const char *name;
-    const char *functions;
-    Container container;
-} SuitePreset;
-
-/* Results of format 1 list their exercises in the order of these two tables. */
+/* Results of format 1 list their exercises in the order of this table, and then of the building
+ * blocks. */
 static const SearchPreset SEARCHES[] = {
     {"bfs", "BFS", {ORDERING_BREADTH_FIRST, .cost = COST_FEWEST_EDGES}},
     {"dfs", "DFS", {ORDERING_DEPTH_FIRST, .recursion = RECURSION_FORBIDDEN}},
@@ -27,30 +23,13 @@ static const SearchPreset SEARCHES[] = {
      {ORDERING_BY_KEY, .g_weight = 1, .h_weight = 1, .reopens = true, .cost = COST_LEAST}},
 };
 
-static const SuitePreset BUILDING_BLOCKS[] = {
-    {"queue", "queue_new queue_free queue_is_empty queue_push queue_pop", CONTAINER_OLDEST},
-    {"stack", "stack_new stack_free stack_is_empty stack_push stack_pop", CONTAINER_NEWEST},
-    {"path", "path_from_parents", CONTAINER_NONE},
-    {"pqueue", "pqueue_new pqueue_free pqueue_is_empty pqueue_push pqueue_pop", CONTAINER_LOWEST},
-    {HEURISTICS_EXERCISE,
-     "heuristic_manhattan heuristic_euclidean heuristic_chebyshev heuristic_octile",
-     CONTAINER_NONE},
-};
-
-char **presets_building_blocks(void) {
-    char **names = g_new0(char *, G_N_ELEMENTS(BUILDING_BLOCKS) + 1);
-    for (size_t i = 0; i < G_N_ELEMENTS(BUILDING_BLOCKS); i++) {
-        names[i] = g_strdup(BUILDING_BLOCKS[i].name);
-    }
-    return names;
-}
-
 static Exercise *add_preset(GPtrArray *presets, const char *name, const Kind *kind,
                             const char *functions) {
     Exercise *preset = exercises_add(presets, name, kind);
     preset->functions = g_strsplit(functions, " ", -1);
-    preset->is_preset = true;
-    preset->uses = presets_building_blocks();
+    preset->has_built_in_solution = true;
+    preset->reserved = GRAPH_FUNCTIONS;
+    preset->uses = building_block_names();
     return preset;
 }
 
@@ -71,6 +50,16 @@ GPtrArray *presets_new(void) {
         SUITE_KIND.settle(block);
     }
     return presets;
+}
+
+bool presets_define(const char *function) {
+    g_autoptr(GPtrArray) presets = presets_new();
+    FOR_EACH (Exercise, preset, presets) {
+        if (g_strv_contains((const char *const *)preset->functions, function)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 Course *course_with_presets(const char *folder) {

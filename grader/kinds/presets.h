@@ -4,13 +4,10 @@
 #include "model/course.h"
 #include "model/exercise.h"
 
-/* The suite that `compare` asks for estimates. */
-#define HEURISTICS_EXERCISE "heuristics"
-
 GPtrArray *presets_new(void);
 
-/* The names of the five building blocks, NULL-ended. */
-char **presets_building_blocks(void);
+/* Whether one of them defines a function of this name. */
+bool presets_define(const char *function);
 
 /* A course that knows them, and has nothing else yet. */
 Course *course_with_presets(const char *folder);

@@ -43,7 +43,7 @@ void solver_free(Solver *solver) {
 
 static bool build_course(const Workspace *workspace, const Exercise *exercise, Build *build,
                          GError **error) {
-    if (exercise->reference == NULL && !exercise->is_preset) {
+    if (!exercise_has_solution(exercise)) {
         build->refusal = "no-reference";
         return true;
     }

@@ -100,3 +100,14 @@ bool case_counts_for_memory(const Exercise *exercise, const Case *run) {
             run->trace->access.kind != FAULT_NONE || run->trace->ending == END_ARRAY_OVERRUN ||
             run->trace->ending == END_INVALID_FREE);
 }
+
+bool case_shows_memory_fault(const Exercise *exercise, const Case *run) {
+    if (run->symptoms[CRITERION_MEMORY] == NULL) {
+        return false;
+    }
+
+    /* Code that was stopped, or whose path cannot be freed, had no chance to free everything. */
+    bool could_free_all = case_returned(run) && run->trace->path_state == PATH_READ;
+    return case_counts_for_memory(exercise, run) ||
+           (could_free_all && !run->type->leaks_when_wrong);
+}

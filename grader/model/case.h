@@ -13,8 +13,9 @@ typedef struct Case Case;
 typedef struct PlanWriter PlanWriter; /* See run/plan.h. */
 
 typedef struct {
-    bool runs_alone; /* When it is graded, each case has a process of its own. */
-    size_t bytes;    /* of the struct that holds the question */
+    bool runs_alone;       /* When it is graded, each case has a process of its own. */
+    bool leaks_when_wrong; /* A wrong answer loses memory too, so that leak says nothing more. */
+    size_t bytes;          /* of the struct that holds the question */
     void (*clear)(Case *run);
 
     /* The same question, not yet run, and from no scenario. */
@@ -46,7 +47,7 @@ struct Case {
     const CaseType *type;
     const char *name; /* of its scenario or test; NULL for one that the grader made */
     int size; /* in nodes, or the like. It sets the time allowed, and whether memcheck runs. */
-    int weight;
+    double weight;
     int most_visits; /* that it may log; each is a number below its size */
     int longest_answer;
 
@@ -92,6 +93,9 @@ bool case_is_wrong(const Case *run);
 
 /* Whether its verdict on memory counts: the code solved it, or made an invalid access. */
 bool case_counts_for_memory(const Exercise *exercise, const Case *run);
+
+/* Whether it has a fault in memory that is more than the effect of its failure. */
+bool case_shows_memory_fault(const Exercise *exercise, const Case *run);
 
 /* The plain finding for a fault. */
 const char *fault_id(FaultKind kind);

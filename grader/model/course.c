@@ -117,22 +117,6 @@ const GPtrArray *course_offered(const Course *course) {
     return course->is_all_built_in ? course->known : course->exercises;
 }
 
-GPtrArray *course_searches(const Course *course) {
-    return exercises_on_graphs(course_offered(course));
-}
-
-const Exercise *course_main_search(const Course *course) {
-    g_autoptr(GPtrArray) searches = course_searches(course);
-    const Exercise *chosen = NULL;
-    FOR_EACH (Exercise, search, searches) {
-        if (chosen == NULL || rule_uses_estimates(&search->rule) ||
-            !rule_uses_estimates(&chosen->rule)) {
-            chosen = search;
-        }
-    }
-    return chosen;
-}
-
 bool course_holds_secrets(const Course *course) {
     bool holds = course->has_reference;
     FOR_EACH (Scenario, scenario, course->scenarios) {
@@ -184,10 +168,8 @@ char *exercise_path(const Exercise *exercise, const char *part, const char *endi
 /* A pattern takes no file that the course supplies, or that stands for another exercise. */
 static bool is_spoken_for(const Exercise *exercise, const char *name) {
     FOR_EACH (Exercise, other, exercise->course->known) {
-        bool is_set =
-            other->is_preset ? g_ptr_array_find(exercise->course->exercises, other, NULL) : true;
         if (exercise_gives_file(other, name) ||
-            (other != exercise && is_set && g_ascii_strcasecmp(other->file, name) == 0)) {
+            (other != exercise && other->is_listed && g_ascii_strcasecmp(other->file, name) == 0)) {
             return true;
         }
     }

@@ -71,13 +71,8 @@ void course_narrow(Course *course, const Assignment *assignment);
 /* Accepts "queue", "QUEUE" and "exercises/queue.c". The error suggests the nearest name. */
 const Exercise *course_find_exercise(const Course *course, const char *name, GError **error);
 
-/* The exercises that `compare`, `show` and `play` may run; and the searches among them, borrowed.
- */
+/* The exercises that `compare`, `show` and `play` may run. */
 const GPtrArray *course_offered(const Course *course);
-GPtrArray *course_searches(const Course *course);
-
-/* The last of them that takes estimates, else the last; or NULL. */
-const Exercise *course_main_search(const Course *course);
 
 /* The length of its exercises' longest name, for a table's column. */
 int course_longest_name(const Course *course);

@@ -73,16 +73,6 @@ const char **exercises_names(const GPtrArray *exercises) {
     return names;
 }
 
-GPtrArray *exercises_on_graphs(const GPtrArray *exercises) {
-    GPtrArray *chosen = g_ptr_array_new();
-    FOR_EACH (Exercise, exercise, exercises) {
-        if (exercise->takes_scenarios) {
-            g_ptr_array_add(chosen, exercise);
-        }
-    }
-    return chosen;
-}
-
 bool exercise_gives_file(const Exercise *exercise, const char *name) {
     FOR_EACH_FILE (file, exercise->given) {
         if (g_ascii_strcasecmp(file.path, name) == 0) {

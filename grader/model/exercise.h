@@ -28,6 +28,13 @@ extern const char *const CRITERION_NAMES[]; /* indexed by Criterion; NULL-ended 
 /* Which entry a pop takes. */
 typedef enum { CONTAINER_NONE, CONTAINER_OLDEST, CONTAINER_NEWEST, CONTAINER_LOWEST } Container;
 
+/* How a rubric marks its wrong answers. */
+typedef enum {
+    MARK_BY_MISTAKES, /* Each cause has a price. */
+    MARK_BY_TESTS,    /* Each test has its share of the points for tests. */
+    MARK_BY_CASES     /* Each case has its share of all the points. */
+} Marking;
+
 enum { MOST_POINTS = 100000 };
 
 typedef struct {
@@ -49,7 +56,9 @@ typedef struct {
     /* Its kind sets these. */
     unsigned criteria;         /* a BIT for each by which it can be judged */
     Criterion first_criterion; /* It fails when the code gives no answer at all. */
-    bool takes_scenarios;
+    Marking marking;
+    const char *hidden_failure;  /* the finding for hidden cases that fail */
+    const char *const *reserved; /* more functions that its file may not define; or NULL */
     bool has_goal;
     bool measures_growth;
 
@@ -57,7 +66,8 @@ typedef struct {
     Container container;         /* of a suite whose code the grader can drive by itself */
     bool has_seeded_cases;       /* of a building block: the grader checks it beside its suite */
     bool states_no_seeded_cases; /* The course has turned that check off. */
-    bool is_preset;
+    bool is_listed;              /* in course.yaml, though perhaps for another assignment */
+    bool has_built_in_solution;
     bool is_building_block; /* The harness holds a working version. */
     int largest;            /* the most nodes that it is given, budgets aside; 0 for any number */
     Limits limits;
@@ -98,20 +108,17 @@ Exercise *exercises_choose(const GPtrArray *exercises, const char *name, const c
 /* NULL-ended. Free only the array. */
 const char **exercises_names(const GPtrArray *exercises);
 
-/* Those that run on graphs, borrowed. */
-GPtrArray *exercises_on_graphs(const GPtrArray *exercises);
-
 static inline bool exercise_has_criterion(const Exercise *exercise, Criterion criterion) {
     return criterion == CRITERION_WARNINGS || (exercise->criteria & BIT(criterion)) != 0;
 }
 
+/* The course's own, or else the built-in one. */
+static inline bool exercise_has_solution(const Exercise *exercise) {
+    return exercise->reference != NULL || exercise->has_built_in_solution;
+}
+
 /* Whether the course supplies a file of this name. */
 bool exercise_gives_file(const Exercise *exercise, const char *name);
-
-/* An instructor's own tests cost the weights that they were given. */
-static inline bool exercise_has_weights(const Exercise *exercise) {
-    return exercise->suite != NULL && !exercise->is_preset;
-}
 
 int exercise_points(const Exercise *exercise);
 

@@ -3,6 +3,10 @@
 
 #include "model/course.h"
 
+/* The findings that come from no case. */
+#define GROWS_TOO_FAST "grows-too-fast"
+#define COMPILER_WARNINGS "compiler-warnings"
+
 /* NULL for an id that has none. The course may be NULL. */
 const Lesson *lesson_find(const Course *course, const char *id);
 

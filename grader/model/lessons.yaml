@@ -392,6 +392,15 @@ reads-no-edge:
     Visiting nodes is not yet searching. A search starts at the start, asks for the edges that leave
     it, and moves only along those. Code that never calls graph_edge gives the same answer on every
     graph of one size, so the few cases that it gets right are luck, and earn nothing.
+same-output-always:
+  design: true
+  price: all
+  headline: the program prints the same thing, whatever its input
+  help: Check that it reads its input, and that what it prints is worked out from that.
+  lesson: >
+    The cases have different answers, and this program gave one output for all of them. It may be
+    right on a few by luck, as "no path" often is. That earns nothing. Print the values that you
+    read, to see whether they arrive, and then follow them to the line that prints the answer.
 fitted-to-the-tests:
   design: true
   price: all
@@ -544,11 +553,13 @@ containers-share-state:
     A global or static variable exists once, however many containers there are. The pointer that
     each function is given is what tells them apart.
 pqueue-pops-highest:
+  price: heart
   headline: the highest priority comes out first
   help: Check the direction of each comparison.
   lesson: >
     Here a priority is a cost, so lower is better. Many textbook heaps keep the greatest on top.
 pqueue-ordered-by-node:
+  price: heart
   headline: entries come out in the order of their nodes, not of their priorities
   help: An entry holds a node and a priority. Which of them do you compare?
   lesson: >

@@ -1,4 +1,4 @@
-/* What a mistake costs under `scoring: rubric`. */
+/* Prices, as a course and the lessons state them. mark/ applies them. */
 #pragma once
 
 #include <stdbool.h>
@@ -14,6 +14,7 @@ typedef enum {
     SEVERITY_BLEMISH,
     SEVERITY_EDGE,
     SEVERITY_HEART,
+    SEVERITY_BROKEN, /* Only failures without a name are this. */
     SEVERITY_ANOTHER,
     SEVERITY_ALL
 } Severity;
@@ -26,17 +27,5 @@ typedef struct {
     int line;           /* in course.yaml, for one that the course sets */
 } Price;
 
-Price severity_price(Severity severity);
-
-/* In whole points, out of `most`. What costs anything costs at least one. */
-int price_points(Price price, int most);
-
 /* "50%" or "2", as course.yaml has it. */
 char *price_text(Price price);
-
-/* What a finding costs unless the course has a price for its id. */
-typedef struct {
-    int points;
-    const char *pool; /* Findings of one pool may share a cause, so only the dearest is charged. */
-    bool is_fixed;    /* No price changes it. */
-} Charge;

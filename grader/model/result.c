@@ -62,6 +62,8 @@ static void exercise_result_free(void *data) {
     g_array_unref(result->scenarios);
     g_array_unref(result->withheld);
     g_ptr_array_unref(result->replays);
+    evidence_clear(&result->evidence);
+    g_clear_pointer(&result->mended, exercise_result_free);
     g_free(result);
 }
 
@@ -102,7 +104,7 @@ void result_free(Result *result) {
     g_free(result);
 }
 
-ExerciseResult *result_add_exercise(Result *result, const Exercise *exercise) {
+ExerciseResult *exercise_result_new(const Exercise *exercise) {
     ExerciseResult *added = g_new0(ExerciseResult, 1);
     added->exercise = exercise;
     added->own_versions = texts_new();
@@ -111,6 +113,12 @@ ExerciseResult *result_add_exercise(Result *result, const Exercise *exercise) {
     added->scenarios = g_array_new(FALSE, FALSE, sizeof(ScenarioResult));
     added->withheld = g_array_new(FALSE, FALSE, sizeof(ScenarioResult));
     added->replays = recordings_new();
+    evidence_init(&added->evidence);
+    return added;
+}
+
+ExerciseResult *result_add_exercise(Result *result, const Exercise *exercise) {
+    ExerciseResult *added = exercise_result_new(exercise);
     g_ptr_array_add(result->exercises, added);
     return added;
 }
@@ -139,6 +147,12 @@ int exercise_result_score(const ExerciseResult *result) {
         score = add_scores(score, result->criteria[criterion].score);
     }
     return score;
+}
+
+int exercise_result_score_if_mended(const ExerciseResult *result) {
+    int score = exercise_result_score(result);
+    int mended = result->mended != NULL ? exercise_result_score(result->mended) : SCORE_UNKNOWN;
+    return score != SCORE_UNKNOWN && mended > score ? mended : SCORE_UNKNOWN;
 }
 
 int exercise_result_max_score(const ExerciseResult *result) {

@@ -8,6 +8,7 @@
 
 #include "model/change.h"
 #include "model/course.h"
+#include "model/evidence.h"
 
 #include <jansson.h>
 
@@ -58,8 +59,7 @@ typedef struct {
     char *moment;              /* at which they were seen, as "at step 3, on line 20" */
     char *counterexample_file; /* where this run saved it, or NULL */
 
-    Charge charge;
-    int ordinal;     /* in the order of discovery, which settles ties between prices */
+    int ordinal;     /* in the order of discovery, which settles ties between losses */
     int points_lost; /* where losses are itemised. Of one cause's findings, the first has it all. */
 } Finding;
 
@@ -83,9 +83,10 @@ typedef struct {
     bool generated;
     bool hidden;
     int case_count;
+    int failed_cases; /* with a wrong answer or wrong visits, or not run after such a case */
     long visits;
     guint32 wrong_visits; /* a hash of the visits in its failed cases; 0 if there were none */
-    int weight;
+    double weight;
     unsigned counted; /* a BIT for each criterion that it is evidence of */
     unsigned failed;
 } ScenarioResult;
@@ -103,7 +104,9 @@ typedef struct {
     int max_score;
 } CriterionResult;
 
-typedef struct {
+typedef struct ExerciseResult ExerciseResult;
+
+struct ExerciseResult {
     const Exercise *exercise;
     Status status;
     char *file;
@@ -127,7 +130,19 @@ typedef struct {
     GPtrArray *uncaught; /* of text: the lines whose edits no case fails */
     char *dropped_check; /* why a check of ours cannot apply to this course, or NULL */
     char *fingerprint;   /* of all that its findings came from; NULL if they are not to be reused */
-} ExerciseResult;
+
+    bool is_partly_explained; /* A failure of ours cut that short, so it is not to be reused. */
+
+    Evidence evidence;
+    bool has_recorded_marks; /* It is from before evidence was stored, and has points in its place.
+                              */
+    ExerciseResult *mended;  /* how the code does after the edits that were found; or NULL */
+};
+
+ExerciseResult *exercise_result_new(const Exercise *exercise);
+
+/* What it would score after those edits; SCORE_UNKNOWN unless that is known, and is more. */
+int exercise_result_score_if_mended(const ExerciseResult *result);
 
 typedef struct {
     const Question *question;

@@ -63,7 +63,6 @@ static const Field EXERCISE_FIELDS[] = {
 
 static const Field CRITERION_FIELDS[] = {
     FIELD(CriterionResult, "graded", FLAG, graded),
-    FIELD(CriterionResult, "score", INT, score),
     FIELD(CriterionResult, "max_score", INT, max_score),
     {0},
 };
@@ -72,7 +71,6 @@ static const Field HIDDEN_FIELDS[] = {
     FIELD(HiddenResult, "count", INT, count),
     FIELD(HiddenResult, "passed", INT, passed),
     FIELD(HiddenResult, "points", REAL, points),
-    FIELD(HiddenResult, "points_lost", INT, points_lost),
     {0},
 };
 
@@ -82,9 +80,10 @@ static const Field SCENARIO_FIELDS[] = {
     FIELD(ScenarioResult, "generated", FLAG, generated),
     FIELD(ScenarioResult, "hidden", FLAG, hidden),
     FIELD(ScenarioResult, "cases", INT, case_count),
+    FIELD(ScenarioResult, "failed_cases", INT, failed_cases),
     FIELD(ScenarioResult, "visits", LONG, visits),
     FIELD(ScenarioResult, "wrong_visits", INT, wrong_visits),
-    FIELD(ScenarioResult, "weight", INT, weight),
+    FIELD(ScenarioResult, "weight", REAL, weight),
     FIELD(ScenarioResult, "counted", INT, counted),
     FIELD(ScenarioResult, "failed", INT, failed),
     {0},
@@ -105,10 +104,6 @@ static const Field FINDING_FIELDS[] = {
     FIELD(Finding, "change_source_line", TEXT, change.source_line),
     FIELD(Finding, "change_to", TEXT, change.to),
     FIELD(Finding, "ordinal", INT, ordinal),
-    FIELD(Finding, "points_lost", INT, points_lost),
-    FIELD(Finding, "price", INT, charge.points),
-    FIELD(Finding, "pool", NAME, charge.pool),
-    FIELD(Finding, "price_is_fixed", FLAG, charge.is_fixed),
     {0},
 };
 
@@ -138,6 +133,11 @@ static const Field RECORDING_FIELDS[] = {
     {0},
 };
 
+/* Formats 1 to 3 held no evidence, so what they recorded is kept in its place. */
+static const Field RECORDED_SCORE[] = {FIELD(CriterionResult, "score", INT, score), {0}};
+static const Field RECORDED_LOSS[] = {FIELD(Finding, "points_lost", INT, points_lost), {0}};
+static const Field RECORDED_HIDDEN[] = {FIELD(HiddenResult, "points_lost", INT, points_lost), {0}};
+
 static json_t *write_list(const Field *fields, const GPtrArray *items) {
     json_t *list = json_array();
     FOR_EACH (void, item, items) {
@@ -153,6 +153,20 @@ static json_t *write_scenarios(const GArray *scenarios) {
             list, fields_write(SCENARIO_FIELDS, &g_array_index(scenarios, ScenarioResult, i)));
     }
     return list;
+}
+
+static void add_recorded_marks(json_t *object, const ExerciseResult *graded) {
+    const json_t *criteria = json_object_get(object, "criteria");
+    for (int i = 0; i < CRITERION_COUNT; i++) {
+        json_object_update_new(json_object_get(criteria, CRITERION_NAMES[i]),
+                               fields_write(RECORDED_SCORE, &graded->criteria[i]));
+    }
+    for (guint i = 0; i < graded->findings->len; i++) {
+        json_object_update_new(json_array_get(json_object_get(object, "findings"), i),
+                               fields_write(RECORDED_LOSS, graded->findings->pdata[i]));
+    }
+    json_object_update_new(json_object_get(object, "hidden"),
+                           fields_write(RECORDED_HIDDEN, &graded->hidden));
 }
 
 static json_t *write_exercise(const ExerciseResult *graded) {
@@ -171,6 +185,15 @@ static json_t *write_exercise(const ExerciseResult *graded) {
     json_object_set_new(object, "findings", write_list(FINDING_FIELDS, graded->findings));
     json_object_set_new(object, "scenarios", write_scenarios(graded->scenarios));
     json_object_set_new(object, "withheld", write_scenarios(graded->withheld));
+
+    if (graded->has_recorded_marks) {
+        add_recorded_marks(object, graded);
+    } else {
+        json_object_set_new(object, "evidence", evidence_write(&graded->evidence));
+    }
+    if (graded->mended != NULL) {
+        json_object_set_new(object, "mended", write_exercise(graded->mended));
+    }
     return object;
 }
 
@@ -224,6 +247,7 @@ static bool read_findings(ExerciseResult *graded, const json_t *list, const json
         Finding *finding = exercise_result_add_finding(graded, NULL, 0);
         finding->ordinal = 0;
         fields_read(FINDING_FIELDS, item, finding);
+        fields_read(RECORDED_LOSS, item, finding);
         fields_read(EXAMPLE_FIELDS, example, finding);
         is_sound &= finding->id != NULL && (unsigned)finding->criterion <= CRITERION_COUNT;
     }
@@ -244,15 +268,24 @@ static bool read_replays(ExerciseResult *graded, const json_t *list) {
 static bool read_exercise(ExerciseResult *graded, const json_t *object, const json_t *details) {
     fields_read(EXERCISE_FIELDS, object, graded);
     fields_read(HIDDEN_FIELDS, json_object_get(object, "hidden"), &graded->hidden);
+    fields_read(RECORDED_HIDDEN, json_object_get(object, "hidden"), &graded->hidden);
     graded->source = g_strdup(json_text_at(details, "source"));
 
     const json_t *criteria = json_object_get(object, "criteria");
     for (int i = 0; i < CRITERION_COUNT; i++) {
-        fields_read(CRITERION_FIELDS, json_object_get(criteria, CRITERION_NAMES[i]),
-                    &graded->criteria[i]);
+        const json_t *points = json_object_get(criteria, CRITERION_NAMES[i]);
+        fields_read(CRITERION_FIELDS, points, &graded->criteria[i]);
+        fields_read(RECORDED_SCORE, points, &graded->criteria[i]);
     }
 
+    const json_t *evidence = json_object_get(object, "evidence");
+    const json_t *mended = json_object_get(object, "mended");
+    graded->has_recorded_marks = evidence == NULL;
+    graded->mended = mended != NULL ? exercise_result_new(graded->exercise) : NULL;
+
     return (unsigned)graded->status <= STATUS_ERROR &&
+           (evidence == NULL || evidence_read(&graded->evidence, evidence)) &&
+           (mended == NULL || read_exercise(graded->mended, mended, NULL)) &&
            read_findings(graded, json_object_get(object, "findings"),
                          json_object_get(details, "examples")) &&
            read_scenarios(json_object_get(object, "scenarios"), graded->scenarios) &&
@@ -272,7 +305,8 @@ static void read_quiz(QuizResult *quiz, const json_t *object, const GPtrArray *q
 }
 
 Result *result_from_json(const Course *course, json_t *marks, json_t *details) {
-    if (json_integer_value(json_object_get(marks, "format")) != RESULT_FORMAT) {
+    json_int_t format = json_integer_value(json_object_get(marks, "format"));
+    if (format < FIRST_RESULT_FORMAT || format > RESULT_FORMAT) {
         return NULL;
     }
 

@@ -1,7 +1,8 @@
 /* The stored form of a Result: the cache entry of --reuse, and the record of `batch`.
  *
- * It is two lines of JSON. The first has the marks and the findings. The second has what only a
- * report shows, the examples, the sources and the replays, and is many times as long. */
+ * It is two lines of JSON. The first has the evidence and the findings. The second has what only a
+ * report shows, the examples, the sources and the replays, and is many times as long. It holds no
+ * exercise's points, so what is loaded must be marked: see mark/mark.h. */
 #pragma once
 
 #include "model/result.h"
@@ -10,7 +11,8 @@
 
 typedef enum { RESULT_BRIEF, RESULT_WHOLE } ResultDepth;
 
-enum { RESULT_FORMAT = 3 };
+/* Before format 3 there was no such file: see class/upgrade.h. */
+enum { FIRST_RESULT_FORMAT = 3, RESULT_FORMAT = 4 };
 
 char *result_text(const Result *result);
 

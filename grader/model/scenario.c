@@ -44,28 +44,6 @@ bool scenario_gives(const Scenario *scenario, const Exercise *exercise, const Pr
            scenario_budget(scenario, exercise) != NULL;
 }
 
-static bool may_take_estimates(const Exercise *exercise) {
-    return exercise->has_goal &&
-           (rule_uses_estimates(&exercise->rule) || exercise->rule.ordering == ORDERING_ANY);
-}
-
-bool scenario_runs(const Scenario *scenario, const Exercise *exercise) {
-    if (!exercise->takes_scenarios ||
-        (scenario->needs_estimates && !may_take_estimates(exercise))) {
-        return false;
-    }
-    if (scenario->exercises->len > 0 && !texts_hold(scenario->exercises, exercise->name)) {
-        return false;
-    }
-
-    FOR_EACH (Problem, problem, scenario->problems) {
-        if (scenario_gives(scenario, exercise, problem)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 Problem *problem_for_exercise(Problem *problem, const Exercise *exercise) {
     return exercise->has_goal ? problem_ref(problem)
                               : problem_on_graph(problem->graph, problem->start, NO_GOAL, NULL);
@@ -85,15 +63,6 @@ char *problem_as_scenario(const Problem *problem, const Problem *earlier,
         text_append_indented(text, "  ", before);
     }
     return g_string_free(text, FALSE);
-}
-
-bool scenarios_run(const GPtrArray *scenarios, const Exercise *exercise) {
-    FOR_EACH (Scenario, scenario, scenarios) {
-        if (scenario_runs(scenario, exercise)) {
-            return true;
-        }
-    }
-    return false;
 }
 
 const GArray *scenario_pinned(const Scenario *scenario, const Exercise *search) {

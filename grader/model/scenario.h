@@ -37,11 +37,6 @@ static inline bool scenario_is_generated(const Scenario *scenario) {
     return scenario->file == NULL;
 }
 
-bool scenario_runs(const Scenario *scenario, const Exercise *exercise);
-
-/* Whether any of them runs it. */
-bool scenarios_run(const GPtrArray *scenarios, const Exercise *exercise);
-
 /* Whether the exercise is given this one of the scenario's problems. */
 bool scenario_gives(const Scenario *scenario, const Exercise *exercise, const Problem *problem);
 

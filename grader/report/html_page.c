@@ -2,6 +2,7 @@
 
 #include "base/asset.h"
 #include "base/text.h"
+#include "kinds/maps.h"
 #include "model/result.h"
 
 #include <string.h>

@@ -68,6 +68,9 @@ static json_t *scenarios_json(const ExerciseResult *exercise) {
             json_pack("{s:o, s:b, s:b, s:b, s:i, s:I}", "name", json_safe_text(run.name), "passed",
                       run.passed, "generated", run.generated, "hidden", run.hidden, "cases",
                       run.case_count, "visits", (json_int_t)run.visits);
+        if (run.failed_cases > 0) {
+            json_object_set_new(object, "failed_cases", json_integer(run.failed_cases));
+        }
         if (run.wrong_visits != 0) {
             json_object_set_new(object, "wrong_visits", json_integer(run.wrong_visits));
         }
@@ -103,6 +106,10 @@ static json_t *exercise_json(const ExerciseResult *exercise) {
         hidden->passed, "points", round(hidden->points * 100) / 100, "points_lost",
         hidden->points_lost);
 
+    int if_mended = exercise_result_score_if_mended(exercise);
+    if (if_mended != SCORE_UNKNOWN) {
+        json_object_set_new(object, "score_if_mended", json_integer(if_mended));
+    }
     set_if_known(object, "file", exercise->file);
     set_if_known(object, "warnings", exercise->warnings);
     set_if_known(object, "error", exercise->error);

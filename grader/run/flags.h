@@ -16,7 +16,7 @@
 #define GRADING_FLAGS                                                                              \
     "-g1 -fno-plt -fPIC -pipe -Wall -fdiagnostics-color=never -fstack-protector-strong "           \
     "-fstack-clash-protection -fasynchronous-unwind-tables -fsanitize-recover=all "                \
-    "-fsanitize-coverage=trace-pc -ffunction-sections -fsanitize=vla-bound "                       \
+    "-fsanitize-coverage=trace-pc -ffunction-sections "                                            \
     "-Werror=implicit-function-declaration -Werror=implicit-int -Werror=int-conversion "           \
     "-Werror=incompatible-pointer-types"
 

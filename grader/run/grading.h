@@ -14,6 +14,8 @@ typedef struct {
     const GPtrArray *only;      /* exercises' names, and QUIZ_NAME; NULL for everything */
     const GPtrArray *scenarios; /* of Scenario, in place of the course's; or NULL */
     bool staff;                 /* Hidden scenarios and the quiz key are shown. */
+    gboolean no_explain;        /* No line to change is looked for, and no variable is shown. */
+    bool marks_mended;          /* Code whose lines to change are found is graded with them too. */
     bool tries_edits;           /* on code that passes, to learn how strong the cases are */
     bool replays;               /* The result holds replays. */
     const char *digest;         /* from grading_digest; without it no result is reused */

@@ -12,8 +12,8 @@ enum {
     USUAL_RATE = 100,
     /* Loops that are shown to be endless, before any that is cut short is believed to be. */
     MOST_PROOFS = 3,
-    /* One failure fails a whole family. A few more are run as evidence, if they are cheap. */
-    MOST_STOPS_IN_FAMILY = 6,
+    /* After so many stops in a row, the rest of a family is taken to go the same way. */
+    MOST_STOPS_IN_A_ROW = 6,
     MOST_CASES_IN_CHILD = 4096,
     MOST_NODES_IN_CHILD = 4000000
 };
@@ -76,8 +76,8 @@ typedef struct {
     long spent_ms;
     int time_outs;
     int memory_outs;
-    const char *stopped_in; /* the family of the latest stop */
-    int stops;
+    int stops_in_a_row;
+    int after_last_stop; /* the index of the case that follows it */
 
     int proof_count;
     unsigned proved_loops[MOST_PROOFS]; /* where each was cut short */
@@ -125,6 +125,15 @@ static bool settle_short_run(Program *program, RunState *state, Case *run, GErro
     return ran > 0;
 }
 
+/* The index after the last case from the same scenario as the one before `next`. */
+static int end_of_family(const GPtrArray *cases, int next) {
+    Case *const *all = (Case *const *)cases->pdata;
+    while (next < (int)cases->len && all[next]->name == all[next - 1]->name) {
+        next++;
+    }
+    return next;
+}
+
 /* Returns the index of the next case that is worth running after this stop. */
 static int skip_after_stop(const Program *program, RunState *state, const GPtrArray *cases,
                            int next, bool was_costly) {
@@ -132,10 +141,19 @@ static int skip_after_stop(const Program *program, RunState *state, const GPtrAr
     const Case *last = all[next - 1];
     int count = (int)cases->len;
 
+    bool follows_a_stop =
+        next > 1 && state->after_last_stop == next - 1 && all[next - 2]->name == last->name;
+    state->stops_in_a_row = follows_a_stop ? state->stops_in_a_row + 1 : 1;
+    state->after_last_stop = next;
+
+    /* Where each case earns its own share, only a run of slow stops ends even its own family. */
+    if (program->exercise->marking == MARK_BY_CASES) {
+        state->stops_in_a_row *= was_costly;
+        return state->stops_in_a_row < MOST_STOPS_IN_A_ROW ? next : end_of_family(cases, next);
+    }
+
     state->time_outs += was_costly && trace_timed_out(last->trace);
     state->memory_outs += was_costly && last->trace->ending == END_MEMORY_LIMIT;
-    state->stops = last->name == state->stopped_in ? state->stops + 1 : 1;
-    state->stopped_in = last->name;
 
     /* A large case takes seconds to time out, and the next would do the same. */
     bool is_too_slow =
@@ -144,11 +162,8 @@ static int skip_after_stop(const Program *program, RunState *state, const GPtrAr
         case_judge_not_run(program->exercise, all[next]);
     }
 
-    bool ends_family = was_costly || state->stops >= MOST_STOPS_IN_FAMILY;
-    while (ends_family && next < count && all[next]->name == last->name) {
-        next++;
-    }
-    return next;
+    bool ends_family = was_costly || state->stops_in_a_row >= MOST_STOPS_IN_A_ROW;
+    return ends_family && all[next - 1]->name == last->name ? end_of_family(cases, next) : next;
 }
 
 bool program_run(Program *program, const GPtrArray *cases, GError **error) {

@@ -24,6 +24,8 @@ typedef struct {
     struct Trial *watched; /* its build that shows lines and variables, once there is one */
     bool is_trusted;       /* An answer that it returns is not judged. */
     GPtrArray *cases;      /* of Case: the ones that are scored */
+    GTree *edited;         /* texts in the place of some of the student's files; or NULL */
+    GTree *mended;         /* the same, after the edits that were found for it; or NULL */
     GHashTable *examples;  /* each Finding to the Case that shows it */
     int probed_size;       /* of the largest case by which its growth was measured */
     double probed_steps;

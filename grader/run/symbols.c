@@ -19,14 +19,6 @@ static const char *const RESERVED[] = {"malloc",
                                        "pathgrade_*",
                                        NULL};
 
-static const char *const RESERVED_ON_GRAPHS[] = {"graph_node_count",
-                                                 "graph_edge_count",
-                                                 "graph_degree",
-                                                 "graph_edge",
-                                                 "graph_estimate",
-                                                 "graph_visit",
-                                                 NULL};
-
 /* These reach the reference's code, libc's own allocator or the test runner by the back door. */
 static const char *const FORBIDDEN[] = {"dlopen",          "dlmopen",  "dlsym",       "dlvsym",
                                         "dl_iterate_phdr", "__libc_*", "pathgrade_*", "_cmocka_*",
@@ -45,8 +37,8 @@ static const char *first_match(const GPtrArray *names, const char *const *patter
 
 static const char *first_reserved(const Exercise *exercise, const ObjectFile *object) {
     const char *name = first_match(object->defined, RESERVED);
-    return name == NULL && (exercise->takes_scenarios || exercise->is_preset)
-               ? first_match(object->defined, RESERVED_ON_GRAPHS)
+    return name == NULL && exercise->reserved != NULL
+               ? first_match(object->defined, exercise->reserved)
                : name;
 }
 
@@ -68,7 +60,7 @@ static const char *first_unusable(const Exercise *exercise, const ObjectFile *ob
 /* A student is not blamed for a call that the course's own solution makes. */
 static bool check_reference_uses(const Workspace *workspace, const Exercise *exercise,
                                  GError **error) {
-    if (exercise->reference == NULL && !exercise->is_preset) {
+    if (!exercise_has_solution(exercise)) {
         return true;
     }
 

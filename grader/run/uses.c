@@ -72,7 +72,7 @@ static bool add_students_own(LinkInputs *inputs, const Exercise *used, GError **
 }
 
 static bool add_version(LinkInputs *inputs, const Exercise *used, GError **error) {
-    if (used->reference == NULL && !used->is_preset) {
+    if (!exercise_has_solution(used)) {
         return add_students_own(inputs, used, error);
     }
 

@@ -173,8 +173,7 @@ static bool add_upload(const Course *course, Submission *submission, Upload *upl
 
         /* A built-in exercise that the course never sets. */
         const Exercise *exercise = exercises_find(course->known, role);
-        if (exercise != NULL && exercise->is_preset && course->assignments->len == 0 &&
-            exercises_find(course->exercises, role) == NULL) {
+        if (exercise != NULL && !exercise->is_listed && course->assignments->len == 0) {
             ignore_unasked(course, submission, name);
         }
         return true;

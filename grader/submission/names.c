@@ -59,8 +59,7 @@ const char *name_role(const Course *course, const char *name) {
      */
     FOR_EACH (Exercise, exercise, course->known) {
         bool is_its_own = plain != NULL && text_same_name(plain, exercise->file);
-        bool is_set = !exercise->is_preset || g_ptr_array_find(course->exercises, exercise, NULL);
-        if (is_its_own && is_set) {
+        if (is_its_own && exercise->is_listed) {
             return exercise->name;
         }
         role = is_its_own ? exercise->name : role;

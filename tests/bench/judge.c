@@ -1,6 +1,7 @@
 /* For each search, prints the seconds that judging one trace takes, and those that the reference
  * took to make it. Usage: judge SIDE SCRATCH */
 #include "course/course_folder.h"
+#include "kinds/maps.h"
 #include "kinds/search/cases.h"
 #include "kinds/solver.h"
 

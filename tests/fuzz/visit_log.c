@@ -1,4 +1,5 @@
 /* Whatever a child logs is read, judged, diagnosed and worded. */
+#include "kinds/maps.h"
 #include "kinds/presets.h"
 #include "kinds/search/cases.h"
 #include "kinds/search/describe.h"

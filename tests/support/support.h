@@ -1,5 +1,6 @@
 /* What the tests share. They run from the top of the repository. Whatever these functions return
  * lasts until the test program ends, and is then freed or removed. */
+#include "kinds/maps.h"
 #include "kinds/presets.h"
 
 #ifndef SUPPORT_SUPPORT_H

@@ -49,6 +49,20 @@ GBytes *case_output(const Case *run) {
     return g_bytes_new(run->trace->answer->data, (gsize)run->trace->answer_bytes);
 }
 
+bool is_input_of_case(const char *file) {
+    return g_str_has_suffix(file, ".in") && strstr(file, ".files/") == NULL;
+}
+
+bool is_hidden_file(const char *file) {
+    return g_str_has_prefix(file, "reference/");
+}
+
+char *case_path_of(const char *input_file) {
+    enum { FOLDERS_BEFORE = 3 };
+    g_auto(GStrv) parts = g_strsplit(input_file, "/", FOLDERS_BEFORE + 1);
+    return g_strndup(parts[FOLDERS_BEFORE], strlen(parts[FOLDERS_BEFORE]) - strlen(".in"));
+}
+
 static void add_entry(GArray *entries, const PlanWriter *plan, const char *name, GBytes *bytes) {
     PlanFile entry = {.name_at = plan_append(plan, name, strlen(name) + 1)};
 

@@ -10,6 +10,7 @@ typedef struct Bench Bench; /* See bench.h. */
 typedef struct {
     Case base;
     Bench *bench;     /* NULL for a run of one of the course's own programs */
+    const char *path; /* interned: of a written case, within its folder of tests; else NULL */
     char **arguments; /* after the program's name */
     GBytes *input;
     GTree *files;
@@ -37,6 +38,12 @@ void case_expect(Case *run, GBytes *expected, guint32 steps);
 
 /* What the case's run printed. */
 GBytes *case_output(const Case *run);
+
+/* These take the path of one of an exercise's `case_files`. The last gives "big/first" for
+ * exercises/tests/NAME/big/first.in. */
+bool is_input_of_case(const char *file);
+bool is_hidden_file(const char *file);
+char *case_path_of(const char *input_file);
 
 /* The parts of a type that every run of a program has. */
 void program_case_encode(const Case *run, PlanWriter *plan);

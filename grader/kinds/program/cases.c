@@ -3,10 +3,9 @@
 #include "base/fields.h"
 #include "base/text.h"
 #include "kinds/program/compare.h"
+#include "kinds/program/weights.h"
 
 #include <string.h>
-
-#define GENERATED "generated"
 
 static const CaseType JUDGED_CASE;
 
@@ -236,10 +235,11 @@ static Case *case_from_files(Bench *bench, const char *stem, GBytes *input) {
 
 static void add_written_cases(GPtrArray *cases, Bench *bench, bool hidden) {
     FOR_EACH_FILE (file, bench->exercise->case_files) {
-        if (g_str_has_suffix(file.path, ".in") && strstr(file.path, ".files/") == NULL &&
-            g_str_has_prefix(file.path, "reference/") == hidden) {
+        if (is_input_of_case(file.path) && is_hidden_file(file.path) == hidden) {
             g_autofree char *stem = g_strndup(file.path, strlen(file.path) - strlen(".in"));
             Case *run = case_from_files(bench, stem, file.bytes);
+            g_autofree char *path = case_path_of(file.path);
+            program_case(run)->path = g_intern_string(path);
             run->is_hidden = hidden;
             run->is_generated = !hidden && g_str_has_prefix(run->name, GENERATED "-");
             run->name = run->is_generated ? GENERATED : run->name;
@@ -340,5 +340,6 @@ GPtrArray *program_cases(Bench *bench, GError **error) {
     }
 
     mark_ordinary(cases);
+    weights_apply(exercise, cases);
     return g_steal_pointer(&cases);
 }

@@ -4,6 +4,7 @@
 #include "base/yaml_values.h"
 #include "kinds/program/cases.h"
 #include "kinds/program/compare.h"
+#include "kinds/program/weights.h"
 
 #include <string.h>
 
@@ -140,20 +141,26 @@ bool program_load_files(Exercise *exercise, const Yaml *entry, GError **error) {
             return false;
         }
     }
-    return g_tree_nnodes(exercise->case_files) > 0 ||
-           yaml_fail(entry, error, "%s has no cases. Write one in exercises/tests/%s/first.in",
-                     exercise->name, exercise->name);
+    if (g_tree_nnodes(exercise->case_files) == 0) {
+        return yaml_fail(entry, error, "%s has no cases. Write one in exercises/tests/%s/first.in",
+                         exercise->name, exercise->name);
+    }
+    return weights_read(exercise, yaml_get(entry, "weights"), error);
 }
 
 /* Of hidden cases there is only the count. */
 void program_write_entry(const Exercise *exercise, json_t *entry) {
     int hidden = exercise->withheld_tests;
     FOR_EACH_FILE (file, exercise->case_files) {
-        hidden += g_str_has_prefix(file.path, "reference/") && g_str_has_suffix(file.path, ".in") &&
-                  strstr(file.path, ".files/") == NULL;
+        hidden += is_hidden_file(file.path) && is_input_of_case(file.path);
     }
 
+    json_auto_t *weights = weights_of_public_cases(exercise);
     json_object_update(entry, exercise->settings);
+    json_object_del(entry, "weights");
+    if (json_object_size(weights) > 0) {
+        json_object_set(entry, "weights", weights);
+    }
     if (hidden > 0) {
         json_object_set_new(entry, "withheld_tests", json_integer(hidden));
     }

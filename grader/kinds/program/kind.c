@@ -6,11 +6,13 @@
 #include "kinds/program/cases.h"
 #include "kinds/program/describe.h"
 #include "kinds/program/entry.h"
+#include "kinds/program/shortcuts.h"
 #include "kinds/shrink.h"
-#include "model/lessons.h"
 
 static void settle(Exercise *exercise) {
     exercise->first_criterion = CRITERION_TESTS;
+    exercise->marking = MARK_BY_CASES;
+    exercise->hidden_failure = "hidden-test-failed";
     exercise->measures_growth = true;
     exercise->criteria = BIT(CRITERION_TESTS) | BIT(CRITERION_MEMORY) | BIT(CRITERION_EFFICIENCY);
 }
@@ -91,10 +93,6 @@ static bool review_cases(Program *program, GError **error) {
     return true;
 }
 
-static bool diagnose(Inquiry *inquiry G_GNUC_UNUSED, GError **error G_GNUC_UNUSED) {
-    return true;
-}
-
 static Blame blame(Inquiry *inquiry, Case **shown, Criterion criterion) {
     const Case *run = *shown;
     const char *symptom = run->symptoms[criterion];
@@ -108,17 +106,6 @@ static Blame blame(Inquiry *inquiry, Case **shown, Criterion criterion) {
     const Case *culprit = inquiry_culprit(inquiry, run);
     return culprit != NULL ? blame_on(fault_id(culprit->trace->access.kind))
                            : (Blame){.ids = {symptom}, .is_plain = true};
-}
-
-static Severity severity(const Inquiry *inquiry, const Group *group) {
-    Severity usual = lesson_severity(group->id);
-    Reach reach = inquiry_reach(inquiry, group->is_plain ? NULL : group->id, CRITERION_MEMORY);
-
-    if (usual != SEVERITY_VARIES) {
-        return usual;
-    }
-    return reach.failed > 0 && reach.failed == reach.total ? SEVERITY_ALL
-                                                           : severity_of_reach(reach);
 }
 
 typedef struct {
@@ -186,7 +173,7 @@ static GTree *debug_files(const Exercise *exercise G_GNUC_UNUSED,
     return files;
 }
 
-static const char *const KEYS[] = {"args", "compare", "withheld_tests", NULL};
+static const char *const KEYS[] = {"args", "compare", "weights", "withheld_tests", NULL};
 static const char *const STARTER_FILES[][3] = {
     {"exercises/", ".c", "new-program.txt"},
     {"reference/", ".c", "new-solution.txt"},
@@ -210,11 +197,8 @@ const Kind PROGRAM_KIND = {
     .hand_out = program_hand_out,
     .cases = cases,
     .review_cases = review_cases,
-    .ignores_input = cases_show_fitting,
-    .diagnose = diagnose,
+    .ignores_input = program_ignores_input,
     .blame = blame,
-    .severity = severity,
     .illustrate = illustrate,
-    .forget = g_free,
     .debug_files = debug_files,
 };

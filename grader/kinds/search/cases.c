@@ -2,9 +2,11 @@
 
 #include "base/each.h"
 #include "base/text.h"
+#include "kinds/maps.h"
 #include "kinds/search/case.h"
 #include "kinds/search/simplify.h"
 #include "kinds/search/verdict.h"
+#include "model/evidence.h"
 #include "run/plan.h"
 
 enum { ORDINARY_MOST_NODES = 200, ORDINARY_MOST_COST = 1000 };
@@ -81,24 +83,28 @@ static void encode(const Case *run, PlanWriter *plan) {
     }
 }
 
-/* No edge case: small, with a path that goes somewhere, and with costs that any type can hold. */
-static bool is_ordinary(const Case *run) {
-    const Problem *problem = problem_of(run);
-    const Graph *graph = problem->graph;
-    bool goes_somewhere =
-        problem->goal == NO_GOAL || (problem->solvable && problem->start != problem->goal);
-    if (!goes_somewhere || !problem->consistent || graph->node_count > ORDINARY_MOST_NODES) {
-        return false;
-    }
-
+static unsigned edges_of_costs(const Graph *graph) {
+    unsigned edges = 0;
     for (int i = 0; i < graph->arc_count; i++) {
         double cost = fabs(graph->arcs[i].cost);
-        if ((cost < 1 && !graph->has_negative_cost) || cost > ORDINARY_MOST_COST ||
-            cost != floor(cost)) {
-            return false;
-        }
+        edges |= cost == 0 && !graph->has_negative_cost ? BIT(EDGE_ZERO_COSTS) : 0;
+        edges |= cost > ORDINARY_MOST_COST ? BIT(EDGE_LARGE_COSTS) : 0;
+        edges |= cost != floor(cost) ? BIT(EDGE_FRACTIONS) : 0;
     }
-    return true;
+    return edges;
+}
+
+unsigned problem_edges(const Problem *problem) {
+    unsigned edges = edges_of_costs(problem->graph);
+    edges |= problem->graph->node_count > ORDINARY_MOST_NODES ? BIT(EDGE_MANY_NODES) : 0;
+    edges |= problem->goal != NO_GOAL && !problem->solvable ? BIT(EDGE_NO_PATH) : 0;
+    edges |= problem->start == problem->goal ? BIT(EDGE_START_IS_GOAL) : 0;
+    edges |= !problem->consistent ? BIT(EDGE_UNEVEN_ESTIMATES) : 0;
+    return edges;
+}
+
+static bool is_ordinary(const Case *run) {
+    return problem_edges(problem_of(run)) == 0;
 }
 
 static GPtrArray *simpler(const Case *run, int stage) {
@@ -201,15 +207,41 @@ static void add_scenario(GPtrArray *cases, const Exercise *search, const Scenari
     }
 }
 
+/* Scenarios of one size are told apart by what they hold. */
+static int compare_contents(const Scenario *left, const Scenario *right) {
+    g_autofree char *left_text = problem_to_yaml(g_ptr_array_index(left->problems, 0));
+    g_autofree char *right_text = problem_to_yaml(g_ptr_array_index(right->problems, 0));
+    return strcmp(left_text, right_text);
+}
+
+/* Code may keep state, or stop the run. So that no mark depends on the scenarios' names, or on the
+ * order in which they are given, files run from the smallest up. Families keep their own order. */
+static int compare_scenarios(const void *left, const void *right) {
+    const Scenario *a = *(Scenario *const *)left;
+    const Scenario *b = *(Scenario *const *)right;
+    if (rank_of(a) != rank_of(b)) {
+        return rank_of(a) - rank_of(b);
+    }
+    if (scenario_is_generated(a) || scenario_is_generated(b)) {
+        return scenario_is_generated(a) - scenario_is_generated(b);
+    }
+
+    int by_size = problem_compare_size(a->problems->pdata[0], b->problems->pdata[0]);
+    return by_size != 0 ? by_size : compare_contents(a, b);
+}
+
 GPtrArray *cases_of_scenarios(const Exercise *search, const GPtrArray *scenarios, int copies) {
-    enum { RANKS = 12 };
-    GPtrArray *cases = cases_new();
-    for (int rank = 0; rank < RANKS; rank++) {
-        FOR_EACH (Scenario, scenario, scenarios) {
-            if (rank_of(scenario) == rank && scenario_runs(scenario, search)) {
-                add_scenario(cases, search, scenario, copies);
-            }
+    g_autoptr(GPtrArray) chosen = g_ptr_array_new();
+    FOR_EACH (Scenario, scenario, scenarios) {
+        if (scenario_runs(scenario, search)) {
+            g_ptr_array_add(chosen, scenario);
         }
+    }
+    g_ptr_array_sort(chosen, compare_scenarios);
+
+    GPtrArray *cases = cases_new();
+    FOR_EACH (Scenario, scenario, chosen) {
+        add_scenario(cases, search, scenario, copies);
     }
     return cases;
 }

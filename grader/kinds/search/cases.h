@@ -11,3 +11,6 @@ Case *case_for_estimates(Problem *grid);
 
 /* In the order in which they run. A scenario of one problem gives so many copies of it. */
 GPtrArray *cases_of_scenarios(const Exercise *search, const GPtrArray *scenarios, int copies);
+
+/* A BIT for each Edge that can be read off the problem itself. */
+unsigned problem_edges(const Problem *problem);

@@ -2,6 +2,7 @@
 
 #include "base/each.h"
 #include "kinds/search/case.h"
+#include "kinds/search/cases.h"
 
 #include <string.h>
 
@@ -87,10 +88,76 @@ static Variant variant_without(const Combination *combination, int index) {
     return others;
 }
 
+/* Whether the others alone cannot account for some case. A model of numbers kept in an int excuses
+ * every near miss, and anything on huge costs. So it must be needed often, and not there. */
+static bool is_needed(const Hunt *hunt, int index) {
+    enum { OFTEN = 3 };
+    Variant others = variant_without(&hunt->found, index);
+    Unknowns unknowns = variant_unknowns(others);
+    bool is_lenient = variant_overflows(hunt->found.mistakes[index]->variant);
+    int wanted = is_lenient ? OFTEN : 1;
+
+    FOR_EACH (Case, run, hunt->cases) {
+        if (is_lenient && (problem_edges(problem_of(run)) & BIT(EDGE_LARGE_COSTS)) != 0) {
+            continue;
+        }
+        if (!variant_fits(others, &unknowns, hunt->search, run) && --wanted == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The first visits of a search that takes from its frontier at random. */
+static Case *run_at_random(Problem *problem, GRand *random) {
+    Case *run = case_for_problem(NULL, problem);
+    g_autoptr(GArray) frontier = ints_new();
+    g_autofree bool *is_found = g_new0(bool, (gsize)run->size);
+
+    run->trace = trace_new(END_CRASH); /* So that no ending is asked of it. */
+    is_found[problem->start] = true;
+    for (int node = problem->start; node != problem->goal;) {
+        ints_add(run->trace->visits, node);
+        FOR_EACH_ARC (arc, problem->graph, node) {
+            if (!is_found[arc->to]) {
+                is_found[arc->to] = true;
+                ints_add(frontier, arc->to);
+            }
+        }
+        if (frontier->len == 0) {
+            break;
+        }
+
+        int slot = g_rand_int_range(random, 0, ints_count(frontier));
+        node = ints_at(frontier, slot);
+        g_array_remove_index_fast(frontier, (guint)slot);
+    }
+    return run;
+}
+
+/* Mistakes can cancel, so that every key ties. Such a model fits any program, and proves nothing.
+ */
+static bool allows_any_order(const Hunt *hunt, Variant variant) {
+    enum { LONG_ENOUGH = 6, PERCENT_OF_NEARLY_ALL = 80 };
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    int tried = 0;
+    int allowed = 0;
+
+    FOR_EACH (Case, real, hunt->cases) {
+        g_autoptr(Case) run = run_at_random(problem_of(real), random);
+        Unknowns unknowns = hunt->found.unknowns;
+        if (run->trace->visits->len >= LONG_ENOUGH) {
+            tried++;
+            allowed += variant_fits(variant, &unknowns, hunt->search, run);
+        }
+    }
+    return tried > 0 && is_share_of(allowed, tried, PERCENT_OF_NEARLY_ALL);
+}
+
 /* A model that its own test turned down must not get in beside one that adds nothing. */
-static bool needs_every_mistake(Hunt *hunt) {
+static bool needs_every_mistake(const Hunt *hunt) {
     for (int i = 0; i < hunt->found.count; i++) {
-        if (fits_every_case(hunt, variant_without(&hunt->found, i))) {
+        if (!is_needed(hunt, i)) {
             return false;
         }
     }
@@ -100,9 +167,8 @@ static bool needs_every_mistake(Hunt *hunt) {
 /* Tries every way of adding `more` mistakes, from `first` on, to those in `variant`. */
 static bool extend(Hunt *hunt, Variant variant, unsigned shape, const Mistake *first, int more) {
     if (more == 0) {
-        /* The last call leaves the unknowns as this model narrows them. */
         return fits_every_case(hunt, variant) && needs_every_mistake(hunt) &&
-               fits_every_case(hunt, variant);
+               !allows_any_order(hunt, variant);
     }
 
     for (const Mistake *mistake = first; mistake->id != NULL; mistake++) {
@@ -253,7 +319,10 @@ Combination combination_find(const Exercise *search, const GPtrArray *evidence) 
     bool is_doubtful = alone == NULL || (alone->effects & IS_LOOSE) != 0;
     const Mistake *elected = is_doubtful ? elect(&hunt) : NULL;
     if (elected != NULL && (alone == NULL || is_rival(elected))) {
-        return (Combination){.mistakes = {elected}, .count = 1, .is_partial = !is_rival(elected)};
+        return (Combination){.mistakes = {elected},
+                             .count = 1,
+                             .is_elected = true,
+                             .is_partial = !is_rival(elected)};
     }
     return (Combination){.mistakes = {alone}, .count = alone != NULL};
 }

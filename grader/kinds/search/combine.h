@@ -7,6 +7,7 @@
 typedef struct {
     const Mistake *mistakes[MOST_COMBINED];
     int count;
+    bool is_elected;   /* No model fits every case, and this one comes nearest. */
     bool is_partial;   /* Some other mistake, which has no model, shows as well. */
     Unknowns unknowns; /* as the evidence has narrowed them */
 } Combination;

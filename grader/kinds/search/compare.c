@@ -2,7 +2,8 @@
 
 #include "base/each.h"
 #include "base/parallel.h"
-#include "kinds/presets.h"
+#include "kinds/building_blocks.h"
+#include "kinds/maps.h"
 #include "kinds/search/cases.h"
 #include "kinds/search/estimates.h"
 #include "kinds/search/order.h"

@@ -76,7 +76,8 @@ static bool any_has(const Combination *order, unsigned effect) {
 static bool explains_parents(const Combination *order) {
     for (int i = 0; i < order->count; i++) {
         RouteRule route = order->mistakes[i]->variant.route;
-        if (route == ROUTE_FIRST || route == ROUTE_LAST ||
+        unsigned wrong_costs = order->mistakes[i]->variant.slips & (UNIT_COSTS | FORGETS_ROUTE);
+        if (route == ROUTE_FIRST || route == ROUTE_LAST || wrong_costs != 0 ||
             (order->mistakes[i]->effects & IS_RIVAL) != 0) {
             return true;
         }
@@ -124,6 +125,16 @@ const Mistake *diagnosis_mistake(const Diagnosis *diagnosis, const char *id) {
     for (int i = 0; i < diagnosis->order.count; i++) {
         if (g_str_equal(diagnosis->order.mistakes[i]->id, id)) {
             return diagnosis->order.mistakes[i];
+        }
+    }
+    return NULL;
+}
+
+const char *diagnosis_other_algorithm(const Diagnosis *diagnosis) {
+    const Combination *order = &diagnosis->order;
+    for (int i = 0; i < order->count && !order->is_elected; i++) {
+        if ((order->mistakes[i]->effects & IS_RIVAL) != 0) {
+            return order->mistakes[i]->id;
         }
     }
     return NULL;

@@ -21,6 +21,9 @@ Blame diagnosis_blame(const Diagnosis *diagnosis, const Case *run, Criterion cri
 /* The mistake in the visits that has this id, or NULL. */
 const Mistake *diagnosis_mistake(const Diagnosis *diagnosis, const char *id);
 
+/* The id of the other algorithm whose rule the visits follow exactly, or NULL. */
+const char *diagnosis_other_algorithm(const Diagnosis *diagnosis);
+
 /* Whether the visits cannot be why the case's path is wrong. */
 bool diagnosis_clears_visits(const Diagnosis *diagnosis, const Case *run);
 

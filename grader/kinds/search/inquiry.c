@@ -92,7 +92,7 @@ static bool clears_visits(const Inquiry *inquiry, const Case *run) {
     return diagnosis_clears_visits(&evidence_of(inquiry)->mistakes, run);
 }
 
-void search_forget(void *data) {
+static void forget(void *data) {
     SearchEvidence *evidence = data;
     g_clear_pointer(&evidence->alone, g_hash_table_unref);
     g_clear_pointer(&evidence->limit.example, case_unref);
@@ -101,6 +101,7 @@ void search_forget(void *data) {
 
 bool search_diagnose(Inquiry *inquiry, GError **error) {
     inquiry->diagnosis = g_new0(SearchEvidence, 1);
+    inquiry->forget = forget;
     inquiry->clears_visits = clears_visits;
     if (!inquiry->any_wrong) {
         return true;
@@ -132,6 +133,17 @@ bool search_diagnose(Inquiry *inquiry, GError **error) {
         state_survives(inquiry, evidence) ? run_each_alone(inquiry, evidence) : NULL;
     evidence_of(inquiry)->mistakes =
         diagnose(inquiry->program->exercise, alone != NULL ? alone : evidence);
+    inquiry->program->result->evidence.other_algorithm =
+        diagnosis_other_algorithm(&evidence_of(inquiry)->mistakes);
+    evidence_of(inquiry)->shown_edges = edges_shown_by_change(inquiry);
+
+    /* There are few such cases, so an earlier call could have spoiled them all. */
+    FOR_EACH (Case, run, evidence) {
+        Problem *problem = problem_of(run);
+        if (evidence_of(inquiry)->mistakes.start_is_goal && problem->start == problem->goal) {
+            evidence_of(inquiry)->mistakes.start_is_goal = !passes_alone(inquiry->program, problem);
+        }
+    }
     return true;
 }
 
@@ -192,7 +204,7 @@ static bool is_told_earlier(const Inquiry *inquiry, const Case *run, Criterion c
     return order.is_plain || (order.ids[0] == stop.ids[0] && order.ids[1] == NULL);
 }
 
-Blame search_blame(Inquiry *inquiry, Case **shown, Criterion criterion) {
+static Blame find_blame(Inquiry *inquiry, Case **shown, Criterion criterion) {
     Case *run = *shown;
     if (criterion == CRITERION_MEMORY) {
         return blame_memory(inquiry, run);
@@ -219,53 +231,18 @@ Blame search_blame(Inquiry *inquiry, Case **shown, Criterion criterion) {
     return cause != NULL ? (Blame){.ids = {cause}} : blame_logic(inquiry, run, criterion);
 }
 
-static guint count_different(const GArray *visits) {
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-
-    for (int step = 0; step < ints_count(visits); step++) {
-        g_hash_table_add(seen, GINT_TO_POINTER(ints_at(visits, step)));
-    }
-    return g_hash_table_size(seen);
-}
-
-/* Nothing is earned by code that never gets beyond the start's neighbours. */
-static bool searches_nothing(const Inquiry *inquiry) {
-    bool had_the_chance = false;
-    FOR_EACH (Case, run, inquiry->public) {
-        if (run->trace == NULL) {
-            continue;
-        }
-
-        bool is_far = problem_of(run)->solvable && problem_of(run)->fewest_edges > 1;
-        if (count_different(run->trace->visits) > 2 || (is_far && !isnan(case_path_cost(run))) ||
-            (trace_timed_out(run->trace) && run->trace->visits->len == 0 &&
-             run->trace->ending != END_STEP_LIMIT)) {
-            return false;
-        }
-        had_the_chance |= is_far || problem_of(run)->goal == NO_GOAL;
-    }
-    return had_the_chance && evidence_of(inquiry)->alone == NULL &&
-           inquiry->program->grading->scenarios == NULL;
-}
-
-Severity search_severity(const Inquiry *inquiry, const Group *group) {
-    const Mistake *mistake = diagnosis_mistake(&evidence_of(inquiry)->mistakes, group->id);
-    Severity usual = lesson_severity(group->id);
-    if (searches_nothing(inquiry)) {
-        return SEVERITY_ALL;
-    }
-    if (mistake != NULL && (mistake->effects & IS_RIVAL) != 0) {
-        return SEVERITY_ANOTHER;
-    }
-    if (usual == SEVERITY_VARIES) {
-        return severity_of_reach(
-            inquiry_reach(inquiry, group->is_plain ? NULL : group->id, CRITERION_MEMORY));
+/* Every mistake that has a price was held to all the small cases, but for one that was elected. */
+Blame search_blame(Inquiry *inquiry, Case **shown, Criterion criterion) {
+    const Diagnosis *diagnosis = &evidence_of(inquiry)->mistakes;
+    Blame blame = find_blame(inquiry, shown, criterion);
+    if (blame.ids[0] == NULL || criterion >= CRITERION_MEMORY) {
+        return blame;
     }
 
-    /* It is a blemish only while every answer is right. */
-    if (usual == SEVERITY_BLEMISH && group->criterion < CRITERION_ORDER) {
-        bool is_common = inquiry_reach(inquiry, group->id, CRITERION_ORDER).failed > 0;
-        return is_common ? SEVERITY_HEART : SEVERITY_EDGE;
+    if (diagnosis->order.is_elected && diagnosis_mistake(diagnosis, blame.ids[0]) != NULL) {
+        blame.fit = FIT_NEAR;
+    } else if (lesson_severity(blame.ids[0]) > SEVERITY_NONE) {
+        blame.fit = FIT_EXACT;
     }
-    return usual;
+    return blame;
 }

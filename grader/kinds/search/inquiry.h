@@ -13,6 +13,7 @@ typedef struct {
 typedef struct {
     Diagnosis mistakes;
     SizeLimit limit;
+    unsigned shown_edges; /* those without which every failed case is passed */
     GHashTable
         *alone; /* If state survives: a case to its run in a process of its own. Else NULL. */
 } SearchEvidence;
@@ -27,11 +28,15 @@ static inline SearchEvidence *evidence_of(const Inquiry *inquiry) {
 /* inquiry.c */
 bool search_diagnose(Inquiry *inquiry, GError **error);
 Blame search_blame(Inquiry *inquiry, Case **run, Criterion criterion);
-Severity search_severity(const Inquiry *inquiry, const Group *group);
-void search_forget(void *evidence);
 
 /* The id for the failures above the limit of size, or NULL. */
 const char *size_limit_id(const SizeLimit *limit);
+
+/* observe.c */
+bool passes_alone(Program *program, Problem *problem);
+unsigned edges_shown_by_change(const Inquiry *inquiry);
+void search_observe(const Inquiry *inquiry, const Case *run, Outcome *outcome);
+bool search_does_real_work(const Inquiry *inquiry);
 
 /* size_limit.c */
 SizeLimit size_limit_find(Program *program, const GPtrArray *cases);

@@ -2,11 +2,12 @@
  * report their visits, which are judged by a rule of order. */
 #include "kinds/kind.h"
 #include "base/each.h"
-#include "kinds/presets.h"
+#include "kinds/building_blocks.h"
 #include "kinds/search/case.h"
 #include "kinds/search/cases.h"
 #include "kinds/search/debug.h"
 #include "kinds/search/inquiry.h"
+#include "kinds/search/maps.h"
 #include "kinds/search/probes.h"
 #include "kinds/search/rule_entry.h"
 
@@ -14,7 +15,9 @@ enum { SMALLEST_PROBE = 32 };
 
 static void settle(Exercise *exercise) {
     const Rule *rule = &exercise->rule;
-    exercise->takes_scenarios = true;
+    exercise->reserved = GRAPH_FUNCTIONS;
+    exercise->marking = MARK_BY_MISTAKES;
+    exercise->hidden_failure = "hidden-scenario-failed";
     exercise->has_goal = exercise->kind == &SEARCH_KIND;
     exercise->first_criterion = CRITERION_COMPLETENESS;
     exercise->measures_growth = rule->ordering != ORDERING_ANY && exercise->largest == 0;
@@ -32,7 +35,7 @@ static void settle(Exercise *exercise) {
 static bool read_entry(Exercise *exercise, const Yaml *entry, GError **error) {
     if (exercise->functions == NULL) {
         exercise->functions = g_strsplit(exercise->name, " ", -1);
-        exercise->uses = presets_building_blocks();
+        exercise->uses = building_block_names();
     }
     return exercise_read_rule(exercise, entry, error);
 }
@@ -100,13 +103,14 @@ static bool did_the_work(const Case *run) {
 static const char *const KEYS[] = {"order", "cost", "recursion", "largest", "negative_costs", NULL};
 
 #define SHARED_PARTS                                                                               \
-    .trial = "scenario", .names_its_function = true, .format = 2, .keys = KEYS, .settle = settle,  \
-    .read_entry = read_entry, .write_entry = exercise_write_rule,                                  \
+    .trial = "scenario", .maps = &SEARCH_MAPS, .names_its_function = true, .format = 2,            \
+    .keys = KEYS, .settle = settle, .read_entry = read_entry, .write_entry = exercise_write_rule,  \
     .why_not_judged = why_not_judged, .cases = cases, .does_nothing = never_returns_a_path,        \
     .ignores_input = reads_no_edge, .probe = probe, .did_the_work = did_the_work, .unit = "nodes", \
     .good_solution = "A search with a good frontier", .diagnose = search_diagnose,                 \
-    .blame = search_blame, .severity = search_severity, .illustrate = search_illustrate,           \
-    .forget = search_forget, .record = search_record, .debug_files = search_debug_files
+    .blame = search_blame, .observe = search_observe, .does_real_work = search_does_real_work,     \
+    .least_cases_for_a_line = 20, .illustrate = search_illustrate, .record = search_record,        \
+    .debug_files = search_debug_files
 
 static const char *const SEARCH_FILES[][3] = {
     {"exercises/", ".c", "new-search.txt"}, {"reference/", ".c", "new-search.txt"}, {NULL}};

@@ -33,11 +33,12 @@ enum { LEAST_EVIDENCE = 20 };
 /* The id of a rival that has no name of its own. */
 #define ANOTHER_ALGORITHM "another-algorithm"
 
+/* A mistake's model, and the cases that it is to account for. */
 typedef struct {
     const Exercise *search;
     const GPtrArray *cases;
-    Variant variant; /* the mistake's model */
-} Evidence;
+    Variant variant;
+} Candidate;
 
 /* Alone, a mistake fits if its test of the whole evidence holds, or its test of each case, or else
  * its model. Only those that have a model can be combined. */
@@ -46,7 +47,7 @@ typedef struct {
     unsigned shapes;
     unsigned effects;
     Variant variant;
-    bool (*fits)(Evidence evidence);
+    bool (*fits)(Candidate candidate);
     bool (*fits_each)(const Exercise *search, const Case *run);
 } Mistake;
 

@@ -37,19 +37,20 @@ static bool is_fractional(double cost) {
     return cost != floor(cost);
 }
 
-static bool every_case(Evidence evidence, bool (*holds)(const Exercise *search, const Case *run)) {
-    FOR_EACH (Case, run, evidence.cases) {
-        if (!holds(evidence.search, run)) {
+static bool every_case(Candidate candidate,
+                       bool (*holds)(const Exercise *search, const Case *run)) {
+    FOR_EACH (Case, run, candidate.cases) {
+        if (!holds(candidate.search, run)) {
             return false;
         }
     }
     return true;
 }
 
-static bool fits_all(Evidence evidence) {
-    Unknowns unknowns = variant_unknowns(evidence.variant);
-    FOR_EACH (Case, run, evidence.cases) {
-        if (!variant_fits(evidence.variant, &unknowns, evidence.search, run)) {
+static bool fits_all(Candidate candidate) {
+    Unknowns unknowns = variant_unknowns(candidate.variant);
+    FOR_EACH (Case, run, candidate.cases) {
+        if (!variant_fits(candidate.variant, &unknowns, candidate.search, run)) {
             return false;
         }
     }
@@ -57,29 +58,29 @@ static bool fits_all(Evidence evidence) {
 }
 
 /* Rounding can make a route look cheaper, and so mimic the mistake on fractions and huge costs. */
-static bool fits_on_plain_costs(Evidence evidence) {
+static bool fits_on_plain_costs(Candidate candidate) {
     bool shown = false;
-    FOR_EACH (Case, run, evidence.cases) {
+    FOR_EACH (Case, run, candidate.cases) {
         shown = shown || (!any_arc(run, is_huge) && !any_arc(run, is_fractional) &&
-                          order_is_wrong(evidence.search, run));
+                          order_is_wrong(candidate.search, run));
     }
-    return shown && fits_all(evidence);
+    return shown && fits_all(candidate);
 }
 
-static bool fits_in_int(Evidence evidence) {
+static bool fits_in_int(Candidate candidate) {
     bool shown = false;
-    FOR_EACH (Case, run, evidence.cases) {
-        shown = shown || (!any_arc(run, is_huge) && order_is_wrong(evidence.search, run));
+    FOR_EACH (Case, run, candidate.cases) {
+        shown = shown || (!any_arc(run, is_huge) && order_is_wrong(candidate.search, run));
     }
-    return shown && fits_all(evidence);
+    return shown && fits_all(candidate);
 }
 
 /* Ties that are not transitive can add up in a heap, so a few faults may pass 1. */
-static bool confuses_near_keys(Evidence evidence) {
+static bool confuses_near_keys(Candidate candidate) {
     int faults = 0;
     int near = 0;
-    FOR_EACH (Case, run, evidence.cases) {
-        if (!order_is_wrong(evidence.search, run)) {
+    FOR_EACH (Case, run, candidate.cases) {
+        if (!order_is_wrong(candidate.search, run)) {
             continue;
         }
 
@@ -88,7 +89,7 @@ static bool confuses_near_keys(Evidence evidence) {
             continue;
         }
 
-        double excess = check_of(evidence.search, run).excess;
+        double excess = check_of(candidate.search, run).excess;
         if (excess == 0 || !any_arc(run, is_fractional)) {
             return false;
         }
@@ -100,14 +101,14 @@ static bool confuses_near_keys(Evidence evidence) {
 }
 
 /* Only costs that a float rounds go wrong, and only by as much as it rounds them. */
-static bool confuses_close_keys(Evidence evidence) {
+static bool confuses_close_keys(Candidate candidate) {
     int near_misses = 0;
-    FOR_EACH (Case, run, evidence.cases) {
-        if (!order_is_wrong(evidence.search, run)) {
+    FOR_EACH (Case, run, candidate.cases) {
+        if (!order_is_wrong(candidate.search, run)) {
             continue;
         }
 
-        OrderCheck check = check_of(evidence.search, run);
+        OrderCheck check = check_of(candidate.search, run);
         bool near = check.excess > 0 && check.excess < 1e-6 * check.least_key;
         if ((!any_arc(run, is_huge) && !any_arc(run, is_fractional)) ||
             (!near && check.fault != ORDER_REPEATED)) {
@@ -119,9 +120,9 @@ static bool confuses_close_keys(Evidence evidence) {
     return near_misses > 0;
 }
 
-static bool reports_no_visit(Evidence evidence) {
+static bool reports_no_visit(Candidate candidate) {
     bool finds_paths = false;
-    FOR_EACH (Case, run, evidence.cases) {
+    FOR_EACH (Case, run, candidate.cases) {
         if (run->trace->visits->len > 0) {
             return false;
         }
@@ -146,11 +147,20 @@ static bool reports_its_path(const Exercise *search G_GNUC_UNUSED, const Case *r
            memcmp(visits->data, path->data, visits->len * sizeof(int)) == 0;
 }
 
+/* A search that never gets past the start reports the whole of every path that it finds, too. */
+static bool reports_only_paths(Candidate candidate) {
+    bool finds_a_long_path = false;
+    FOR_EACH (Case, run, candidate.cases) {
+        finds_a_long_path |= run->trace->answer->len > 2;
+    }
+    return finds_a_long_path && every_case(candidate, reports_its_path);
+}
+
 /* A visit that is reported on the way back out puts the start last, or leaves it out. */
-static bool reports_start_last(Evidence evidence) {
+static bool reports_start_last(Candidate candidate) {
     int shown = 0;
 
-    FOR_EACH (Case, run, evidence.cases) {
+    FOR_EACH (Case, run, candidate.cases) {
         const GArray *visits = run->trace->visits;
         int count = ints_count(visits);
         if (count > 1 && ints_at(visits, 0) == problem_of(run)->start) {
@@ -168,11 +178,11 @@ static bool never_leaves_start(const Exercise *search G_GNUC_UNUSED, const Case 
 }
 
 /* Every visit is legal, and the search ends early only once some node has two entries. */
-static bool ends_at_stale_entry(Evidence evidence) {
+static bool ends_at_stale_entry(Candidate candidate) {
     int faults = 0;
-    FOR_EACH (Case, run, evidence.cases) {
-        if (order_is_wrong(evidence.search, run)) {
-            OrderCheck check = check_of(evidence.search, run);
+    FOR_EACH (Case, run, candidate.cases) {
+        if (order_is_wrong(candidate.search, run)) {
+            OrderCheck check = check_of(candidate.search, run);
             if (check.step < ints_count(run->trace->visits) || !check.lowered_was_visited) {
                 return false;
             }
@@ -274,13 +284,13 @@ static bool repeats_beyond_its_edges(const Case *run) {
     return false;
 }
 
-static bool unmarks(Evidence evidence) {
+static bool unmarks(Candidate candidate) {
     bool shown = false;
-    FOR_EACH (Case, run, evidence.cases) {
+    FOR_EACH (Case, run, candidate.cases) {
         shown = shown || repeats_beyond_its_edges(run);
     }
-    return shown && every_case(evidence, tries_simple_paths) &&
-           every_case(evidence, errs_only_by_repeating);
+    return shown && every_case(candidate, tries_simple_paths) &&
+           every_case(candidate, errs_only_by_repeating);
 }
 
 bool repeats_without_need(const GPtrArray *cases) {
@@ -319,10 +329,10 @@ static bool reaches_a_cycle_from(const Graph *graph, int node, char *colours) {
 
 /* With no marks at all, a cycle and no goal to stop at mean a search that never ends. Without a
  * cycle it ends, and soon if there are few routes. */
-static bool never_marks(Evidence evidence) {
+static bool never_marks(Candidate candidate) {
     enum { FEW_ARCS = 8 };
     int runaways = 0;
-    FOR_EACH (Case, run, evidence.cases) {
+    FOR_EACH (Case, run, candidate.cases) {
         const Graph *graph = problem_of(run)->graph;
         g_autofree char *colours = g_malloc0((size_t)graph->node_count);
         bool has_cycle = reaches_a_cycle_from(graph, problem_of(run)->start, colours);
@@ -331,19 +341,19 @@ static bool never_marks(Evidence evidence) {
                                : must_end && run->trace->ending == END_ENDLESS) {
             return false;
         }
-        runaways += !case_returned(run) && order_is_wrong(evidence.search, run);
+        runaways += !case_returned(run) && order_is_wrong(candidate.search, run);
     }
 
-    return runaways > 0 && every_case(evidence, errs_only_by_repeating) && fits_all(evidence);
+    return runaways > 0 && every_case(candidate, errs_only_by_repeating) && fits_all(candidate);
 }
 
 /* A key lowered in place can hide other nodes behind it, so not every fault is its own. */
-static bool loses_lowered_keys(Evidence evidence) {
+static bool loses_lowered_keys(Candidate candidate) {
     int faults = 0;
     int passed_over = 0;
-    FOR_EACH (Case, run, evidence.cases) {
-        if (order_is_wrong(evidence.search, run)) {
-            OrderCheck check = check_of(evidence.search, run);
+    FOR_EACH (Case, run, candidate.cases) {
+        if (order_is_wrong(candidate.search, run)) {
+            OrderCheck check = check_of(candidate.search, run);
             if (!check.any_lowered ||
                 (check.fault != ORDER_KEY_TOO_HIGH && check.fault != ORDER_GOAL_TOO_SOON)) {
                 return false;
@@ -364,7 +374,7 @@ const Mistake MISTAKES[] = {
     {"visits-not-reported", ALL, 0, .fits = reports_no_visit},
     {"does-nothing", ALL, SPOILS_PATHS, .fits_each = does_nothing},
     {"neighbours-never-queued", ALL, SPOILS_PATHS, .fits_each = never_leaves_start},
-    {"path-reported-as-visits", ALL, 0, .fits_each = reports_its_path},
+    {"path-reported-as-visits", ALL, 0, .fits = reports_only_paths},
 
     {"visit-called-too-late", DEPTH, 0, .fits = reports_start_last},
     {"stops-when-goal-is-discovered", BY_COST, SPOILS_PATHS, .variant = {.stop = STOP_AT_SIGHT}},
@@ -412,6 +422,7 @@ const Mistake MISTAKES[] = {
     {"estimate-of-wrong-node", H_ONLY | G_AND_H, SPOILS_PATHS, .variant = {.slips = ESTIMATE_OF_PARENT}},
     {"costs-ignored", G_AND_H, SPOILS_PATHS, .variant = {.slips = UNIT_COSTS}},
     {"priority-is-edge-cost", BY_COST, SPOILS_PATHS, .variant = {.slips = KEY_OF_LAST_EDGE}},
+    {"priority-is-edge-cost", BY_COST, BOTH, .variant = {.slips = FORGETS_ROUTE}},
     {"highest-key-first", BY_KEY, SPOILS_PATHS, .variant = {.slips = HIGHEST_FIRST}},
     {"ordered-by-node-number", ALL, SPOILS_PATHS, .variant = {.key = KEY_NODE_NUMBER}},
     {"infinity-too-small", BY_COST, SPOILS_PATHS, .variant = {.slips = LIMITS_G}},
@@ -436,11 +447,11 @@ const Mistake MISTAKES[] = {
 // clang-format on
 
 bool mistake_fits_alone(const Mistake *mistake, const Exercise *search, const GPtrArray *cases) {
-    Evidence evidence = {search, cases, mistake->variant};
+    Candidate candidate = {search, cases, mistake->variant};
     if (mistake->fits_each != NULL) {
-        return every_case(evidence, mistake->fits_each);
+        return every_case(candidate, mistake->fits_each);
     }
-    return mistake->fits != NULL ? mistake->fits(evidence) : fits_all(evidence);
+    return mistake->fits != NULL ? mistake->fits(candidate) : fits_all(candidate);
 }
 
 const char *rival_title(const Mistake *rival) {

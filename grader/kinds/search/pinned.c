@@ -44,19 +44,7 @@ static bool check_possible(const Scenario *scenario, const Exercise *search, GEr
                       scenario->file, scenario->pinned_line, search->name, check.step + 1);
 }
 
-bool verify_pinned_orders(const Course *course, const GPtrArray *scenarios, GError **error) {
-    FOR_EACH (Scenario, scenario, scenarios) {
-        FOR_EACH (Exercise, search, course->known) {
-            if (scenario_pinned(scenario, search) != NULL &&
-                !check_possible(scenario, search, error)) {
-                return false;
-            }
-        }
-    }
-    return true;
-}
-
-void check_pinned(const Scenario *scenario, const Exercise *search, GPtrArray *list) {
+static void list_faults(const Scenario *scenario, const Exercise *search, GPtrArray *list) {
     const Problem *problem = g_ptr_array_index(scenario->problems, 0);
     const GArray *pinned = scenario_pinned(scenario, search);
     g_autoptr(GError) error = NULL;
@@ -77,4 +65,17 @@ void check_pinned(const Scenario *scenario, const Exercise *search, GPtrArray *l
             return;
         }
     }
+}
+
+bool check_pinned_order(const Exercise *search, const Scenario *scenario, GPtrArray *checklist,
+                        GError **error) {
+    if (scenario_pinned(scenario, search) == NULL) {
+        return true;
+    }
+    if (checklist == NULL) {
+        return check_possible(scenario, search, error);
+    }
+
+    list_faults(scenario, search, checklist);
+    return true;
 }

@@ -3,8 +3,7 @@
 
 #include "model/course.h"
 
-/* Refuses a scenario that pins an order which no correct search can take. */
-bool verify_pinned_orders(const Course *course, const GPtrArray *scenarios, GError **error);
-
-/* Also warns of a tie, which would make it unfair. */
-void check_pinned(const Scenario *scenario, const Exercise *search, GPtrArray *list);
+/* Refuses a scenario that pins an order which no correct search can take. With a checklist, it
+ * lists that there instead, and also warns of a tie, which would make the order unfair. */
+bool check_pinned_order(const Exercise *search, const Scenario *scenario, GPtrArray *checklist,
+                        GError **error);

@@ -2,6 +2,7 @@
  * teaching scenarios. */
 #include "kinds/search/replays.h"
 #include "base/each.h"
+#include "kinds/maps.h"
 #include "kinds/search/cases.h"
 #include "kinds/search/inquiry.h"
 #include "kinds/search/order.h"

@@ -3,6 +3,7 @@
 
 #include "base/checklist.h"
 #include "base/each.h"
+#include "kinds/maps.h"
 #include "kinds/search/case.h"
 #include "kinds/search/cases.h"
 #include "kinds/solver.h"
@@ -39,34 +40,28 @@ static bool passes_as(const Exercise *search, const GPtrArray *cases) {
     return passed == own->len;
 }
 
-bool check_searches_differ(const Grading *grading, GPtrArray *checklist, GError **error) {
+bool check_is_distinct(const Grading *grading, const Exercise *rival, GPtrArray *checklist,
+                       GError **error) {
     g_autoptr(GPtrArray) searches = exercises_on_graphs(grading->course->exercises);
     if (searches->len < 2) {
         return true;
     }
 
+    const char *refusal = NULL;
     g_autoptr(Solver) solver = solver_new(grading, NULL, error);
-    if (solver == NULL) {
+    g_autoptr(GPtrArray) cases = cases_for_rival(grading->course, rival);
+    if (solver == NULL || !solver_prepare(solver, rival, &refusal, error) ||
+        (refusal == NULL && !solver_run(solver, rival, cases, error))) {
         return false;
     }
 
-    FOR_EACH (Exercise, rival, searches) {
-        const char *refusal = NULL;
-        g_autoptr(GPtrArray) cases = cases_for_rival(grading->course, rival);
-        if (!solver_prepare(solver, rival, &refusal, error) ||
-            (refusal == NULL && !solver_run(solver, rival, cases, error))) {
-            return false;
-        }
-
-        FOR_EACH (Exercise, search, searches) {
-            if (search != rival && search->has_goal == rival->has_goal &&
-                passes_as(search, cases)) {
-                checklist_add(checklist, CHECK_WARNING,
-                              "no scenario tells %s from %s: the solution to %s, renamed, would "
-                              "get full marks. If a budget or a scenario cannot tell them apart, "
-                              "read that code yourself",
-                              search->name, rival->name, rival->name);
-            }
+    FOR_EACH (Exercise, search, searches) {
+        if (search != rival && search->has_goal == rival->has_goal && passes_as(search, cases)) {
+            checklist_add(checklist, CHECK_WARNING,
+                          "no scenario tells %s from %s: the solution to %s, renamed, would "
+                          "get full marks. If a budget or a scenario cannot tell them apart, "
+                          "read that code yourself",
+                          search->name, rival->name, rival->name);
         }
     }
     return true;

@@ -3,5 +3,6 @@
 
 #include "run/grading.h"
 
-/* Warns of each exercise whose cases are all passed by the reference for another. */
-bool check_searches_differ(const Grading *grading, GPtrArray *checklist, GError **error);
+/* Warns of each other exercise whose cases are all passed by this one's reference. */
+bool check_is_distinct(const Grading *grading, const Exercise *rival, GPtrArray *checklist,
+                       GError **error);

@@ -118,7 +118,7 @@ bool exercise_read_rule(Exercise *exercise, const Yaml *entry, GError **error) {
     const Yaml *order = yaml_get(entry, "order");
     const Yaml *cost = yaml_get(entry, "cost");
 
-    if (order == NULL && !exercise->is_preset) {
+    if (order == NULL && !exercise->has_built_in_solution) {
         return yaml_fail(entry, error, "%s has no rule of order. " ORDER_ADVICE, exercise->name);
     }
 
@@ -134,9 +134,10 @@ bool exercise_read_rule(Exercise *exercise, const Yaml *entry, GError **error) {
 
     /* Under another rule, the built-in solution is no solution. */
     const Rule *rule = &exercise->rule;
-    exercise->is_preset &= rule->ordering == before.ordering && rule->g_weight == before.g_weight &&
-                           rule->h_weight == before.h_weight && rule->reopens == before.reopens &&
-                           rule->recursion == before.recursion && rule->cost == before.cost;
+    exercise->has_built_in_solution &=
+        rule->ordering == before.ordering && rule->g_weight == before.g_weight &&
+        rule->h_weight == before.h_weight && rule->reopens == before.reopens &&
+        rule->recursion == before.recursion && rule->cost == before.cost;
     return read;
 }
 

@@ -59,8 +59,9 @@ enum {
     LIMITS_KEY = 1U << 19U,
     WEIGHS_MORE = 1U << 20U, /* the estimate, by some factor */
     WEIGHS_LESS = 1U << 21U,
-    SKIPS_GOAL = 1U << 22U,    /* Its edges are not followed. */
-    REPORTS_PUSHES = 1U << 23U /* The log holds the nodes as they were queued. */
+    SKIPS_GOAL = 1U << 22U,     /* Its edges are not followed. */
+    REPORTS_PUSHES = 1U << 23U, /* The log holds the nodes as they were queued. */
+    FORGETS_ROUTE = 1U << 24U   /* A route costs what its last edge does. */
 };
 
 /* All zero is the right rule. */
@@ -86,6 +87,11 @@ typedef struct {
 Unknowns variant_unknowns(Variant variant);
 
 bool variant_has_unknowns(Variant variant);
+
+/* Whether it keeps numbers in an int, so that huge ones may lead to anything. */
+static inline bool variant_overflows(Variant variant) {
+    return (variant.slips & (WHOLE_COSTS | NEAR_KEYS_TIE)) != 0;
+}
 
 /* Adds another's departures. Returns false if they do not go with these. */
 bool variant_merge(Variant *variant, Variant other);

@@ -61,8 +61,10 @@ static bool may_precede(const VariantModel *model, const ModelNode *first, const
 static bool may_repeat(const VariantModel *model, const ModelNode *state) {
     bool is_rounded =
         slips(model, CLOSE_KEYS_TIE) && state->g.low != floor(fmin(state->g.low, 1e7));
-    return state->may_repeat || is_rounded || slips(model, REPEATS_OFFERED) ||
-           (slips(model, REPEATS_STALE | REPEATS_CHEAPER) && state->entries > 0) ||
+    bool is_only_reported = slips(model, REPEATS_OFFERED) && slips(model, REPEATS_IDLY);
+    return state->may_repeat || is_rounded || is_only_reported ||
+           (slips(model, REPEATS_STALE | REPEATS_CHEAPER | REPEATS_OFFERED) &&
+            state->entries > 0) ||
            (slips(model, REPEATS_START_AT_ONCE) && model->time == 1);
 }
 

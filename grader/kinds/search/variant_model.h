@@ -1,11 +1,8 @@
-/* A search that runs by a wrong rule. variant.c steps it, and variant_fit.c holds a trace to it. */
+/* A search that runs by a wrong rule. variant_fit.c holds a trace to it. */
 #pragma once
 
 #include "kinds/search/variant.h"
 #include "model/problem.h"
-
-/* Nobody writes a smaller number than this for infinity. */
-enum { LEAST_INFINITY = 90 };
 
 typedef struct {
     Range g;

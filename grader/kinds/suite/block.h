@@ -4,6 +4,7 @@
 #pragma once
 
 #include "model/case.h"
+#include "model/evidence.h"
 #include "model/result.h"
 
 typedef struct {
@@ -12,6 +13,15 @@ typedef struct {
 
     /* Says what a case asked, and what was wrong with the answer if there was one. */
     void (*describe)(const Exercise *block, const Case *run, Example *example);
+
+    /* Sets the edges of a case that was run, and whether the code chose wrongly in it. */
+    void (*observe)(const Exercise *block, const Case *run, Outcome *outcome);
+
+    /* Whether a case, right or wrong, shows real work; or NULL. */
+    bool (*shows_work)(const Case *run);
+
+    /* Whether the mistake with this id has a model, and the case went as that says; or NULL. */
+    bool (*fits)(const char *id, const Case *run);
 } BlockCheck;
 
 extern const BlockCheck CONTAINER_CHECK;

@@ -1,4 +1,5 @@
-/* The check of a queue, a stack or a priority queue: its failing run, in words. */
+/* The check of a queue, a stack or a priority queue: its failing run in words, and what it shows.
+ */
 #include "base/text.h"
 #include "kinds/describe.h"
 #include "kinds/suite/block.h"
@@ -134,4 +135,70 @@ static void describe(const Exercise *container, const Case *run, Example *exampl
     }
 }
 
-const BlockCheck CONTAINER_CHECK = {runs_add_cases, describe};
+/* What came after the first wrong answer had no part in it. */
+static unsigned edges_up_to_fault(const Case *run) {
+    enum { FEW_ENTRIES = 8, MOST_PLAIN_PRIORITY = 1 << 24 };
+    int last = MIN(operations_case(run)->wrong_operation, operations_count(run) - 1);
+    int held[MOST_CONTAINERS] = {0};
+    unsigned edges = 0;
+
+    for (int i = 0; i <= last; i++) {
+        const Operation *operation = operation_at(run, i);
+        double priority = operation->priority;
+        bool is_plain =
+            priority == floor(priority) && priority >= 0 && priority < MOST_PLAIN_PRIORITY;
+        int *count = &held[operation->container];
+        *count += (operation->verb == OPERATION_PUSH) - (operation->verb == OPERATION_POP);
+
+        edges |= *count > FEW_ENTRIES ? BIT(EDGE_MANY_NODES) : 0;
+        edges |= *count == 0 && operation->verb == OPERATION_POP ? BIT(EDGE_EMPTIED) : 0;
+        edges |= !is_plain ? BIT(EDGE_FRACTIONS) : 0;
+        edges |=
+            operation->container != operation_at(run, 0)->container ? BIT(EDGE_TWO_CONTAINERS) : 0;
+    }
+    return edges;
+}
+
+/* A queue chooses wrongly when it pops as a stack would, and a stack when it pops as a queue. */
+static void observe(const Exercise *container, const Case *run, Outcome *outcome) {
+    PopRule other = container->container == CONTAINER_OLDEST ? POPS_NEWEST : POPS_OLDEST;
+
+    outcome->edges = edges_up_to_fault(run);
+    outcome->chose_wrongly = container->container != CONTAINER_LOWEST && case_is_wrong(run) &&
+                             operations_obeying(run, other) > operations_case(run)->wrong_operation;
+}
+
+/* It gave back a node that it was given, and one that is too large to guess. */
+static bool shows_work(const Case *run) {
+    enum { GUESSABLE = 10 };
+    int answered = MIN(ints_count(run->trace->answer), SHORT_RUN);
+
+    for (int pop = 0; pop < answered; pop++) {
+        int node = ints_at(run->trace->answer, pop);
+        for (int push = 0; node > GUESSABLE && push < pop; push++) {
+            if (operation_at(run, push)->node == node) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static bool fits(const char *id, const Case *run) {
+    static const struct {
+        const char *id;
+        PopRule rule;
+    } models[] = {{"queue-pops-newest", POPS_NEWEST},
+                  {"stack-pops-oldest", POPS_OLDEST},
+                  {"pqueue-pops-highest", POPS_HIGHEST},
+                  {"pqueue-ordered-by-node", POPS_LOWEST_NODE}};
+
+    for (size_t i = 0; i < G_N_ELEMENTS(models); i++) {
+        if (g_str_equal(id, models[i].id)) {
+            return operations_obeying(run, models[i].rule) == operations_count(run);
+        }
+    }
+    return false;
+}
+
+const BlockCheck CONTAINER_CHECK = {runs_add_cases, describe, observe, shows_work, fits};

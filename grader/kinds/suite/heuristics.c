@@ -129,4 +129,8 @@ static void describe(const Exercise *block G_GNUC_UNUSED, const Case *run, Examp
     }
 }
 
-const BlockCheck HEURISTICS_CHECK = {add_cases, describe};
+static void observe(const Exercise *block G_GNUC_UNUSED, const Case *run, Outcome *outcome) {
+    outcome->edges = is_ordinary(run) ? 0 : BIT(EDGE_ZERO_COSTS);
+}
+
+const BlockCheck HEURISTICS_CHECK = {add_cases, describe, observe, NULL, NULL};

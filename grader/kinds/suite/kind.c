@@ -2,14 +2,13 @@
 #include "kinds/kind.h"
 #include "base/text.h"
 #include "base/yaml_values.h"
+#include "kinds/building_blocks.h"
 #include "kinds/describe.h"
-#include "kinds/presets.h"
 #include "kinds/solver.h"
 #include "kinds/suite/block.h"
 #include "kinds/suite/driver.h"
 #include "kinds/suite/files.h"
 #include "kinds/suite/runs.h"
-#include "model/lessons.h"
 #include "run/course_objects.h"
 
 #include <string.h>
@@ -25,10 +24,13 @@ typedef struct {
 typedef struct {
     BlockFault fault;    /* of the first seeded case that gave a wrong answer */
     const char *test_id; /* what the first test that failed is put down to */
+    Fit fit;             /* of that */
 } SuiteEvidence;
 
 static void settle(Exercise *exercise) {
     exercise->first_criterion = CRITERION_TESTS;
+    exercise->marking = exercise->is_building_block ? MARK_BY_MISTAKES : MARK_BY_TESTS;
+    exercise->hidden_failure = "hidden-test-failed";
     exercise->measures_growth = exercise->container != CONTAINER_NONE;
     exercise->criteria = BIT(CRITERION_TESTS) | BIT(CRITERION_MEMORY);
     if (exercise->measures_growth) {
@@ -82,7 +84,8 @@ static void write_entry(const Exercise *exercise, json_t *entry) {
 static void encode(const Case *run, PlanWriter *plan) {
     plan_call(plan, CALL_SUITE, SUITE_ENTRY);
     plan->entry->test = ((const TestCase *)run)->test->index;
-    plan->work_is_known = plan->job->exercise->is_preset && !run->is_hidden && run->size == 0;
+    plan->work_is_known =
+        plan->job->exercise->is_building_block && !run->is_hidden && run->size == 0;
 }
 
 static bool is_ordinary(const Case *run G_GNUC_UNUSED) {
@@ -193,8 +196,15 @@ static Case *probe(const Exercise *exercise, int scale) {
     return exercise->has_seeded_cases ? probe_fill_and_drain(FEWEST_PROBED_ENTRIES * scale) : NULL;
 }
 
+static void forget(void *data) {
+    SuiteEvidence *evidence = data;
+    g_clear_pointer(&evidence->fault.example, case_unref);
+    g_free(evidence);
+}
+
 static bool diagnose(Inquiry *inquiry, GError **error G_GNUC_UNUSED) {
     SuiteEvidence *evidence = inquiry->diagnosis = g_new0(SuiteEvidence, 1);
+    inquiry->forget = forget;
 
     FOR_EACH (Case, run, inquiry->public) {
         if (run->is_generated && g_strcmp0(run->symptoms[CRITERION_TESTS], "test-failed") == 0) {
@@ -203,12 +213,6 @@ static bool diagnose(Inquiry *inquiry, GError **error G_GNUC_UNUSED) {
         }
     }
     return true;
-}
-
-static void forget(void *data) {
-    SuiteEvidence *evidence = data;
-    g_clear_pointer(&evidence->fault.example, case_unref);
-    g_free(evidence);
 }
 
 /* A suite names a mistake as "[id] message". */
@@ -222,6 +226,23 @@ static const char *test_mistake(const BlockFault *container, const Trace *trace)
 
     g_autofree char *id = g_strndup(text + 1, length);
     return g_intern_string(id);
+}
+
+/* A test names a mistake from one look. The name is exact if every small seeded case agrees. */
+static Fit fit_of(const Inquiry *inquiry, const char *id) {
+    const BlockCheck *check = check_of(inquiry->program->exercise);
+    Fit fit = FIT_NONE;
+
+    FOR_EACH (Case, run, inquiry->public) {
+        if (!run->is_generated || run->size > MEMCHECK_MOST_NODES) {
+            continue;
+        }
+        if (run->trace == NULL || check->fits == NULL || !check->fits(id, run)) {
+            return FIT_NONE;
+        }
+        fit = FIT_EXACT;
+    }
+    return fit;
 }
 
 static Blame blame(Inquiry *inquiry, Case **shown, Criterion criterion) {
@@ -250,27 +271,70 @@ static Blame blame(Inquiry *inquiry, Case **shown, Criterion criterion) {
     if (g_str_equal(symptom, "test-failed")) {
         if (evidence->test_id == NULL) {
             evidence->test_id = test_mistake(&evidence->fault, run->trace);
+            evidence->fit = fit_of(inquiry, evidence->test_id);
         }
-        symptom = evidence->test_id;
+        return (Blame){.ids = {evidence->test_id}, .is_plain = true, .fit = evidence->fit};
     }
     return (Blame){.ids = {symptom}, .is_plain = true};
 }
 
-static Severity severity(const Inquiry *inquiry, const Group *group) {
-    const SuiteEvidence *evidence = inquiry->diagnosis;
-    Severity usual = lesson_severity(group->id);
-    if (usual != SEVERITY_VARIES) {
-        return usual;
+static bool has_seeded_case(const GPtrArray *cases) {
+    FOR_EACH (Case, run, cases) {
+        if (run->is_generated) {
+            return true;
+        }
     }
+    return false;
+}
 
-    Reach reach = inquiry_reach(inquiry, group->is_plain ? NULL : group->id, CRITERION_MEMORY);
-    if (reach.failed > 0 && reach.failed == reach.total) {
-        return SEVERITY_ALL;
+/* A test mixes all sorts of calls. So where there are seeded cases, they say what the edge is. */
+static void observe(const Inquiry *inquiry, const Case *run, Outcome *outcome) {
+    const Exercise *exercise = inquiry->program->exercise;
+
+    if (run->is_generated) {
+        check_of(exercise)->observe(exercise, run, outcome);
+    } else if (has_seeded_case(inquiry->public)) {
+        outcome->is_ordinary = false;
+        outcome->edges = EVERY_EDGE;
     }
+}
 
-    /* A named slip accounts for the failures, however many they are. */
-    bool is_named = group->id == evidence->test_id && !g_str_equal(group->id, "test-failed");
-    return is_named ? MIN(severity_of_reach(reach), SEVERITY_HEART) : severity_of_reach(reach);
+/* Code that does nothing passes some tests, such as the one for no path, but no ordinary case. */
+static bool does_real_work(const Inquiry *inquiry) {
+    const BlockCheck *check = check_of(inquiry->program->exercise);
+    bool is_seeded = has_seeded_case(inquiry->public);
+
+    FOR_EACH (Case, run, inquiry->program->cases) {
+        if (run->trace == NULL || run->is_generated != is_seeded) {
+            continue;
+        }
+
+        bool passes_ordinary = !case_is_wrong(run) && run->type->is_ordinary(run);
+        if (passes_ordinary || (is_seeded && check->shows_work != NULL && check->shows_work(run))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Code that passes every test that could be read, and answers next to no seeded case rightly. A
+ * crash or a block that is too short is a fault, and no answer that was looked up. */
+static const char *ignores_input(const GPtrArray *cases) {
+    enum { PERCENT_OF_NEARLY_ALL = 80 };
+    int seeded = 0;
+    int wrong = 0;
+
+    FOR_EACH (Case, run, cases) {
+        if (!run->is_generated && !run->is_hidden && case_is_wrong(run)) {
+            return NULL;
+        }
+        if (run->is_generated && run->type->is_ordinary(run)) {
+            seeded++;
+            wrong += g_strcmp0(run->symptoms[CRITERION_TESTS], "test-failed") == 0;
+        }
+    }
+    return seeded > 0 && is_share_of(wrong, seeded, PERCENT_OF_NEARLY_ALL) ? "fitted-to-the-tests"
+                                                                           : NULL;
 }
 
 /* A seeded case that shows the group's failure, made as small as it can be; or NULL. */
@@ -346,15 +410,15 @@ const Kind SUITE_KIND = {
     .write_entry = write_entry,
     .cases = cases,
     .review_cases = review_cases,
-    .ignores_input = cases_show_fitting,
+    .ignores_input = ignores_input,
     .probe = probe,
     .did_the_work = case_returned,
     .unit = "entries",
     .good_solution = "A good one",
     .diagnose = diagnose,
     .blame = blame,
-    .severity = severity,
+    .observe = observe,
+    .does_real_work = does_real_work,
     .illustrate = illustrate,
-    .forget = forget,
     .debug_files = debug_files,
 };

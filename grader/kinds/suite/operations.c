@@ -8,11 +8,19 @@
 
 enum { OPERATIONS_IN_A_NODE = 8 };
 
-static double key_of(Container container, const Operation *push, int time) {
-    if (container == CONTAINER_LOWEST) {
+static double key_of(PopRule rule, const Operation *push, int time) {
+    switch (rule) {
+    case POPS_OLDEST:
+        return time;
+    case POPS_NEWEST:
+        return -time;
+    case POPS_LOWEST:
         return push->priority;
+    case POPS_HIGHEST:
+        return -push->priority;
+    default:
+        return push->node;
     }
-    return container == CONTAINER_OLDEST ? time : -time;
 }
 
 /* The entry of this node that may come out now, or -1. An entry is known by its push. */
@@ -26,40 +34,54 @@ static int entry_for(const Heap *held, const Case *run, int node) {
     return -1;
 }
 
-/* Applies one operation to the model. Returns whether its answer was right. */
-static bool follow(Heap *held, Container container, Case *run, int time) {
+/* Applies one operation to the model. Returns whether its answer was the one that was `due`. */
+static bool follow(Heap *held, PopRule rule, const Case *run, int time, int *due) {
     const Operation *operation = operation_at(run, time);
     int answer = ints_at(run->trace->answer, time);
 
     if (operation->verb == OPERATION_PUSH) {
-        heap_set(held, time, key_of(container, operation, time));
+        heap_set(held, time, key_of(rule, operation, time));
         return true;
     }
     if (operation->verb == OPERATION_IS_EMPTY) {
-        operations_case(run)->due = held->count == 0;
+        *due = held->count == 0;
         return (answer != 0) == (held->count == 0);
     }
 
     int entry = entry_for(held, run, answer);
-    operations_case(run)->due = operation_at(run, held->entries[0].item)->node;
+    *due = operation_at(run, held->entries[0].item)->node;
     if (entry >= 0) {
         heap_remove(held, entry);
     }
     return entry >= 0;
 }
 
+static int count_obeyed(const Case *run, PopRule rule, int *due) {
+    g_autoptr(Heap) first = heap_new(operations_count(run) + 1);
+    g_autoptr(Heap) second = heap_new(operations_count(run) + 1);
+
+    int time = 0;
+    while (time < ints_count(run->trace->answer) &&
+           follow(operation_at(run, time)->container == 0 ? first : second, rule, run, time, due)) {
+        time++;
+    }
+    return time;
+}
+
+int operations_obeying(const Case *run, PopRule rule) {
+    int due = 0;
+    return count_obeyed(run, rule, &due);
+}
+
 static void judge(const Exercise *exercise, Case *run) {
+    static const PopRule rules[] = {[CONTAINER_OLDEST] = POPS_OLDEST,
+                                    [CONTAINER_NEWEST] = POPS_NEWEST,
+                                    [CONTAINER_LOWEST] = POPS_LOWEST};
     OperationsCase *verdict = operations_case(run);
     int count = operations_count(run);
     int answered = ints_count(run->trace->answer);
-    g_autoptr(Heap) first = heap_new(count + 1);
-    g_autoptr(Heap) second = heap_new(count + 1);
+    int time = count_obeyed(run, rules[exercise->container], &verdict->due);
 
-    int time = 0;
-    while (time < answered && follow(operation_at(run, time)->container == 0 ? first : second,
-                                     exercise->container, run, time)) {
-        time++;
-    }
     verdict->wrong_operation = time;
     verdict->was_answered = time < answered;
     run->wrong_step = verdict->was_answered ? time + 1 : 0;
@@ -202,7 +224,8 @@ static bool is_ordinary(const Case *run) {
 }
 
 Case *case_for_operations(GArray *operations) {
-    static const CaseType type = {.bytes = sizeof(OperationsCase),
+    static const CaseType type = {.leaks_when_wrong = true,
+                                  .bytes = sizeof(OperationsCase),
                                   .clear = clear,
                                   .copy = copy,
                                   .encode = encode,

@@ -37,14 +37,16 @@ static GArray *right_path(const LinksCase *links) {
     return path;
 }
 
+static bool returned_path(const Case *run, const GArray *path) {
+    const GArray *given = run->trace->answer;
+    return case_returned(run) && run->trace->path_state == PATH_READ && given->len == path->len &&
+           (path->len == 0 || memcmp(given->data, path->data, path->len * sizeof(int)) == 0);
+}
+
 static void judge(const Exercise *exercise G_GNUC_UNUSED, Case *run) {
     g_autoptr(GArray) right = right_path(links_of(run));
-    const GArray *given = run->trace->answer;
-    bool is_same =
-        given->len == right->len &&
-        (right->len == 0 || memcmp(given->data, right->data, right->len * sizeof(int)) == 0);
 
-    if (case_returned(run) && (run->trace->path_state != PATH_READ || !is_same)) {
+    if (case_returned(run) && !returned_path(run, right)) {
         bool block_is_short =
             run->trace->path_state == PATH_BAD_LENGTH && run->trace->code == ints_count(right);
         run->symptoms[CRITERION_TESTS] = block_is_short ? "heap-overrun" : "test-failed";
@@ -192,4 +194,39 @@ static void describe(const Exercise *block G_GNUC_UNUSED, const Case *run, Examp
     }
 }
 
-const BlockCheck PATH_CHECK = {add_cases, describe};
+static void observe(const Exercise *block G_GNUC_UNUSED, const Case *run, Outcome *outcome) {
+    const LinksCase *links = links_of(run);
+    g_autoptr(GArray) right = right_path(links);
+
+    outcome->edges |= right->len == 0 ? BIT(EDGE_NO_PATH) : 0;
+    outcome->edges |= right->len == 1 ? BIT(EDGE_START_IS_GOAL) : 0;
+    outcome->edges |= run->size >= LONG_CHAIN ? BIT(EDGE_MANY_NODES) : 0;
+    if (ints_at(links->parents, links->start) != NO_PARENT) {
+        outcome->edges |= BIT(EDGE_START_NOT_FIRST);
+    }
+}
+
+/* It followed the links, if its path has more nodes than the two that it was given. */
+static bool shows_work(const Case *run) {
+    const Trace *trace = run->trace;
+    int length = trace->path_state == PATH_BAD_LENGTH ? trace->code : ints_count(trace->answer);
+    return case_returned(run) && length > 2;
+}
+
+static bool fits(const char *id, const Case *run) {
+    g_autoptr(GArray) right = right_path(links_of(run));
+    g_autoptr(GArray) wrong = ints_new();
+    int length = ints_count(right);
+    bool is_reversed = g_str_equal(id, "path-reversed");
+    int first = g_str_equal(id, "path-without-start");
+    int end = length - g_str_equal(id, "path-without-goal");
+
+    for (int slot = first; slot < end; slot++) {
+        ints_add(wrong, ints_at(right, is_reversed ? length - 1 - slot : slot));
+    }
+
+    /* A path of one node often has code of its own. */
+    return returned_path(run, wrong) || (length == 1 && returned_path(run, right));
+}
+
+const BlockCheck PATH_CHECK = {add_cases, describe, observe, shows_work, fits};
