@@ -1,7 +1,8 @@
 /* What a folder of results keeps: it opens in every later release, and needs no rendered file. */
 #include "support/class.h"
 
-/* Commit 6585e8c wrote tests/data/format1, and 51edbea tests/data/format2, both in /tmp/course. */
+/* Commit 6585e8c wrote tests/data/format1, 51edbea format2 and 68f5c8d format3, all in /tmp/course.
+ */
 static char *course_of_format(int format) {
     char *course = copy_of(text("tests/data/format%d", format));
     edit_file(course, "share/.pathgrade/share.json", "/tmp/course/share/overrides.yaml",
@@ -79,14 +80,45 @@ TEST(the_results_of_each_release_are_read_and_graded_again) {
         Run again = PATHGRADE("batch", text("%s/class", course), "--out", results, "--course",
                               course, format == 1 ? NULL : "--assignment=week1");
 
-        assert_string_equal(file_in(results, "grades.csv"), before);
-        assert_lacks(again.out, "Scores that moved");
+        /* Format 1 is marked by shares. Under a rubric, bob's real paths now limit his loss. */
+        assert_string_equal(file_in(results, "grades.csv"),
+                            format == 1 ? before
+                                        : replaced(before, "bob,6,20,5,0,1,graded,,,,,6,",
+                                                   "bob,10,20,9,0,1,graded,,,,,10,"));
+        assert_int_equal(
+            contains(flattened(again.out), "Scores that moved since the last run - bob: 6 -> 10"),
+            format == 2);
         assert_contains(file_in(results, "bob/history.txt"), "from before a history was kept");
-        assert_contains(file_in(results, ".pathgrade/state.json"), "\"format\": 4");
+        assert_contains(file_in(results, ".pathgrade/state.json"), "\"format\": 5");
         assert_int_equal(files_matching(text("%s/.pathgrade/marks/*", results))->len, 0);
     }
     assert_contains(flattened(PATHGRADE("term", "tests/data/format2/results").out),
                     "ann ann 4 4 20");
+}
+
+TEST(results_without_evidence_keep_their_marks_until_the_class_is_graded_again) {
+    const char *students[] = {"ann", "bob", "cy"};
+    char *course = course_of_format(3);
+    char *results = text("%s/results", course);
+
+    /* Merging loads each result, and stores it in today's format. That is then loaded in turn. */
+    char *out = merged(course);
+    assert_string_equal(file_in(out, "grades.csv"), file_in(results, "grades.csv"));
+    for (size_t i = 0; i < G_N_ELEMENTS(students); i++) {
+        assert_holds_all_of(report_of(out, students[i]),
+                            report_of(text("%s/share", course), students[i]), students[i]);
+    }
+    assert_contains(file_in(out, "cy/report.txt"), "g = [0, 0]");
+    assert_contains(file_in(out, "cy/report.html"), "Watch it go wrong");
+    assert_contains(flattened(PATHGRADE("term", results).out), "cy cy 6 6 20");
+    assert_contains(PATHGRADE("similar", results, "--course", course).out, "3 submissions");
+
+    Run again =
+        succeed(BATCH(text("%s/class", course), results, "--course", course, "--assignment=week1"));
+    assert_contains(flattened(again.out),
+                    "Scores that moved since the last run - bob: 6 -> 10 - cy: 6 -> 1 ");
+    assert_cell(results, "ann", "score", "4");
+    assert_contains(file_in(results, ".pathgrade/state.json"), "\"format\": 5");
 }
 
 TEST(nothing_rendered_is_read_back) {
@@ -116,6 +148,7 @@ int main(void) {
         cmocka_unit_test(the_shares_of_each_release_merge_whole),
         cmocka_unit_test(hidden_failures_and_quiz_answers_survive_the_upgrade),
         cmocka_unit_test(the_results_of_each_release_are_read_and_graded_again),
+        cmocka_unit_test(results_without_evidence_keep_their_marks_until_the_class_is_graded_again),
         cmocka_unit_test(nothing_rendered_is_read_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

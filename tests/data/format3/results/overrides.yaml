@@ -1,0 +1,1 @@
+ann: {adjust: +1, comment: Tidy code}
