@@ -67,7 +67,11 @@ static void assert_as_indexed(const Student *student, json_t *graded) {
         require(g_strv_contains(ids, id) || g_strv_contains(ids, "..."), "%s for %s", id, label);
     }
     for (const char *const *id = ids; *id != NULL; id++) {
-        require(g_str_equal(*id, "...") || texts_hold(found, *id), "no %s for %s", *id, label);
+        if (**id == '!') {
+            require(!texts_hold(found, *id + 1), "%s for %s", *id + 1, label);
+        } else {
+            require(g_str_equal(*id, "...") || texts_hold(found, *id), "no %s for %s", *id, label);
+        }
     }
 }
 
