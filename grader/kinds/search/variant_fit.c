@@ -201,7 +201,7 @@ static int legal_pushes_from(const VariantModel *model, const Case *run, int ste
         trial.nodes = g_memdup2(model->nodes, sizeof(ModelNode) * (gsize)node_count);
         trial.pushes = ints_new();
         model_visit(&trial, node);
-        if (log_holds(log, step, trial.pushes)) {
+        if (trial.is_lost || log_holds(log, step, trial.pushes)) {
             --*tries_left;
             int legal = legal_pushes_from(&trial, run, step + ints_count(trial.pushes), tries_left);
             most = MAX(most, legal);

@@ -6,7 +6,7 @@ static Range hull(Range a, Range b) {
     return (Range){fmin(a.low, b.low), fmax(a.high, b.high)};
 }
 
-static double key_for(const VariantModel *model, int node, double g, double h, double cost) {
+static double key_for(const VariantModel *model, int node, double route, double h) {
     if (model->mistake.key == KEY_NODE_NUMBER) {
         return slips(model, HIGHEST_FIRST) ? -node : node;
     }
@@ -14,7 +14,6 @@ static double key_for(const VariantModel *model, int node, double g, double h, d
         return 0;
     }
 
-    double route = slips(model, KEY_OF_LAST_EDGE) ? cost : g;
     double known_h = slips(model, WEIGHS_MORE | WEIGHS_LESS) ? 0 : h;
     double key = rule_key(&model->keyed, route, known_h, model->time);
     return slips(model, HIGHEST_FIRST) ? -key : key;
@@ -97,6 +96,7 @@ static void offer_again(VariantModel *model, ModelNode *to, int node, Range g, R
     } else if (depth_first || key_ignores_route) {
         bool is_pushed_again = slips(model, REPEATS_CHEAPER) && g.low < to->g.high;
         to->key = is_pushed_again ? hull(to->key, key) : to->key;
+        to->was_lowered |= g.low < to->g.high;
         to->g = (Range){fmin(g.low, to->g.low), to->g.high};
     } else if (parallel && (route == ROUTE_FIRST || route == ROUTE_LAST)) {
         to->g = hull(to->g, g);
@@ -121,13 +121,26 @@ static void offer_again(VariantModel *model, ModelNode *to, int node, Range g, R
     }
 }
 
+/* Code that has lost one of two parallel edges may still queue a node by that one's cost. */
+static Range costs_for_key(const VariantModel *model, int from, int node, double cost) {
+    Range costs = {cost, cost};
+    ArcRule rule = model->mistake.arcs;
+    if (rule == ARCS_FIRST_OF_PARALLEL || rule == ARCS_LAST_OF_PARALLEL) {
+        FOR_EACH_ARC (arc, model->problem->graph, from) {
+            costs = arc->to == node ? hull(costs, (Range){arc->cost, arc->cost}) : costs;
+        }
+    }
+    return costs;
+}
+
 static void offer(VariantModel *model, int from, int node, double cost) {
     const ModelNode *source = &model->nodes[from];
     ModelNode *to = &model->nodes[node];
     double h = problem_estimate(model->problem, slips(model, ESTIMATE_OF_PARENT) ? from : node);
-    cost = slips(model, UNIT_COSTS) ? 1 : rule_step(&model->keyed, cost);
-    Range g = {extend(model, source->g.low, node, cost), extend(model, source->g.high, node, cost)};
-    Range key = {key_for(model, node, g.low, h, cost), key_for(model, node, g.high, h, cost)};
+    double step = slips(model, UNIT_COSTS) ? 1 : rule_step(&model->keyed, cost);
+    Range g = {extend(model, source->g.low, node, step), extend(model, source->g.high, node, step)};
+    Range route = slips(model, KEY_OF_LAST_EDGE) ? costs_for_key(model, from, node, cost) : g;
+    Range key = {key_for(model, node, route.low, h), key_for(model, node, route.high, h)};
 
     /* What an int makes of a huge number is undefined. */
     model->is_lost |= variant_overflows(model->mistake) && fmax(g.high, fabs(key.high)) >= G_MAXINT;
