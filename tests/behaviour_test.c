@@ -118,12 +118,11 @@ TEST(an_edge_cost_in_the_place_of_a_route_is_charged_once) {
     }
 }
 
-TEST(mistakes_that_cancel_get_no_name) {
+TEST(mistakes_that_hide_each_other_get_their_own_names) {
     const char *source = patched(read_file("reference/dijkstra.c"), "costs-ignored/dijkstra");
     char *ids = ids_of(graded("dijkstra", patched(source, "priority-is-edge-cost/dijkstra")));
 
-    assert_lacks(ids, "costs-ignored");
-    assert_lacks(ids, "priority-is-edge-cost");
+    assert_string_equal(ids, "costs-ignored priority-is-edge-cost");
 }
 
 TEST(changing_the_input_shows_an_edge_case) {
@@ -138,9 +137,9 @@ TEST(changing_the_input_shows_an_edge_case) {
         require(score == 11, "%d for %s", score, edges[i]);
     }
 
-    /* No such change mends this one. */
+    /* No such change mends this one, which stops short on most maps. */
     char *code = "if (graph_degree(graph, node) == 3) { break; } " VISIT;
-    assert_in_range(score_of("dijkstra", reference_with("dijkstra", VISIT, code)), 7, 9);
+    assert_int_equal(score_of("dijkstra", reference_with("dijkstra", VISIT, code)), 5);
 }
 
 TEST(a_leak_and_a_harmless_overrun_are_told_beside_a_slip) {
@@ -267,7 +266,7 @@ int main(void) {
         cmocka_unit_test(mending_a_container_lowers_nothing),
         cmocka_unit_test(real_work_keeps_what_another_algorithm_would),
         cmocka_unit_test(an_edge_cost_in_the_place_of_a_route_is_charged_once),
-        cmocka_unit_test(mistakes_that_cancel_get_no_name),
+        cmocka_unit_test(mistakes_that_hide_each_other_get_their_own_names),
         cmocka_unit_test(changing_the_input_shows_an_edge_case),
         cmocka_unit_test(a_leak_and_a_harmless_overrun_are_told_beside_a_slip),
         cmocka_unit_test(a_write_past_a_local_array_is_found_in_code_that_is_otherwise_right),

@@ -15,6 +15,7 @@ typedef struct {
     int ordinary;
     int ordinary_failed;
     int ordinary_chosen_wrongly;
+    int ordinary_stopped_short;
     unsigned criteria_failed;
     unsigned edges_of_every_failure;
     unsigned edges_of_some_failure;
@@ -66,11 +67,10 @@ unsigned criteria_of_causes(const Outcome *outcome, const GPtrArray *ids) {
     return criteria;
 }
 
-/* A wrong choice does not count against these causes if it is put down to others. */
-static bool chose_wrongly_through(const Outcome *outcome, unsigned own_criteria) {
-    bool is_put_down_to_others =
-        outcome->causes[CRITERION_ORDER][0] != NULL && (own_criteria & BIT(CRITERION_ORDER)) == 0;
-    return outcome->chose_wrongly && !is_put_down_to_others;
+/* Visits do not count against these causes if they are put down to others. */
+static bool answers_for_visits(const Outcome *outcome, unsigned own_criteria) {
+    return outcome->causes[CRITERION_ORDER][0] == NULL ||
+           (own_criteria & BIT(CRITERION_ORDER)) != 0;
 }
 
 static void tally_add(Tally *tally, const Outcome *outcome, const GPtrArray *ids) {
@@ -84,7 +84,10 @@ static void tally_add(Tally *tally, const Outcome *outcome, const GPtrArray *ids
     }
 
     tally->ordinary_failed += ordinary;
-    tally->ordinary_chosen_wrongly += chose_wrongly_through(outcome, own_criteria) ? ordinary : 0;
+    if (answers_for_visits(outcome, own_criteria)) {
+        tally->ordinary_chosen_wrongly += outcome->chose_wrongly ? ordinary : 0;
+        tally->ordinary_stopped_short += outcome->stopped_short ? ordinary : 0;
+    }
     tally->criteria_failed |= outcome->failed & LOGIC_CRITERIA;
     tally->edges_of_every_failure &= outcome->edges | (outcome->is_hidden ? BEING_HIDDEN : 0);
 
@@ -111,6 +114,10 @@ static bool often_chooses_wrongly(const Tally *tally) {
     return tally->ordinary_chosen_wrongly * ONE_IN_SO_MANY_SHOWS_ANOTHER > tally->ordinary;
 }
 
+static bool seldom_searches_to_the_end(const Tally *tally) {
+    return 2 * (tally->ordinary_chosen_wrongly + tally->ordinary_stopped_short) > tally->ordinary;
+}
+
 static bool a_criterion_held_everywhere(const Tally *tally, const Exercise *exercise) {
     return (exercise->criteria & LOGIC_CRITERIA & ~tally->criteria_failed) != 0;
 }
@@ -133,8 +140,10 @@ Severity severity_of_failures(Cases cases, const GPtrArray *ids) {
         return SEVERITY_EDGE;
     }
 
-    /* Any search finds a path, so right answers do not show that this is the one asked for. */
-    if (often_chooses_wrongly(&tally) && is_at_stake(cases.result, CRITERION_ORDER)) {
+    /* Code that stops short may be hiding another algorithm. And any search finds paths, so right
+     * answers do not show that this is the one that was asked for. */
+    bool may_be_another = often_chooses_wrongly(&tally) || seldom_searches_to_the_end(&tally);
+    if (may_be_another && is_at_stake(cases.result, CRITERION_ORDER)) {
         return SEVERITY_ANOTHER;
     }
     if (a_criterion_held_everywhere(&tally, cases.result->exercise)) {

@@ -22,6 +22,7 @@ static const Field OUTCOME_FIELDS[] = {
     FIELD(Outcome, "edges", INT, edges),
     FIELD(Outcome, "failed", INT, failed),
     FIELD(Outcome, "chose_wrongly", FLAG, chose_wrongly),
+    FIELD(Outcome, "stopped_short", FLAG, stopped_short),
     {0},
 };
 
@@ -40,6 +41,7 @@ static bool are_alike(const Outcome *left, const Outcome *right) {
            left->has_budget == right->has_budget && left->is_ordinary == right->is_ordinary &&
            left->edges == right->edges && left->failed == right->failed &&
            left->chose_wrongly == right->chose_wrongly &&
+           left->stopped_short == right->stopped_short &&
            memcmp(left->causes, right->causes, sizeof left->causes) == 0;
 }
 

@@ -37,6 +37,7 @@ typedef struct {
 
     unsigned failed;    /* a BIT for each criterion */
     bool chose_wrongly; /* It took a node that the algorithm could not have taken then. */
+    bool stopped_short; /* It chose rightly as far as it went, but gave up or got stuck. */
 
     /* The interned ids of the findings that each failure is put down to. NULL ends each list. */
     const char *causes[CRITERION_COUNT][MOST_COMBINED + 1];

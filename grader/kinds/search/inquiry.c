@@ -14,6 +14,10 @@ static Case *run_alone(Program *program, const Case *run) {
     return program_run_alone(program, alone) ? g_steal_pointer(&alone) : NULL;
 }
 
+static bool has_better_visits(const Case *run, const Case *other) {
+    return run->symptoms[CRITERION_ORDER] == NULL && other->symptoms[CRITERION_ORDER] != NULL;
+}
+
 /* State survives if failures, taken from all over the run, go away in a process of their own.
  * Another mistake may keep some of them wrong. */
 static bool state_survives(const Inquiry *inquiry, const GPtrArray *cases) {
@@ -28,9 +32,9 @@ static bool state_survives(const Inquiry *inquiry, const GPtrArray *cases) {
     /* Stale memory differs between processes too, and memcheck has named that. */
     guint samples = inquiry->first_fault != NULL ? 0 : MIN(wrong->len, STATE_SAMPLES);
     for (guint i = 0; i < samples; i++) {
-        g_autoptr(Case) alone =
-            run_alone(inquiry->program, g_ptr_array_index(wrong, i * wrong->len / samples));
-        if (alone != NULL && !case_is_wrong(alone)) {
+        const Case *run = g_ptr_array_index(wrong, i * wrong->len / samples);
+        g_autoptr(Case) alone = run_alone(inquiry->program, run);
+        if (alone != NULL && (!case_is_wrong(alone) || has_better_visits(alone, run))) {
             return true;
         }
     }

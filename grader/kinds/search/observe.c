@@ -117,31 +117,31 @@ static GArray *choices_of(const Case *run) {
     return choices;
 }
 
-/* To repeat a visit, to go on past the goal or to get stuck is no wrong choice. To hide the visits,
- * or to recurse against the rule, is one. */
-static bool chose_wrongly(const Exercise *search, const Case *run) {
+/* To repeat a visit, or to go on past the goal, is no wrong choice. To hide the visits, or to
+ * recurse against the rule, is one. */
+static void observe_choices(const Exercise *search, const Case *run, Outcome *outcome) {
     OrderFault verdict = verdict_of(run)->order;
-    if (search->rule.ordering == ORDERING_ANY) {
-        return false;
-    }
-    if (case_is_silent(run) || verdict == ORDER_RECURSES || verdict == ORDER_DOES_NOT_RECURSE) {
-        return true;
-    }
-
     g_autoptr(GArray) choices = choices_of(run);
-    OrderFault fault = order_check(&search->rule, problem_of(run), choices, false).fault;
-    return fault == ORDER_KEY_TOO_HIGH || fault == ORDER_NOT_ON_FRONTIER;
+
+    /* The goal's own visit may be left out, so it is taken to have come next. */
+    OrderFault fault = order_check(&search->rule, problem_of(run), choices, true).fault;
+    outcome->chose_wrongly |= fault == ORDER_KEY_TOO_HIGH || fault == ORDER_NOT_ON_FRONTIER ||
+                              verdict == ORDER_RECURSES || verdict == ORDER_DOES_NOT_RECURSE ||
+                              case_is_silent(run);
+    outcome->stopped_short =
+        !outcome->chose_wrongly && (outcome->stopped_short || fault != ORDER_LEGAL);
 }
 
 void search_observe(const Inquiry *inquiry, const Case *run, Outcome *outcome) {
+    const Exercise *search = inquiry->program->exercise;
     const SearchEvidence *evidence = evidence_of(inquiry);
+    const Case *alone = evidence->alone != NULL ? g_hash_table_lookup(evidence->alone, run) : NULL;
     outcome->edges = problem_edges(problem_of(run));
     if (!case_is_wrong(run)) {
         return;
     }
 
     /* What fails only after another call does not fail for any property of its own. */
-    const Case *alone = evidence->alone != NULL ? g_hash_table_lookup(evidence->alone, run) : NULL;
     if (alone != NULL && !case_is_wrong(alone)) {
         outcome->edges = 0;
     }
@@ -149,7 +149,16 @@ void search_observe(const Inquiry *inquiry, const Case *run, Outcome *outcome) {
         outcome->edges |= BIT(EDGE_MANY_NODES);
     }
     outcome->edges |= run->is_hidden ? 0 : evidence->shown_edges;
-    outcome->chose_wrongly = outcome->is_ordinary && chose_wrongly(inquiry->program->exercise, run);
+
+    if (!outcome->is_ordinary || search->rule.ordering == ORDERING_ANY) {
+        return;
+    }
+    observe_choices(search, run, outcome);
+
+    /* A run alone shows the choices that state left by an earlier call has hidden. */
+    if (alone != NULL && case_is_wrong(alone)) {
+        observe_choices(search, alone, outcome);
+    }
 }
 
 /* It goes from the start to a node that is not the goal, or finds a path that needs one. */

@@ -161,11 +161,14 @@ static unsigned edges_up_to_fault(const Case *run) {
 
 /* A queue chooses wrongly when it pops as a stack would, and a stack when it pops as a queue. */
 static void observe(const Exercise *container, const Case *run, Outcome *outcome) {
-    PopRule other = container->container == CONTAINER_OLDEST ? POPS_NEWEST : POPS_OLDEST;
-
+    bool is_a_queue = container->container == CONTAINER_OLDEST;
     outcome->edges = edges_up_to_fault(run);
-    outcome->chose_wrongly = container->container != CONTAINER_LOWEST && case_is_wrong(run) &&
-                             operations_obeying(run, other) > operations_case(run)->wrong_operation;
+
+    if (container->container != CONTAINER_LOWEST && outcome->is_ordinary) {
+        int as_queue = operations_obeying(run, POPS_OLDEST);
+        int as_stack = operations_obeying(run, POPS_NEWEST);
+        outcome->chose_wrongly = is_a_queue ? as_stack > as_queue : as_queue > as_stack;
+    }
 }
 
 /* It gave back a node that it was given, and one that is too large to guess. */
@@ -184,6 +187,20 @@ static bool shows_work(const Case *run) {
     return false;
 }
 
+static bool knows_when_empty(const Case *run) {
+    int held[MOST_CONTAINERS] = {0};
+    for (int i = 0; i < ints_count(run->trace->answer); i++) {
+        const Operation *operation = operation_at(run, i);
+        int *count = &held[operation->container];
+        *count += (operation->verb == OPERATION_PUSH) - (operation->verb == OPERATION_POP);
+        if (operation->verb == OPERATION_IS_EMPTY &&
+            (ints_at(run->trace->answer, i) != 0) != (*count == 0)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool fits(const char *id, const Case *run) {
     static const struct {
         const char *id;
@@ -195,7 +212,8 @@ static bool fits(const char *id, const Case *run) {
 
     for (size_t i = 0; i < G_N_ELEMENTS(models); i++) {
         if (g_str_equal(id, models[i].id)) {
-            return operations_obeying(run, models[i].rule) == operations_count(run);
+            return operations_obeying(run, models[i].rule) == operations_count(run) &&
+                   knows_when_empty(run);
         }
     }
     return false;

@@ -56,21 +56,25 @@ static bool follow(Heap *held, PopRule rule, const Case *run, int time, int *due
     return entry >= 0;
 }
 
-static int count_obeyed(const Case *run, PopRule rule, int *due) {
+static int count_obeyed(const Case *run, PopRule rule, bool of_pops_alone, int *due) {
     g_autoptr(Heap) first = heap_new(operations_count(run) + 1);
     g_autoptr(Heap) second = heap_new(operations_count(run) + 1);
 
     int time = 0;
-    while (time < ints_count(run->trace->answer) &&
-           follow(operation_at(run, time)->container == 0 ? first : second, rule, run, time, due)) {
-        time++;
+    for (; time < ints_count(run->trace->answer); time++) {
+        const Operation *operation = operation_at(run, time);
+        bool is_passed_over = of_pops_alone && operation->verb == OPERATION_IS_EMPTY;
+        if (!is_passed_over &&
+            !follow(operation->container == 0 ? first : second, rule, run, time, due)) {
+            break;
+        }
     }
     return time;
 }
 
 int operations_obeying(const Case *run, PopRule rule) {
     int due = 0;
-    return count_obeyed(run, rule, &due);
+    return count_obeyed(run, rule, true, &due);
 }
 
 static void judge(const Exercise *exercise, Case *run) {
@@ -80,7 +84,7 @@ static void judge(const Exercise *exercise, Case *run) {
     OperationsCase *verdict = operations_case(run);
     int count = operations_count(run);
     int answered = ints_count(run->trace->answer);
-    int time = count_obeyed(run, rules[exercise->container], &verdict->due);
+    int time = count_obeyed(run, rules[exercise->container], false, &verdict->due);
 
     verdict->wrong_operation = time;
     verdict->was_answered = time < answered;

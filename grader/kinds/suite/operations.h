@@ -33,7 +33,7 @@ enum { SHORT_RUN = 128 };
 /* Which entry a pop takes, in a right container or a wrong one. */
 typedef enum { POPS_OLDEST, POPS_NEWEST, POPS_LOWEST, POPS_HIGHEST, POPS_LOWEST_NODE } PopRule;
 
-/* For how many operations, from the first on, the answers are those of such a container. */
+/* For how many operations, from the first on, the pops are those of such a container. */
 int operations_obeying(const Case *run, PopRule rule);
 
 /* The most entries that a container holds at once. */
