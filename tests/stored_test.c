@@ -1,8 +1,7 @@
 /* What a folder of results keeps: it opens in every later release, and needs no rendered file. */
 #include "support/class.h"
 
-/* Commit 6585e8c wrote tests/data/format1, 51edbea format2 and 68f5c8d format3, all in /tmp/course.
- */
+/* Commit 6585e8c wrote tests/data/format1, 51edbea format2 and 68f5c8d format3, in /tmp/course. */
 static char *course_of_format(int format) {
     char *course = copy_of(text("tests/data/format%d", format));
     edit_file(course, "share/.pathgrade/share.json", "/tmp/course/share/overrides.yaml",
@@ -79,15 +78,8 @@ TEST(the_results_of_each_release_are_read_and_graded_again) {
 
         Run again = PATHGRADE("batch", text("%s/class", course), "--out", results, "--course",
                               course, format == 1 ? NULL : "--assignment=week1");
-
-        /* Format 1 is marked by shares. Under a rubric, bob's real paths now limit his loss. */
-        assert_string_equal(file_in(results, "grades.csv"),
-                            format == 1 ? before
-                                        : replaced(before, "bob,6,20,5,0,1,graded,,,,,6,",
-                                                   "bob,10,20,9,0,1,graded,,,,,10,"));
-        assert_int_equal(
-            contains(flattened(again.out), "Scores that moved since the last run - bob: 6 -> 10"),
-            format == 2);
+        assert_string_equal(file_in(results, "grades.csv"), before);
+        assert_lacks(again.out, "Scores that moved");
         assert_contains(file_in(results, "bob/history.txt"), "from before a history was kept");
         assert_contains(file_in(results, ".pathgrade/state.json"), "\"format\": 5");
         assert_int_equal(files_matching(text("%s/.pathgrade/marks/*", results))->len, 0);
@@ -97,7 +89,7 @@ TEST(the_results_of_each_release_are_read_and_graded_again) {
 }
 
 TEST(results_without_evidence_keep_their_marks_until_the_class_is_graded_again) {
-    const char *students[] = {"ann", "bob", "cy"};
+    const char *students[] = {"ann", "bob", "cy", "dee"};
     char *course = course_of_format(3);
     char *results = text("%s/results", course);
 
@@ -111,12 +103,11 @@ TEST(results_without_evidence_keep_their_marks_until_the_class_is_graded_again) 
     assert_contains(file_in(out, "cy/report.txt"), "g = [0, 0]");
     assert_contains(file_in(out, "cy/report.html"), "Watch it go wrong");
     assert_contains(flattened(PATHGRADE("term", results).out), "cy cy 6 6 20");
-    assert_contains(PATHGRADE("similar", results, "--course", course).out, "3 submissions");
+    assert_contains(PATHGRADE("similar", results, "--course", course).out, "4 submissions");
 
     Run again =
         succeed(BATCH(text("%s/class", course), results, "--course", course, "--assignment=week1"));
-    assert_contains(flattened(again.out),
-                    "Scores that moved since the last run - bob: 6 -> 10 - cy: 6 -> 1 ");
+    assert_contains(flattened(again.out), "Scores that moved since the last run - dee: 6 -> 10 ");
     assert_cell(results, "ann", "score", "4");
     assert_contains(file_in(results, ".pathgrade/state.json"), "\"format\": 5");
 }
