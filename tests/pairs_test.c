@@ -2,19 +2,12 @@
  * argument it tries every pair and a sample of triples; with none, a few pairs. */
 #include "base/text.h"
 #include "model/lessons.h"
-#include "support/support.h"
+#include "support/corpus.h"
 
 enum { FEW_PAIRS = 16, FEW_TRIPLES = 4, SOME_TRIPLES = 60, MOST_MIXED = 3 };
 
 static guint32 seed = 1;
 static bool tries_all;
-
-typedef struct {
-    const char *patch;
-    const char *id;
-    const char *base; /* the file that it patches */
-    json_t *alone;    /* its exercise in a report */
-} Flaw;
 
 typedef struct {
     Flaw *flaws[MOST_MIXED];
@@ -36,46 +29,48 @@ static bool is_a_name(const char *id) {
 }
 
 static GPtrArray *flaws_of_searches(void) {
-    GPtrArray *flaws =
-        keep(g_ptr_array_new_with_free_func(g_free), (GDestroyNotify)g_ptr_array_unref);
-    GPtrArray *patches = files_matching("tests/corpus/wrong/*/*.patch");
-    FOR_EACH (char, patch, patches) {
-        g_auto(GStrv) name = text_match("([^/]+)/(\\w+)[^/]*$", patch);
-        g_auto(GStrv) base = text_match("\\n--- (\\S+)", read_file(patch));
-        if (is_a_name(name[1]) && preset(name[2])->takes_scenarios) {
-            Flaw flaw = {patch, text("%s", name[1]), text("%s", base[1]), NULL};
-            g_ptr_array_add(flaws, g_memdup2(&flaw, sizeof flaw));
+    GPtrArray *all = flaws_of_patches();
+    GPtrArray *flaws = new_list();
+    FOR_EACH (Flaw, flaw, all) {
+        if (is_a_name(flaw->id) && maps_of(preset(flaw->exercise)) != NULL) {
+            g_ptr_array_add(flaws, flaw);
         }
     }
     return flaws;
 }
 
 /* NULL if the patches clash. */
-static json_t *grade_mix(Mix mix) {
-    const char *folder = new_folder();
-    const char *exercise = apply_patch(mix.flaws[0]->patch, folder);
-    for (int i = 1; i < mix.count; i++) {
-        Run patched = COMMAND((Launch){0}, "patch", "-sf", "-F0", "-r-", "--no-backup-if-mismatch",
-                              text("%s/%s.c", folder, exercise), mix.flaws[i]->patch);
-        if (patched.status != 0) {
-            return NULL;
-        }
+static json_t *grade_mix(Mix mix, const char *option) {
+    const char *exercise = mix.flaws[0]->exercise;
+    const char *source = read_file(mix.flaws[0]->base);
+    for (int i = 0; i < mix.count && source != NULL; i++) {
+        source = source_with(source, mix.flaws[i]);
+    }
+    if (source == NULL) {
+        return NULL;
     }
 
-    json_t *graded = exercise_in(GRADE(folder, "--only", exercise, "--no-memcheck"), exercise);
+    const char *folder = new_folder();
+    write_file(folder, text("%s.c", exercise), source);
+    json_t *graded =
+        exercise_in(GRADE(folder, "--only", exercise, "--no-memcheck", option), exercise);
     return g_str_equal(string_at(graded, "status"), "not-compiled") ? NULL : graded;
 }
 
 static json_t *graded_alone(Flaw *flaw) {
-    if (flaw->alone == NULL) {
-        flaw->alone = grade_mix((Mix){{flaw}, 1});
+    static GHashTable *known;
+    if (known == NULL) {
+        known = keep(g_hash_table_new(NULL, NULL), (GDestroyNotify)g_hash_table_unref);
     }
-    return flaw->alone;
+    if (!g_hash_table_contains(known, flaw)) {
+        g_hash_table_insert(known, flaw, grade_mix((Mix){{flaw}, 1}, "--no-explain"));
+    }
+    return g_hash_table_lookup(known, flaw);
 }
 
 static json_t *graded_without(Mix mix, int mended) {
     mix.flaws[mended] = mix.flaws[--mix.count];
-    return mix.count == 1 ? graded_alone(mix.flaws[0]) : grade_mix(mix);
+    return mix.count == 1 ? graded_alone(mix.flaws[0]) : grade_mix(mix, "--no-explain");
 }
 
 static bool is_in(Mix mix, const char *id) {
@@ -104,7 +99,9 @@ static bool check_prices(Mix mix, json_t *graded, Tally *tally) {
             return false;
         }
 
-        if (int_at(mended, "score") < int_at(graded, "score")) {
+        /* Of three mistakes, one may keep another from ever running. */
+        bool is_comparable = mix.count == 2 || fails_no_new_case(graded, mended);
+        if (is_comparable && int_at(mended, "score") < int_at(graded, "score")) {
             tally->worse_when_mended++;
             print_message("%s scores %d, and %d without %s\n", label_of(mix),
                           int_at(graded, "score"), int_at(mended, "score"), mix.flaws[i]->id);
@@ -116,7 +113,7 @@ static bool check_prices(Mix mix, json_t *graded, Tally *tally) {
 }
 
 static void try_mix(Mix mix, Tally *tally) {
-    json_t *graded = grade_mix(mix);
+    json_t *graded = grade_mix(mix, NULL);
     if (graded == NULL) {
         return;
     }
@@ -136,17 +133,14 @@ static void try_mix(Mix mix, Tally *tally) {
         tally->tried++;
         tally->all_named += named == mix.count;
         tally->one_named += named > 0;
+        if (named == 0) {
+            print_message("%s gets no name\n", label_of(mix));
+        }
     }
 }
 
 static bool can_join(Mix mix, const Flaw *flaw) {
-    if (!g_str_equal(mix.flaws[0]->base, flaw->base) || is_in(mix, flaw->id)) {
-        return false;
-    }
-
-    /* These two cancel each other, and leave a third mistake: every priority is 1. */
-    mix.flaws[mix.count++] = (Flaw *)flaw;
-    return !is_in(mix, "costs-ignored") || !is_in(mix, "priority-is-edge-cost");
+    return g_str_equal(mix.flaws[0]->base, flaw->base) && !is_in(mix, flaw->id);
 }
 
 static Mix random_mix(GRand *random, const GPtrArray *flaws, int count) {
@@ -200,6 +194,7 @@ TEST(three_mistakes_get_no_name_that_they_do_not_deserve) {
     Tally triples = try_sample(3, tries_all ? SOME_TRIPLES : FEW_TRIPLES);
     report("triples", triples);
     assert_int_equal(triples.misnamed, 0);
+    assert_int_equal(triples.worse_when_mended, 0);
     assert_int_equal(triples.one_named, triples.tried);
     assert_true(is_share_of(triples.all_named, triples.tried, tries_all ? 70 : 50));
 }
@@ -212,5 +207,6 @@ int main(int count, char **arguments) {
         cmocka_unit_test(two_mistakes_get_both_names_and_cost_no_less_than_one),
         cmocka_unit_test(three_mistakes_get_no_name_that_they_do_not_deserve),
     };
+    cmocka_set_test_filter(count > 2 ? arguments[2] : NULL);
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
