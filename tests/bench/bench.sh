@@ -84,12 +84,14 @@ part_single() {
         timed floor "$one" floor
         timed one "$one" "$pathgrade" grade reference
         timed five "$one" "$pathgrade" grade "$work/five" --min-score 1
+        timed five_marked "$one" "$pathgrade" grade "$work/five" --min-score 1 --no-explain
         timed two "$two" "$pathgrade" grade reference
         timed astar "$one" "$pathgrade" grade reference --only astar
     done
     ratio "reference/ on one core, against the floor" one floor "<= 1.3"
     ratio "reference/ on two cores, against the floor" two floor "<= 1.25"
     ratio "five mistakes against none, on one core" five one "<= 1.5"
+    ratio "  the same under --no-explain" five_marked one "<= 1.5"
     ratio "--only astar on one core, against the floor" astar floor "<= 0.8"
     ratio "--reuse with one file changed, against the floor" again_one floor "<= 0.5"
 }
