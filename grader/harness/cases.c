@@ -52,6 +52,11 @@ static bool open_next_record(const PlanCase *plan) {
         return false;
     }
 
+    /* A later case could crash on what this one wrote, and be blamed for it. */
+    if (heap_is_spoiled()) {
+        return false;
+    }
+
     open_record(next);
     return true;
 }

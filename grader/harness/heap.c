@@ -44,6 +44,7 @@ static HeapUse live;
 static HeapUse live_at_call;
 static uint32_t call_number;
 static bool dirty_fill;
+static bool is_spoiled;
 static void *last_grown_at;
 
 static uint32_t seal_for(const Block *block) {
@@ -134,12 +135,18 @@ static void note(HeapState state, const void *site) {
 
 static void check_guards(const Block *block) {
     const unsigned char *after = (const unsigned char *)(block + 1) + block->size;
+    is_spoiled |= after[GUARD_BYTES - 1] != GUARD_FILL;
+
     for (int i = 0; i < GUARD_BYTES; i++) {
         if (block->guard[i] != GUARD_FILL || after[i] != GUARD_FILL) {
             note(after[i] != GUARD_FILL ? HEAP_WRITTEN_AFTER : HEAP_WRITTEN_BEFORE, block->site);
             return;
         }
     }
+}
+
+bool heap_is_spoiled(void) {
+    return is_spoiled;
 }
 
 bool heap_may_free(const void *memory) {

@@ -11,6 +11,7 @@ typedef struct {
 void heap_begin_call(bool dirty);
 HeapUse heap_end_call(uint32_t *oldest_site); /* what the call left allocated, net */
 long heap_live_bytes(void);
+bool heap_is_spoiled(void); /* A write went right through a guard, and may have gone further. */
 bool heap_may_free(const void *memory);                 /* If not, the fault is noted. */
 bool heap_block_size(const void *memory, size_t *size); /* false if it is not live */
 
