@@ -21,6 +21,8 @@
     "-Werror=incompatible-pointer-types"
 
 #define GCC_FLAGS "-fsanitize=bounds-strict -fmax-errors=5 -fno-canonical-system-headers"
+
+/* Unless it is told not to prune, clang counts no step in a loop that has no way out. */
 #define CLANG_FLAGS                                                                                \
-    "-fsanitize=array-bounds -ferror-limit=5 -Qunused-arguments "                                  \
+    "-fsanitize=array-bounds -fsanitize-coverage=no-prune -ferror-limit=5 -Qunused-arguments "     \
     "-Wno-error=incompatible-pointer-types-discards-qualifiers"
