@@ -249,6 +249,12 @@ static Blame blame(Inquiry *inquiry, Case **shown, Criterion criterion) {
     SuiteEvidence *evidence = inquiry->diagnosis;
     const Case *run = *shown;
     const char *symptom = run->symptoms[criterion];
+
+    /* A container that mislays a node pops an unset one in its place. That is the same failure. */
+    if (symptom == fault_id(FAULT_UNINITIALISED) && evidence->fault.id != NULL &&
+        case_is_wrong(run)) {
+        return (Blame){0};
+    }
     if (symptom == NULL || criterion == CRITERION_MEMORY || g_str_equal(symptom, "heap-overrun")) {
         return blame_on(symptom);
     }
