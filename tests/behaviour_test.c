@@ -142,6 +142,18 @@ TEST(changing_the_input_shows_an_edge_case) {
     assert_int_equal(score_of("dijkstra", reference_with("dijkstra", VISIT, code)), 5);
 }
 
+TEST(a_hang_that_only_the_clock_stops_is_no_small_slip) {
+    const char *hang = VISIT " sigset_t all; sigfillset(&all); int signal; sigwait(&all, &signal);";
+    char *source = text("#include <signal.h>\n%s", reference_with("bfs", VISIT, hang));
+    assert_in_range(score_of("bfs", source), 0, 4);
+}
+
+TEST(an_overrun_is_not_charged_for_the_cases_after_it) {
+    json_t *full =
+        graded("pqueue", patched(read_file("reference/pqueue.c"), "heap-overrun/pqueue"));
+    assert_int_equal(int_at(full, "score"), 5);
+}
+
 TEST(a_leak_and_a_harmless_overrun_are_told_beside_a_slip) {
     char *slip = reference_with("bfs", "parent[neighbour] = node;", "");
     json_t *leaky = graded("bfs", replaced(slip, "free(parent);", ""));
@@ -268,6 +280,8 @@ int main(void) {
         cmocka_unit_test(an_edge_cost_in_the_place_of_a_route_is_charged_once),
         cmocka_unit_test(mistakes_that_hide_each_other_get_their_own_names),
         cmocka_unit_test(changing_the_input_shows_an_edge_case),
+        cmocka_unit_test(a_hang_that_only_the_clock_stops_is_no_small_slip),
+        cmocka_unit_test(an_overrun_is_not_charged_for_the_cases_after_it),
         cmocka_unit_test(a_leak_and_a_harmless_overrun_are_told_beside_a_slip),
         cmocka_unit_test(a_write_past_a_local_array_is_found_in_code_that_is_otherwise_right),
         cmocka_unit_test(only_the_staff_see_the_edit_and_the_score_that_it_would_give),

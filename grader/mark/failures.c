@@ -114,8 +114,9 @@ static bool often_chooses_wrongly(const Tally *tally) {
     return tally->ordinary_chosen_wrongly * ONE_IN_SO_MANY_SHOWS_ANOTHER > tally->ordinary;
 }
 
+/* That also holds of code which hung before any ordinary case was run. */
 static bool seldom_searches_to_the_end(const Tally *tally) {
-    return 2 * (tally->ordinary_chosen_wrongly + tally->ordinary_stopped_short) > tally->ordinary;
+    return 2 * (tally->ordinary_chosen_wrongly + tally->ordinary_stopped_short) >= tally->ordinary;
 }
 
 static bool a_criterion_held_everywhere(const Tally *tally, const Exercise *exercise) {
