@@ -1,13 +1,13 @@
 # The tests and the other checks.
 
-.PHONY: bench test test-more test-seeds all-pairs with-clang lint sanitize fuzz fuzz-targets test-programs
+.PHONY: bench test test-more test-seeds all-pairs all-properties with-clang lint sanitize fuzz fuzz-targets test-programs
 
 TESTS = $(patsubst tests/%_test.c,%,$(wildcard tests/*_test.c))
 SUPPORT = $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
 # These start first, so that no core is left idle at the end.
 SLOWEST = corpus safety grade reuse batch
 # These would not fit in five minutes, so test-more runs them.
-MORE = pairs marks delivery students own_exercises
+MORE = pairs properties marks delivery students own_exercises
 
 $(BUILD)/tests/%.o: GRADER_FLAGS += -Itests $(CMOCKA_FLAGS) -DCMOCKA_DISABLE_DEPRECATION_WARNINGS
 
@@ -43,14 +43,21 @@ test-faults: $(BUILD)/tests/faults_test $(BUILD)/pathgrade
 all-pairs: $(BUILD)/tests/pairs_test $(BUILD)/pathgrade
 	@PATHGRADE=$(abspath $(BUILD)/pathgrade) $< 1 2>&1
 
-with-clang: $(BUILD)/tests/marks_test $(BUILD)/pathgrade
+# The same for test-properties, which then tries the whole corpus.
+all-properties: $(BUILD)/tests/properties_test $(BUILD)/pathgrade
+	@PATHGRADE=$(abspath $(BUILD)/pathgrade) $< $(or $(SEED),1) 2>&1
+
+clang-%: $(BUILD)/tests/%_test $(BUILD)/pathgrade
 	@PATHGRADE=$(abspath $(BUILD)/pathgrade) PATHGRADE_CC=clang $< 2>&1
 
+with-clang: clang-corpus clang-marks clang-behaviour clang-shares
+
 test-seeds:
+	@$(MAKE) -s -j$(JOBS) test-programs
 	@$(MAKE) -s -j$(JOBS) -k -Otarget with-clang $(OTHER_SEEDS:%=seed-%)
 
 sanitize:
-	@ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99 G_SLICE=always-malloc $(MAKE) -s test \
+	@ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99 G_SLICE=always-malloc $(MAKE) -s test test-more \
 	    BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g' \
 	    SANITIZERS='-fsanitize=address,undefined -fno-sanitize-recover=all'
 
@@ -126,7 +133,7 @@ lint-browser:
 	$(NODE_PROGRAMS)/tsc -p grader/web
 
 # The commit that was last released.
-COMMIT ?= 51edbea
+COMMIT ?= 68f5c8d
 
 .PHONY: test-same test-guards test-cluster test-machines
 test-machines: $(BUILD)/pathgrade

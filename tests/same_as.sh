@@ -5,11 +5,12 @@
 #     tests/same_as.sh PATHGRADE COMMIT
 #
 # Both programs grade that commit's corpus, and a class made from it, under that commit's course.
-# Marks may move, but what passed must pass and what failed must fail. Every field of the old JSON
-# must be in the new, with its type. The new program must also open the old one's results, and merge
-# its shares.
+# Each program must get the same score and the same findings, and every field that the old JSON has
+# anywhere must be in the new, with its type. The new program must also open the old one's results,
+# and merge its shares.
 #
-# A wrong result that was corrected on purpose is listed in tests/corrected.txt.
+# A result that was changed on purpose is listed in tests/corrected.txt. Even that one may not change
+# between passing and failing.
 set -euo pipefail
 export LC_ALL=C
 
@@ -40,16 +41,19 @@ find "$work/programs" -mindepth 1 -maxdepth 1 -printf '%f\n' | xargs -P "$(nproc
             >"$work/reports/$0.$which" || exit 255
     done' {}
 
-# Prints "EXERCISE WHAT" for each verdict that differs, and each field that is gone.
+# Prints "EXERCISE WHAT" for each verdict that differs.
 differences() {
     jq -rn --slurpfile old "$1" --slurpfile new "$2" '
-        def fields: [paths as $path | select($path | index("findings") | not)
-            | ($path | map(strings) | join(".")) + " " + (getpath($path) | type)] | unique;
-        ((($old[0] | fields) - ($new[0] | fields))[] | select(endswith(" null") | not)
-            | select(test("wrong_visits|note|growth") | not) | "report lacks \(.)"),
-        ([$old[0].exercises, $new[0].exercises] | transpose[]
-            | select((.[0].score == .[0].max_score) != (.[1].score == .[1].max_score))
-            | "\(.[0].name) scored \(.[0].score), and scores \(.[1].score)")'
+        def verdict: "\(.score) \([.findings[].id] | unique | join(" "))";
+        [$old[0].exercises, $new[0].exercises] | transpose[]
+        | select((.[0] | verdict) != (.[1] | verdict))
+        | (if .[0].status == .[1].status then .[0].name else "status-of-\(.[0].name)" end)
+          + " had \(.[0] | verdict), and has \(.[1] | verdict)"'
+}
+
+# Prints each field that any of the reports has, with its type.
+fields() {
+    jq -r 'paths as $path | "\($path | map(strings) | join(".")) \(getpath($path) | type)"' "$@" | sort -u
 }
 
 failures=0
@@ -67,6 +71,10 @@ for report in "$work"/reports/*.old; do
         fi
     done <"$work/differences"
 done
+
+while read -r field; do
+    echo "DIFFERS  no report has $field" && failures=$((failures + 1))
+done < <(comm -23 <(fields "$work"/reports/*.old) <(fields "$work"/reports/*.new))
 
 # same_grades FOLDER WHAT COLUMNS
 same_grades() {
