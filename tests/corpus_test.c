@@ -105,7 +105,7 @@ static void assert_in_band(json_t *exercise, const Program *program) {
                 (g_str_equal(row, "edge") && percent >= 60 && percent <= 90) ||
                 (g_str_equal(row, "heart") && percent >= 40 && percent <= 75) ||
                 (g_str_equal(row, "another") && percent >= 25 && percent <= 40) ||
- (g_str_equal(row, "nothing") && score == 0);
+                (g_str_equal(row, "nothing") && score == 0);
     require(fits, "%s, seed %s: %d of %d is not in the band of %s", program->patch, seed, score,
             most, row);
     assert_losses_add_up(exercise);
