@@ -145,7 +145,7 @@ TEST(changing_the_input_shows_an_edge_case) {
 TEST(a_hang_that_only_the_clock_stops_is_no_small_slip) {
     const char *hang = VISIT " sigset_t all; sigfillset(&all); int signal; sigwait(&all, &signal);";
     char *source = text("#include <signal.h>\n%s", reference_with("bfs", VISIT, hang));
-    assert_in_range(score_of("bfs", source), 0, 4);
+    assert_true(score_of("bfs", source) <= 4);
 }
 
 TEST(an_overrun_is_not_charged_for_the_cases_after_it) {

@@ -28,7 +28,7 @@ TEST(a_hang_costs_what_a_crash_on_the_same_cases_does) {
     int crash =
         int_at(graded_with("bfs", visit, text("if (start == goal) abort(); %s", visit)), "score");
 
-    assert_in_range(crash, 7, 11);
+    assert_true(crash >= 7 && crash <= 11);
     assert_int_equal(
         int_at(graded_with("bfs", visit, text("while (start == goal) {} %s", visit)), "score"),
         crash);

@@ -116,8 +116,8 @@ TEST(generated_cases_weigh_as_much_as_the_others_unless_they_are_named) {
         assert_int_equal(score_of(course, "sum += n >= 100;"), scores[i]);
 
         /* Every generated case is run, however many crash. */
-        assert_in_range(score_of(course, "if (n >= 100 && n % 4 != 0) abort();"), scores[i] + 1,
-                        14);
+        int score = score_of(course, "if (n >= 100 && n % 4 != 0) abort();");
+        assert_true(score > scores[i] && score <= 14);
     }
 }
 
