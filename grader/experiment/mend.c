@@ -248,7 +248,7 @@ static bool confirm(Search *search, const char *file, const Outline *outline, co
 
     const GPtrArray *after = trial->program.cases;
     int mended = after != NULL ? count_mended(search->now.cases, after) : 0;
-    if (mended <= search->best_mended) {
+    if (after == NULL || mended <= search->best_mended) {
         return true;
     }
 

@@ -109,8 +109,8 @@ typedef struct ExerciseResult ExerciseResult;
 struct ExerciseResult {
     const Exercise *exercise;
     Status status;
+    int line; /* where its first function is defined, or 0 */
     char *file;
-    int line;     /* where its first function is defined, or 0 */
     char *source; /* the file, as safe text, where there are replays; or NULL */
     CriterionResult criteria[CRITERION_COUNT];
     unsigned unknown;    /* a BIT for each criterion that a failure of ours left without a score */
