@@ -28,6 +28,12 @@ typedef struct {
     Program programs[11];
 } Bundle;
 
+/* Only gcc has nested functions. To clang such a file is no program at all. */
+static bool is_beyond_the_compiler(const char *file) {
+    return g_strcmp0(g_getenv("PATHGRADE_CC"), "clang") == 0 &&
+           contains(read_file(file), "GNU nested function");
+}
+
 TEST(every_correct_program_gets_full_marks) {
     GPtrArray *folders = files_matching("tests/corpus/correct/*");
     GPtrArray *bases = files_matching("tests/corpus/wrong/bases/*");
@@ -39,6 +45,10 @@ TEST(every_correct_program_gets_full_marks) {
         GPtrArray *files = files_matching(text("%s/*.c", folder));
         FOR_EACH (char, file, files) {
             json_t *exercise = exercise_in(run, replaced(strrchr(file, '/') + 1, ".c", ""));
+            if (is_beyond_the_compiler(file)) {
+                finding_in(exercise, "compile-error");
+                continue;
+            }
             require(has_full_marks(exercise), "%s, seed %s: %s", file, seed,
                     json_text(json_object_get(exercise, "findings")));
         }
