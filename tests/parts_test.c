@@ -82,8 +82,8 @@ TEST(refuses_a_bad_course_with_its_line_and_cause) {
     const char *cases[][4] = {
         {"exercises/course.yaml",
          "seed:", "sead:", "course.yaml:5: the course has no key \"sead\". Did you mean \"seed\"?"},
-        {"exercises/course.yaml", "format: 2", "format: 4",
-         "course.yaml:2: this course has format 4"},
+        {"exercises/course.yaml", "format: 2", "format: 5",
+         "course.yaml:2: this course has format 5"},
         {"exercises/course.yaml", "memory_mb: 256", "memory_mb: lots",
          "course.yaml:15: memory_mb must be"},
         {"exercises/course.yaml", "in C\n", "in \xc3\x87 #2\n", "YAML ends title at the \"#\""},
@@ -142,7 +142,7 @@ static GPtrArray *memcheck_traces(const char *xml, size_t size) {
         g_ptr_array_add(traces, trace_new(END_RETURNED));
     }
     ((Trace *)g_ptr_array_index(traces, 2))->memcheck_errors = 1;
-    memcheck_log_read(xml, size, "/elsewhere/bfs.so", traces);
+    memcheck_log_read(xml, size, &(MemcheckCode){.library = "/elsewhere/bfs.so"}, traces);
     return traces;
 }
 

@@ -239,3 +239,65 @@ GArray *c_source_stray_characters(GBytes *source) {
     }
     return strays;
 }
+
+/* What is known of the declaration in hand, outside any braces. */
+typedef struct {
+    bool is_static;
+    bool only_declares;
+    bool in_initialiser;
+    const CToken *function;
+} Declaration;
+
+static bool token_among(const CToken *token, const char *signs) {
+    return token->kind == TOKEN_SIGN && token->length == 1 && strchr(signs, token->text[0]) != NULL;
+}
+
+/* Takes a token that is outside all brackets. Returns the name that it shows to be defined. */
+static const CToken *name_defined_at(Declaration *so_far, const CToken *token, const CToken *last) {
+    bool follows_name = last != NULL && last->kind == TOKEN_WORD && !so_far->in_initialiser;
+    so_far->is_static |= c_token_is(token, "static");
+    so_far->only_declares |= c_token_is(token, "extern") || c_token_is(token, "typedef");
+
+    if (follows_name && token_among(token, "(") && !c_token_is(last, "__attribute__")) {
+        so_far->function = last;
+    }
+    if (token_among(token, "=,")) {
+        so_far->in_initialiser = token_among(token, "=");
+    }
+
+    if (token_among(token, "{")) {
+        return so_far->function;
+    }
+    return follows_name && token_among(token, "=,;[") && !so_far->only_declares ? last : NULL;
+}
+
+void c_source_list_defined(GBytes *source, bool with_static, GPtrArray *names) {
+    g_autoptr(GArray) tokens = c_tokens(source);
+    Declaration so_far = {0};
+    const CToken *last = NULL;
+    int depth = 0;
+
+    for (guint i = 0; i < tokens->len; i++) {
+        const CToken *token = &g_array_index(tokens, CToken, i);
+        if (token->in_directive) {
+            continue;
+        }
+
+        const CToken *name = depth == 0 ? name_defined_at(&so_far, token, last) : NULL;
+        if (name != NULL && (with_static || !so_far.is_static)) {
+            g_ptr_array_add(names, g_strndup(name->text, (gsize)name->length));
+        }
+
+        depth = MAX(depth + token_among(token, "{([") - token_among(token, "})]"), 0);
+        if (depth == 0 && token_among(token, so_far.function != NULL ? ";}" : ";")) {
+            so_far = (Declaration){0};
+        }
+        last = token;
+    }
+}
+
+bool c_source_defines_main(GBytes *source) {
+    g_autoptr(GPtrArray) names = texts_new();
+    c_source_list_defined(source, false, names);
+    return texts_hold(names, "main");
+}

@@ -39,3 +39,8 @@ enum { C_SOURCE_NOT_UTF8 = 0xfffd };
 
 /* Of StrayCharacter: all but ASCII and letters, outside comments and literals. */
 GArray *c_source_stray_characters(GBytes *source);
+
+/* Adds the name of each function and variable that the file defines; static ones only if asked. */
+void c_source_list_defined(GBytes *source, bool with_static, GPtrArray *names);
+
+bool c_source_defines_main(GBytes *source);

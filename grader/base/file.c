@@ -5,11 +5,12 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+enum { OPEN_FOLDER = O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC };
 
 static GBytes *read_regular(int fd, const char *path, size_t limit_bytes, GError **error) {
     struct stat status;
@@ -118,14 +119,46 @@ bool folder_make(const char *path, int mode, GError **error) {
            fail_system(error, "cannot make %s: %s", path, g_strerror(errno));
 }
 
-static int remove_entry(const char *path, const struct stat *status G_GNUC_UNUSED,
-                        int kind G_GNUC_UNUSED, struct FTW *walk G_GNUC_UNUSED) {
-    (void)remove(path); /* One stubborn entry must not keep the rest. */
-    return 0;
+/* Takes the descriptor `folder`. What lies too deep is moved to the top, so that no tree needs many
+ * descriptors or a long path. Returns whether any was. */
+static bool remove_within(int top, int folder, int depth) {
+    enum { MOST_DEPTH = 6 };
+    DIR *list = folder >= 0 ? fdopendir(folder) : NULL;
+    bool any_moved = false;
+
+    for (const struct dirent *entry = NULL; list != NULL && (entry = readdir(list)) != NULL;) {
+        const char *name = entry->d_name;
+        if (g_str_equal(name, ".") || g_str_equal(name, "..") || unlinkat(folder, name, 0) == 0 ||
+            errno != EISDIR) {
+            continue;
+        }
+
+        (void)fchmodat(folder, name, 0700, 0); /* Its maker may have closed it to us. */
+        if (depth == MOST_DEPTH) {
+            g_autofree char *new_name = g_uuid_string_random();
+            any_moved |= renameat(folder, name, top, new_name) == 0;
+        } else {
+            any_moved |= remove_within(top, openat(folder, name, OPEN_FOLDER), depth + 1);
+            (void)unlinkat(folder, name, AT_REMOVEDIR);
+        }
+    }
+
+    if (list != NULL) {
+        closedir(list);
+    }
+    return any_moved;
+}
+
+void folder_empty(const char *path) {
+    for (bool has_more = true; has_more;) {
+        int top = open(path, OPEN_FOLDER);
+        has_more = remove_within(top, top, 0);
+    }
 }
 
 void folder_remove(const char *path) {
-    nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+    folder_empty(path);
+    (void)remove(path);
 }
 
 /* What follows `folder` in `path`, or NULL if the path lies elsewhere. */
@@ -159,4 +192,13 @@ char *path_for_display(const char *path) {
         return g_strdup(path);
     }
     return g_strdup(*rest == '\0' ? "." : rest);
+}
+
+const char *path_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash != NULL ? slash + 1 : path;
+}
+
+char *path_folder(const char *path) {
+    return g_strndup(path, (size_t)(path_name(path) - path));
 }

@@ -24,7 +24,8 @@ GPtrArray *folder_list(const char *path, GError **error);
 /* Makes a folder and those above it, if they are not there. */
 bool folder_make(const char *path, int mode, GError **error);
 
-/* Removes a folder and all it holds. Links are removed, not followed. */
+/* These remove all that a folder holds, and the second the folder too. Links are not followed. */
+void folder_empty(const char *path);
 void folder_remove(const char *path);
 
 /* Whether `path` is `folder` or lies under it, once links are resolved. It need not exist. */
@@ -32,3 +33,7 @@ bool path_is_inside(const char *path, const char *folder);
 
 /* `path` as a person would type it: relative when it lies under the working directory. */
 char *path_for_display(const char *path);
+
+/* A path's last part, borrowed; and all before that, which is "" or ends in "/". */
+const char *path_name(const char *path);
+char *path_folder(const char *path);

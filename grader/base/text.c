@@ -232,6 +232,21 @@ GHashTable *text_table_new(void) {
     return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 }
 
+GPtrArray *texts_of_lines(GBytes *lines) {
+    g_autofree char *whole =
+        text_safe(g_bytes_get_size(lines) > 0 ? g_bytes_get_data(lines, NULL) : "",
+                  (gssize)g_bytes_get_size(lines));
+    g_auto(GStrv) all = g_strsplit(whole, "\n", -1);
+    GPtrArray *texts = texts_new();
+
+    for (char **line = all; *line != NULL; line++) {
+        if (**line != '\0') {
+            texts_add(texts, "%s", *line);
+        }
+    }
+    return texts;
+}
+
 char *text_joined(const GPtrArray *texts, const char *separator) {
     GString *joined = g_string_new(NULL);
     for (guint i = 0; i < texts->len; i++) {

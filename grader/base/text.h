@@ -36,6 +36,7 @@ GPtrArray *texts_new(void);
 void texts_add(GPtrArray *texts, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void texts_add_all(GPtrArray *texts, const GPtrArray *more);
 bool texts_hold(const GPtrArray *texts, const char *text);
+GPtrArray *texts_of_lines(GBytes *lines); /* those that are not empty */
 char *text_joined(const GPtrArray *texts, const char *separator);
 
 /* A table, or a set, that owns its keys. */

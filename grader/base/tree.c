@@ -23,6 +23,15 @@ TreeFile tree_file(GTreeNode *node) {
                         : (TreeFile){0};
 }
 
+const char *tree_find_name(GTree *tree, const char *name) {
+    FOR_EACH_FILE (file, tree) {
+        if (g_str_equal(path_name(file.path), name)) {
+            return file.path;
+        }
+    }
+    return NULL;
+}
+
 void tree_add(GTree *tree, const char *path, GBytes *bytes) {
     g_tree_replace(tree, g_strdup(path), bytes);
 }

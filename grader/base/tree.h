@@ -24,6 +24,9 @@ static inline bool tree_holds(GTree *tree, const char *path) {
     return g_tree_lookup(tree, path) != NULL;
 }
 
+/* The path of the first file that has this name, in whatever folder; or NULL. */
+const char *tree_find_name(GTree *tree, const char *name);
+
 /* Adds all of another tree, under a folder that may be "". */
 void tree_add_all(GTree *tree, const char *folder, GTree *files);
 

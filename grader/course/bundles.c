@@ -1,5 +1,6 @@
 #include "course/bundles.h"
 
+#include "base/file.h"
 #include "base/json.h"
 #include "base/text.h"
 #include "base/tree.h"
@@ -115,10 +116,17 @@ static char *question_info(const Course *course) {
                          10);
 }
 
+/* The form has no folders. A pattern asks for no file by name. */
 static char *files_to_upload(const Course *course) {
     g_autoptr(GPtrArray) files = texts_new();
     FOR_EACH (Exercise, exercise, course->exercises) {
-        texts_add(files, "%s", exercise->file);
+        char *const alone[] = {(char *)exercise->file, NULL};
+        for (char *const *path = exercise->files != NULL ? exercise->files : alone; *path != NULL;
+             path++) {
+            if (strpbrk(*path, "*?") == NULL && !texts_hold(files, path_name(*path))) {
+                texts_add(files, "%s", path_name(*path));
+            }
+        }
     }
     if (course->questions->len > 0) {
         texts_add(files, "answers.yaml");

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { COURSE_FORMAT = 3, MOST_GENERATED_CASES = 5000 };
+enum { MOST_GENERATED_CASES = 5000 };
 
 static bool read_quiz_settings(Course *course, const Yaml *map, GError **error) {
     static const char *const keys[] = {"points", "reveal", NULL};

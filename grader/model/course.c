@@ -165,24 +165,75 @@ char *exercise_path(const Exercise *exercise, const char *part, const char *endi
     return path_for_display(whole);
 }
 
+bool path_may_be_built(const char *path) {
+    g_auto(GStrv) is_plain = text_match("^(\\w[\\w +-]{0,60}/){0,6}[^/]+$", path);
+    g_auto(GStrv) is_aside =
+        text_match("(^|/)(reference([-_ ][^/]*)?|tests?|wrong|build|old|backups?)/", path);
+    return is_plain != NULL && is_aside == NULL;
+}
+
 /* A pattern takes no file that the course supplies, or that stands for another exercise. */
-static bool is_spoken_for(const Exercise *exercise, const char *name) {
+static bool is_spoken_for(const Exercise *exercise, const char *path) {
     FOR_EACH (Exercise, other, exercise->course->known) {
-        if (exercise_gives_file(other, name) ||
-            (other != exercise && other->is_listed && g_ascii_strcasecmp(other->file, name) == 0)) {
+        if (exercise_gives_file(other, path) ||
+            (other != exercise && other->is_listed && g_ascii_strcasecmp(other->file, path) == 0)) {
             return true;
         }
     }
-    return strchr(name, '/') != NULL;
+    return false;
 }
 
-bool exercise_takes_file(const Exercise *exercise, const char *name) {
-    g_autofree char *lower = g_ascii_strdown(name, -1);
+typedef enum { NOT_TAKEN, TAKEN_LOOSELY, TAKEN } Taking;
 
+static Taking taking_by(const char *pattern, const Exercise *exercise, const char *path) {
+    g_autofree char *lower = g_ascii_strdown(path, -1);
+    g_autofree char *wanted = g_ascii_strdown(pattern, -1);
+    if (g_str_equal(wanted, lower)) {
+        return TAKEN;
+    }
+
+    bool is_loose = strchr(wanted, '/') == NULL;
+    bool matches = strpbrk(wanted, "*?") != NULL &&
+                   g_pattern_match_simple(wanted, is_loose ? path_name(lower) : lower);
+    const char *below = lower + (matches && !is_loose ? path_name(wanted) - wanted : 0);
+    if (!matches || is_spoken_for(exercise, path) ||
+        (strchr(below, '/') != NULL && !path_may_be_built(below))) {
+        return NOT_TAKEN;
+    }
+    return is_loose ? TAKEN_LOOSELY : TAKEN;
+}
+
+static Taking taking_of(const Exercise *exercise, const char *path) {
+    Taking taking = NOT_TAKEN;
     for (char **pattern = exercise->files; pattern != NULL && *pattern != NULL; pattern++) {
-        g_autofree char *wanted = g_ascii_strdown(*pattern, -1);
-        if (g_str_equal(wanted, lower) ||
-            (g_pattern_match_simple(wanted, lower) && !is_spoken_for(exercise, name))) {
+        Taking by_this = taking_by(*pattern, exercise, path);
+        taking = MAX(taking, by_this);
+    }
+    return taking;
+}
+
+bool exercise_takes_file(const Exercise *exercise, const char *path) {
+    return taking_of(exercise, path) != NOT_TAKEN;
+}
+
+bool exercise_takes_loosely(const Exercise *exercise, const char *path) {
+    return taking_of(exercise, path) == TAKEN_LOOSELY;
+}
+
+static bool any_holds(char **words, const char *signs) {
+    for (char **word = words; word != NULL && *word != NULL; word++) {
+        if (strpbrk(*word, signs) != NULL) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool course_takes_folders(const Course *course) {
+    FOR_EACH (Exercise, exercise, course->exercises) {
+        g_autofree char *flags =
+            exercise->cflags != NULL ? g_strjoinv(" ", exercise->cflags) : NULL;
+        if (any_holds(exercise->files, "*?/") || (flags != NULL && strstr(flags, "-I") != NULL)) {
             return true;
         }
     }

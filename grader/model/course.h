@@ -15,6 +15,9 @@ typedef struct {
     bool is_of_design; /* The mistake is in the shape of the code, and is no slip on one line. */
 } Lesson;
 
+/* The newest that this program reads. */
+enum { COURSE_FORMAT = 4 };
+
 struct Course {
     int format;
     bool is_all_built_in; /* It defines nothing: its own references, hidden tests and lessons are
@@ -96,5 +99,15 @@ char *course_digest_of_code(const Course *course);
 /* The path of one of its files in the course, for display: PART/NAME, and the ending. */
 char *exercise_path(const Exercise *exercise, const char *part, const char *ending);
 
-/* Whether students hand in a file of this name for it. Letter case is no matter. */
-bool exercise_takes_file(const Exercise *exercise, const char *name);
+/* Whether students hand in a file of this path for it. Letter case is no matter. */
+bool exercise_takes_file(const Exercise *exercise, const char *path);
+
+/* Whether it does so only by a pattern without a folder, such as "*.c", which matches in any. */
+bool exercise_takes_loosely(const Exercise *exercise, const char *path);
+
+/* Whether any exercise's files may lie in folders. */
+bool course_takes_folders(const Course *course);
+
+/* Whether a file there may be built: its folders have plain names, and none is for tests, for what
+ * was built or for old copies. */
+bool path_may_be_built(const char *path);

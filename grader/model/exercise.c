@@ -1,5 +1,6 @@
 #include "model/exercise.h"
 
+#include "base/c_source.h"
 #include "base/text.h"
 #include "base/tree.h"
 
@@ -16,6 +17,7 @@ static void exercise_free(void *data) {
     g_tree_unref(exercise->given);
     g_tree_unref(exercise->solution);
     g_tree_unref(exercise->case_files);
+    g_clear_pointer(&exercise->course_faults, g_ptr_array_unref);
     json_decref(exercise->settings);
     g_strfreev(exercise->functions);
     g_strfreev(exercise->uses);
@@ -73,9 +75,31 @@ const char **exercises_names(const GPtrArray *exercises) {
     return names;
 }
 
+GBytes *exercise_solution_file(const Exercise *exercise) {
+    if (exercise->reference != NULL) {
+        return exercise->reference;
+    }
+
+    FOR_EACH_FILE (file, exercise->solution) {
+        if (g_str_has_suffix(file.path, ".c") && !c_source_is_stub(file.bytes)) {
+            return file.bytes;
+        }
+    }
+    return NULL;
+}
+
 bool exercise_gives_file(const Exercise *exercise, const char *name) {
     FOR_EACH_FILE (file, exercise->given) {
         if (g_ascii_strcasecmp(file.path, name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool exercise_gives_code(const Exercise *exercise) {
+    FOR_EACH_FILE (file, exercise->given) {
+        if (g_str_has_suffix(file.path, ".c")) {
             return true;
         }
     }

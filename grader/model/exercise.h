@@ -60,6 +60,8 @@ typedef struct {
     const char *hidden_failure;  /* the finding for hidden cases that fail */
     const char *const *reserved; /* more functions that its file may not define; or NULL */
     bool has_goal;
+    bool has_main;          /* It is a whole program. */
+    bool needs_no_solution; /* Every case has its answer written down. */
     bool measures_growth;
 
     Rule rule;                   /* of a search or a traversal */
@@ -71,10 +73,11 @@ typedef struct {
     bool is_building_block; /* The harness holds a working version. */
     int largest;            /* the most nodes that it is given, budgets aside; 0 for any number */
     Limits limits;
-    const char *file; /* interned: the one that stands for it, as "queue.c" */
-    char **files;     /* patterns for all that students hand in; NULL for that file alone */
-    GTree *given;     /* the course's files that are built with those */
-    GTree *solution;  /* the reference's files, where there may be several */
+    const char *file;         /* interned: the one that stands for it, as "queue.c" */
+    char **files;             /* patterns for all that students hand in; NULL for that file alone */
+    GTree *given;             /* the course's files that are built with those */
+    GTree *solution;          /* the reference's files, where there may be several */
+    GPtrArray *course_faults; /* of text: see grade/course_faults.h. NULL but in a handout. */
     char **cflags;
     char **forbidden; /* functions that the student's files may not call */
 
@@ -117,8 +120,14 @@ static inline bool exercise_has_solution(const Exercise *exercise) {
     return exercise->reference != NULL || exercise->has_built_in_solution;
 }
 
+/* The course's own solution or, where that is several files of other names, the first; or NULL. */
+GBytes *exercise_solution_file(const Exercise *exercise);
+
 /* Whether the course supplies a file of this name. */
 bool exercise_gives_file(const Exercise *exercise, const char *name);
+
+/* Whether any of those is a .c file. */
+bool exercise_gives_code(const Exercise *exercise);
 
 int exercise_points(const Exercise *exercise);
 

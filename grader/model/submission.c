@@ -1,7 +1,9 @@
 #include "model/submission.h"
 
 #include "base/c_source.h"
+#include "base/file.h"
 #include "base/text.h"
+#include "model/needed_files.h"
 
 #include <string.h>
 
@@ -22,6 +24,19 @@ Submission *submission_new(const char *folder) {
     submission->ignored = texts_new();
     submission->choices = texts_new();
     return submission;
+}
+
+Submission *submission_of_solution(const Exercise *exercise) {
+    Submission *files = submission_new("reference");
+    tree_add_all(files->sources, "", exercise->solution);
+    FOR_EACH_FILE (header, exercise->course->secret_headers) {
+        tree_add(files->sources, header.path + strlen("reference/"), g_bytes_ref(header.bytes));
+    }
+
+    if (exercise->reference != NULL) {
+        submission_add_file(files, exercise->name, exercise->file, exercise->reference, NULL);
+    }
+    return files;
 }
 
 void submission_free(Submission *submission) {
@@ -54,18 +69,7 @@ const SubmittedFile *submission_file(const Submission *submission, const char *r
 
 GPtrArray *submission_files_of(const Submission *submission, const Exercise *exercise) {
     const SubmittedFile *own = submission_file(submission, exercise->name);
-    GPtrArray *names = g_ptr_array_new();
-
-    if (own->bytes != NULL) {
-        g_ptr_array_add(names, own->name);
-    }
-    FOR_EACH_FILE (file, submission->sources) {
-        bool is_code = g_str_has_suffix(file.path, ".c") || g_str_has_suffix(file.path, ".C");
-        if (is_code && exercise_takes_file(exercise, file.path) && !texts_hold(names, file.path)) {
-            g_ptr_array_add(names, (char *)file.path);
-        }
-    }
-    return names;
+    return needed_files(exercise, submission->sources, own->bytes != NULL ? own->name : NULL);
 }
 
 bool submission_is_stub(const Submission *submission, const Exercise *exercise) {
@@ -99,10 +103,27 @@ bool submission_mentions(const Submission *submission, const char *text) {
     return false;
 }
 
+/* Tools give a name without its folders. Where two files have it, either would be a guess. */
+static const char *only_file_named(const Submission *submission, const char *name) {
+    const char *found = NULL;
+    int count = 0;
+
+    FOR_EACH_FILE (file, submission->sources) {
+        if (g_str_equal(path_name(file.path), name)) {
+            found = file.path;
+            count++;
+        }
+    }
+    return count == 1 ? found : NULL;
+}
+
 GBytes *submission_source(const Submission *submission, const char *file, const char **path) {
     file += g_str_has_prefix(file, "./") ? 2 : 0;
-    g_autofree char *included = g_build_filename("include", file, NULL);
-    const char *name = tree_holds(submission->sources, file) ? file : included;
+    const char *name =
+        tree_holds(submission->sources, file) ? file : only_file_named(submission, path_name(file));
+    if (name == NULL) {
+        return NULL;
+    }
 
     void *source = NULL;
     g_tree_lookup_extended(submission->sources, name, (void **)path, &source);

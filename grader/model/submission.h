@@ -21,6 +21,9 @@ typedef struct {
 } Submission;
 
 Submission *submission_new(const char *folder);
+
+/* The course's own solution to one exercise, with the headers beside it. */
+Submission *submission_of_solution(const Exercise *exercise);
 void submission_free(Submission *submission);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Submission, submission_free)
 

@@ -110,6 +110,10 @@ static char **arguments_for(const Exercise *exercise, bool is_suite, const char 
         if (g_str_has_prefix(*flag, "-D")) {
             g_strv_builder_add(builder, *flag);
         }
+        if (g_str_has_prefix(*flag, "-I")) {
+            g_autofree char *in_reference = g_strconcat("-Ireference/", *flag + strlen("-I"), NULL);
+            g_strv_builder_add_many(builder, *flag, in_reference, NULL);
+        }
     }
     FOR_EACH (char, source, paths) {
         g_strv_builder_add(builder, source);

@@ -153,6 +153,20 @@ static void give_spare_roles(const Course *course, Submission *submission) {
     }
 }
 
+static void note_unneeded(const Course *course, Submission *submission) {
+    g_autoptr(GPtrArray) built = g_ptr_array_new();
+    FOR_EACH (Exercise, exercise, course->exercises) {
+        g_ptr_array_extend_and_steal(built, submission_files_of(submission, exercise));
+    }
+
+    FOR_EACH_FILE (file, submission->sources) {
+        if (name_is_taken_loosely(course, file.path) && !texts_hold(built, file.path)) {
+            submission_ignore(submission, file.path,
+                              "the program needs nothing of it, so it is not compiled");
+        }
+    }
+}
+
 static bool add_upload(const Course *course, Submission *submission, Upload *upload,
                        GError **error) {
     const char *name = upload->path;
@@ -181,15 +195,45 @@ static bool add_upload(const Course *course, Submission *submission, Upload *upl
     return !name_is_source(name) || add_other_source(course, submission, upload, error);
 }
 
+static bool has_upload(const GPtrArray *uploads, const char *path) {
+    FOR_EACH (Upload, upload, uploads) {
+        if (g_ascii_strcasecmp(upload->path, path) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A form for uploads loses the folders, so a file goes where the course wants it. */
+static void put_in_declared_folders(const Course *course, const GPtrArray *uploads) {
+    FOR_EACH (Upload, upload, uploads) {
+        const char *name = upload->path;
+        bool is_stray = strchr(name, '/') == NULL && !name_is_asked_for(course, name);
+        g_autofree char *folder = is_stray ? name_declared_folder(course, name) : NULL;
+        g_autofree char *path = folder != NULL ? g_strconcat(folder, name, NULL) : NULL;
+
+        if (path != NULL && !has_upload(uploads, path)) {
+            g_free(upload->path);
+            upload->path = g_steal_pointer(&path);
+        }
+    }
+}
+
+static bool is_wanted_below(const Course *course, const char *path) {
+    return (name_is_source(path) && name_is_asked_for(course, path)) ||
+           (name_is_header(path) && path_may_be_built(path));
+}
+
 /* A header in include/ is always taken, and one in another folder if the code names that folder. */
 static bool add_headers_below(const Course *course, Submission *submission,
                               const GPtrArray *uploads, GError **error) {
     int headers = 0;
     FOR_EACH (Upload, upload, uploads) {
-        g_auto(GStrv) parts = name_has_extension(upload->path, "h")
+        g_auto(GStrv) parts = name_is_header(upload->path)
                                   ? text_match("^([\\w-]{1,60}/)[^/]+$", upload->path)
                                   : NULL;
-        if (parts == NULL || headers++ > 2 * SUBMISSION_MOST_FILES ||
+        if (parts == NULL || name_is_given(course, upload->path) ||
+            headers++ > 2 * SUBMISSION_MOST_FILES ||
             tree_holds(submission->sources, upload->path)) {
             continue;
         }
@@ -223,8 +267,14 @@ static int compare_claims(const void *left, const void *right) {
 Submission *submission_assemble(const Course *course, const char *folder, const GPtrArray *uploads,
                                 GError **error) {
     g_autoptr(GArray) claims = g_array_new(FALSE, FALSE, sizeof(Claim));
+    bool takes_folders = course_takes_folders(course);
+    if (takes_folders) {
+        put_in_declared_folders(course, uploads);
+    }
+
     FOR_EACH (Upload, upload, uploads) {
-        if (strchr(upload->path, '/') != NULL) {
+        if (strchr(upload->path, '/') != NULL &&
+            !(takes_folders && is_wanted_below(course, upload->path))) {
             continue;
         }
 
@@ -244,7 +294,11 @@ Submission *submission_assemble(const Course *course, const char *folder, const 
         }
     }
     note_decorated_names(course, submission);
+    if (!add_headers_below(course, submission, uploads, error)) {
+        return NULL;
+    }
+
     give_spare_roles(course, submission);
-    return add_headers_below(course, submission, uploads, error) ? g_steal_pointer(&submission)
-                                                                 : NULL;
+    note_unneeded(course, submission);
+    return g_steal_pointer(&submission);
 }

@@ -16,6 +16,16 @@ static bool holds_role(const Course *course, const char *folder, bool code_only)
             return true;
         }
     }
+
+    FOR_EACH (Exercise, exercise, course->exercises) {
+        for (char **pattern = exercise->files; pattern != NULL && *pattern != NULL; pattern++) {
+            g_autofree char *declared = path_folder(*pattern);
+            g_autofree char *inner = g_build_filename(folder, declared, NULL);
+            if (declared[0] != '\0' && g_file_test(inner, G_FILE_TEST_IS_DIR)) {
+                return true;
+            }
+        }
+    }
     return false;
 }
 
@@ -26,7 +36,8 @@ bool folder_holds_submission(const Course *course, const char *folder) {
 Submission *submission_read(const Course *course, const char *folder, GError **error) {
     g_autofree char *shown = path_for_display(folder);
     g_autoptr(GPtrArray) uploads = uploads_new();
-    if (!uploads_from_folder(uploads, shown, 1, G_MAXUINT, error)) {
+    if (!uploads_from_folder(uploads, shown, course_takes_folders(course) ? HANDIN_MOST_DEPTH : 1,
+                             G_MAXUINT, error)) {
         return NULL;
     }
     return submission_assemble(course, shown, uploads, error);

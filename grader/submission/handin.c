@@ -1,5 +1,6 @@
 #include "submission/handin.h"
 
+#include "base/c_source.h"
 #include "base/text.h"
 #include "submission/names.h"
 #include "submission/uploads.h"
@@ -14,9 +15,11 @@ typedef struct {
     bool set_aside;
     int started;
     gint64 rank;
+    bool has_main; /* among the files of a whole program */
     bool is_exercises;
     int depth;
     GPtrArray *roles;
+    bool is_loose; /* A pattern such as "*.c" takes its files, so it may be a part of a tree. */
 } Candidate;
 
 typedef struct {
@@ -71,8 +74,17 @@ static bool open_archives(GPtrArray *uploads, const Unpacker *unpacker, GError *
     return true;
 }
 
+/* Its path as the course would write it: its name, and the folder that is declared for that. */
+static char *declared_path(const Finder *finder, const Upload *upload) {
+    const char *name = path_name(upload->path);
+    bool may_have_folder = name_is_source(name) && !name_is_asked_for(finder->course, name);
+    g_autofree char *folder = may_have_folder ? name_declared_folder(finder->course, name) : NULL;
+    return g_strconcat(folder != NULL ? folder : "", name, NULL);
+}
+
 static const char *role_of(const Finder *finder, const Upload *upload) {
-    return upload->escapes ? NULL : name_role(finder->course, path_name(upload->path));
+    g_autofree char *path = declared_path(finder, upload);
+    return upload->escapes ? NULL : name_role(finder->course, path);
 }
 
 static const Candidate *best_candidate(const Finder *finder) {
@@ -88,8 +100,17 @@ static bool are_rivals(const Candidate *a, const Candidate *b) {
     return false;
 }
 
-static char *folder_of(const Upload *upload) {
-    return g_strndup(upload->path, (size_t)(path_name(upload->path) - upload->path));
+static bool is_named(const Upload *upload, const char *name) {
+    size_t length = strlen(upload->path);
+    const char *tail = upload->path + length - MIN(strlen(name), length);
+    return g_ascii_strcasecmp(tail, name) == 0 && (tail == upload->path || tail[-1] == '/');
+}
+
+/* The top of the submission that it would belong to. */
+static char *folder_of(const Finder *finder, const Upload *upload) {
+    g_autofree char *path = declared_path(finder, upload);
+    return is_named(upload, path) ? g_strndup(upload->path, strlen(upload->path) - strlen(path))
+                                  : path_folder(upload->path);
 }
 
 /* A clone of the course holds the model solutions, and they must never be taken for the student's.
@@ -99,8 +120,7 @@ static bool is_set_aside(const char *folder) {
                                 folder, G_REGEX_CASELESS | G_REGEX_RAW, 0);
 }
 
-static Candidate *candidate_for(GPtrArray *candidates, const Upload *upload) {
-    g_autofree char *folder = folder_of(upload);
+static Candidate *candidate_for(GPtrArray *candidates, const char *folder) {
     FOR_EACH (Candidate, candidate, candidates) {
         if (g_str_equal(candidate->path, folder)) {
             return candidate;
@@ -115,7 +135,7 @@ static Candidate *candidate_for(GPtrArray *candidates, const Upload *upload) {
         added->depth += *at == '/';
     }
 
-    added->path = g_steal_pointer(&folder);
+    added->path = g_strdup(folder);
     g_ptr_array_add(candidates, added);
     return added;
 }
@@ -129,6 +149,7 @@ static int weigh(const Candidate *a, const Candidate *b, const char **why) {
         {b->set_aside - a->set_aside, "the other is named as the course's or as an old copy"},
         {a->started - b->started, "it holds more exercises that were started"},
         {a->rank - b->rank, "it was uploaded later"},
+        {a->has_main - b->has_main, "it holds the main"},
         {a->is_exercises - b->is_exercises, "it is the folder that the course handed out"},
         {b->depth - a->depth, "it is nearer the top"},
         {strcmp(b->path, a->path), "nothing tells them apart, and its name comes first"},
@@ -153,15 +174,14 @@ static bool find_candidates(const Finder *finder, GError **error) {
     int set_aside = 0;
     FOR_EACH (Upload, upload, finder->uploads) {
         const char *role = role_of(finder, upload);
-        role = role != NULL || upload->escapes
-                   ? role
-                   : name_taker(finder->course, path_name(upload->path));
+        g_autofree char *path = declared_path(finder, upload);
+        role = role != NULL || upload->escapes ? role : name_taker(finder->course, path);
         if (role == NULL) {
             continue;
         }
 
         /* A clone of pathgrade has hundreds in tests/ and build/, and is still one student's. */
-        g_autofree char *folder = folder_of(upload);
+        g_autofree char *folder = folder_of(finder, upload);
         bool is_aside = is_set_aside(folder);
         if (is_aside && ++set_aside > MOST_CANDIDATES) {
             continue;
@@ -174,7 +194,14 @@ static bool find_candidates(const Finder *finder, GError **error) {
             return false;
         }
 
-        Candidate *candidate = candidate_for(finder->candidates, upload);
+        Candidate *candidate = candidate_for(finder->candidates, folder);
+        if (name_is_taken_loosely(finder->course, path_name(path))) {
+            candidate->is_loose = true;
+            candidate->set_aside |=
+                g_regex_match_simple("(^|/)tests?/$", folder, G_REGEX_CASELESS | G_REGEX_RAW, 0);
+            candidate->has_main |= upload->bytes != NULL && c_source_defines_main(upload->bytes);
+        }
+
         candidate->rank = MAX(candidate->rank, upload->rank);
         if (!texts_hold(candidate->roles, role)) {
             g_ptr_array_add(candidate->roles, (char *)role);
@@ -219,8 +246,7 @@ static const char *why_better(const Course *course, const Upload *other, const U
 static void take_from_other(Finder *finder, GPtrArray *chosen, const Upload *upload) {
     const Upload *held = NULL;
     FOR_EACH (Upload, taken, chosen) {
-        bool is_rival =
-            strchr(taken->path, '/') == NULL && role_of(finder, taken) == role_of(finder, upload);
+        bool is_rival = name_role(finder->course, taken->path) == role_of(finder, upload);
         if (is_rival && (held == NULL || name_is_exact(finder->course, taken->path))) {
             held = taken;
         }
@@ -275,15 +301,72 @@ static void take_headers_beside(GPtrArray *chosen, const GPtrArray *uploads, con
     }
 }
 
-/* All of the best folder, and from the others only what is better. */
-static GPtrArray *choose_files(Finder *finder) {
-    const Candidate *best = best_candidate(finder);
-    if (best == NULL) {
-        return files_under(finder, "");
+/* What two folders' paths begin with, down to a whole folder. */
+static char *common_folder(const char *one, const char *other) {
+    size_t length = 0;
+    while (one[length] != '\0' && one[length] == other[length]) {
+        length++;
     }
 
-    GPtrArray *chosen = files_under(finder, best->path);
-    take_headers_beside(chosen, finder->uploads, best->path);
+    g_autofree char *alike = g_strndup(one, length);
+    return path_folder(alike);
+}
+
+/* A folder of code without a main, such as lib/, belongs with the best one, unless it lies in
+ * another program's or came in another archive. */
+static bool is_part_of_tree(const Finder *finder, const Candidate *other) {
+    const Candidate *best = best_candidate(finder);
+    g_autofree char *common = common_folder(best->path, other->path);
+    g_autofree char *own_way = g_strconcat(best->path + strlen(common), "x", NULL);
+    g_autofree char *other_way = g_strconcat(other->path + strlen(common), "x", NULL);
+    bool belongs = other != best && best->is_loose && other->is_loose &&
+                   other->rank == best->rank && path_may_be_built(own_way) &&
+                   path_may_be_built(other_way);
+
+    FOR_EACH (Candidate, rival, finder->candidates) {
+        belongs &= rival == best || !rival->has_main || !g_str_has_prefix(other->path, rival->path);
+    }
+    return belongs;
+}
+
+static char *choose_home(const Finder *finder) {
+    const Candidate *best = best_candidate(finder);
+    char *home = g_strdup(best != NULL ? best->path : "");
+
+    FOR_EACH (Candidate, other, finder->candidates) {
+        if (is_part_of_tree(finder, other)) {
+            g_autofree char *narrower = home;
+            home = common_folder(narrower, other->path);
+        }
+    }
+    return home;
+}
+
+static void take_roles_from(Finder *finder, GPtrArray *chosen, const Candidate *other,
+                            bool is_in_tree) {
+    FOR_EACH (Upload, upload, finder->uploads) {
+        g_autofree char *folder =
+            role_of(finder, upload) != NULL ? folder_of(finder, upload) : NULL;
+        bool keeps_its_place =
+            is_in_tree && name_is_taken_loosely(finder->course, path_name(upload->path));
+        if (g_strcmp0(folder, other->path) == 0 && !keeps_its_place) {
+            take_from_other(finder, chosen, upload);
+        }
+    }
+}
+
+/* All of the home folder, and from the others only what is better. */
+static GPtrArray *choose_files(Finder *finder, const char *home) {
+    const Candidate *best = best_candidate(finder);
+    GPtrArray *chosen = files_under(finder, home);
+    if (best == NULL) {
+        return chosen;
+    }
+
+    take_headers_beside(chosen, finder->uploads, home);
+    if (!g_str_equal(home, best->path)) {
+        take_roles_from(finder, chosen, best, true);
+    }
     if (best->set_aside) {
         texts_add(finder->notes, "only %s holds exercises. Check that they are the student's own",
                   best->path);
@@ -293,17 +376,16 @@ static GPtrArray *choose_files(Finder *finder) {
     for (guint i = 1; i < finder->candidates->len; i++) {
         const Candidate *other = g_ptr_array_index(finder->candidates, i);
         const char *why = NULL;
-        if (are_rivals(best, other) && weigh(best, other, &why) < 0 &&
+        bool is_in_tree = is_part_of_tree(finder, other);
+        if (!is_in_tree && are_rivals(best, other) && weigh(best, other, &why) < 0 &&
             (!other->set_aside || set_aside++ == 0)) {
             texts_add(finder->notes, "%s was taken over %s, because %s", shown(best->path),
                       shown(other->path), why);
         }
 
-        FOR_EACH (Upload, upload, finder->uploads) {
-            g_autofree char *folder = role_of(finder, upload) != NULL ? folder_of(upload) : NULL;
-            if (!other->set_aside && g_strcmp0(folder, other->path) == 0) {
-                take_from_other(finder, chosen, upload);
-            }
+        if (!other->set_aside) {
+            take_roles_from(finder, chosen, other,
+                            is_in_tree || (best->has_main && other->is_loose));
         }
     }
     return chosen;
@@ -313,7 +395,8 @@ static GPtrArray *choose_files(Finder *finder) {
 static void note_crowd(const Finder *finder) {
     int rivals = 0;
     FOR_EACH (Candidate, candidate, finder->candidates) {
-        rivals += !candidate->set_aside && are_rivals(candidate, best_candidate(finder));
+        rivals += !candidate->set_aside && !is_part_of_tree(finder, candidate) &&
+                  are_rivals(candidate, best_candidate(finder));
     }
 
     if (rivals >= CROWD) {
@@ -376,26 +459,22 @@ static bool has_file_named(const Submission *submission, const char *name) {
     return has;
 }
 
-static void note_headers_left_out(const Submission *submission, const GPtrArray *uploads,
-                                  GPtrArray *notes) {
+static void note_headers_left_out(const Course *course, const Submission *submission,
+                                  const GPtrArray *uploads, GPtrArray *notes) {
     int looked_for = 0;
     FOR_EACH (Upload, upload, uploads) {
         const char *name = path_name(upload->path);
         g_autofree char *ending = g_strdup_printf("/%s\"", name);
-        if (name_has_extension(name, "h") && looked_for++ < MOST_CANDIDATES &&
-            notes->len < MOST_NOTES && !has_file_named(submission, name) &&
-            submission_mentions(submission, ending)) {
+        g_autofree char *declared =
+            name_is_header(name) ? name_declared_folder(course, name) : NULL;
+        if (name_is_header(name) && declared == NULL && !name_is_given(course, name) &&
+            looked_for++ < MOST_CANDIDATES && notes->len < MOST_NOTES &&
+            !has_file_named(submission, name) && submission_mentions(submission, ending)) {
             texts_add(notes,
                       "%s was left out: keep headers beside the .c files, or in a folder there",
                       upload->path);
         }
     }
-}
-
-static bool is_named(const Upload *upload, const char *name) {
-    size_t length = strlen(upload->path);
-    const char *tail = upload->path + length - MIN(strlen(name), length);
-    return g_ascii_strcasecmp(tail, name) == 0 && (tail == upload->path || tail[-1] == '/');
 }
 
 /* A declared file wins over one that had the name already. */
@@ -447,14 +526,13 @@ Submission *handin_submission(const Course *course, const Unpacker *unpacker,
     }
     note_crowd(&finder);
 
-    g_autoptr(GPtrArray) chosen = choose_files(&finder);
-    const Candidate *best = best_candidate(&finder);
-    Submission *submission =
-        submission_assemble(course, best != NULL ? best->path : "", chosen, error);
+    g_autofree char *home = choose_home(&finder);
+    g_autoptr(GPtrArray) chosen = choose_files(&finder, home);
+    Submission *submission = submission_assemble(course, home, chosen, error);
     if (submission != NULL) {
         submission->gathered = finder.gathered;
         note_left_out(&finder, submission, chosen);
-        note_headers_left_out(submission, uploads, notes);
+        note_headers_left_out(course, submission, uploads, notes);
     }
     return submission;
 }

@@ -88,8 +88,13 @@ bool name_is_near_miss(const Course *course, const char *name) {
     return exercises_find(course->known, parts[1]) != NULL || text_same_name(parts[1], "answers");
 }
 
+bool name_is_header(const char *name) {
+    return name_has_extension(name, "h") || name_has_extension(name, "inc") ||
+           name_has_extension(name, "def");
+}
+
 bool name_is_source(const char *name) {
-    return name_has_extension(name, "c") || name_has_extension(name, "h");
+    return name_has_extension(name, "c") || name_is_header(name);
 }
 
 bool name_is_archive(const char *name) {
@@ -122,7 +127,34 @@ bool path_is_litter(const char *path) {
     return false;
 }
 
-const char *path_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash != NULL ? slash + 1 : path;
+char *name_declared_folder(const Course *course, const char *name) {
+    FOR_EACH (Exercise, exercise, course->exercises) {
+        for (char **pattern = exercise->files; pattern != NULL && *pattern != NULL; pattern++) {
+            g_autofree char *folder = path_folder(*pattern);
+            g_autofree char *path = g_strconcat(folder, name, NULL);
+            bool is_there =
+                exercise_takes_file(exercise, path) && !exercise_takes_loosely(exercise, path);
+            if (folder[0] != '\0' && (is_there || name_role(course, path) == exercise->name)) {
+                return g_steal_pointer(&folder);
+            }
+        }
+
+        const char *given = tree_find_name(exercise->given, name);
+        if (given != NULL && strchr(given, '/') != NULL) {
+            return path_folder(given);
+        }
+    }
+    return NULL;
+}
+
+bool name_is_asked_for(const Course *course, const char *name) {
+    const char *role = name_role(course, name);
+    const Exercise *exercise = role != NULL ? exercises_find(course->known, role) : NULL;
+    return (role != NULL && (exercise == NULL || exercise->is_listed)) ||
+           name_taker(course, name) != NULL || name_is_given(course, name);
+}
+
+bool name_is_taken_loosely(const Course *course, const char *name) {
+    const char *taker = name_taker(course, name);
+    return taker != NULL && exercise_takes_loosely(exercises_find(course->known, taker), name);
 }

@@ -1,6 +1,7 @@
 /* What a file's name says about it. */
 #pragma once
 
+#include "base/file.h"
 #include "model/course.h"
 
 bool name_is_answers(const char *name);
@@ -25,11 +26,18 @@ bool name_is_near_miss(const Course *course, const char *name);
 #define NEAR_MISS_ADVICE "to be graded, its name must be just EXERCISE.c, or answers.yaml"
 
 bool name_has_extension(const char *name, const char *extension);
+bool name_is_header(const char *name); /* or any other file that is there to be included */
 bool name_is_source(const char *name);
 bool name_is_archive(const char *name);
 
 /* Whether any part of the path is what systems leave behind: __MACOSX, .git, Thumbs.db. */
 bool path_is_litter(const char *path);
 
-/* The last part of a path. */
-const char *path_name(const char *path);
+/* The folder in which the course wants a file of this name, as "src/"; or NULL. */
+char *name_declared_folder(const Course *course, const char *name);
+
+/* Whether the course wants or gives a file of just this path. */
+bool name_is_asked_for(const Course *course, const char *name);
+
+/* Whether a pattern such as "*.c" takes it, in whatever folder. */
+bool name_is_taken_loosely(const Course *course, const char *name);

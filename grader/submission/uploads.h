@@ -33,6 +33,7 @@ bool uploads_from_download(GPtrArray *uploads, const char *archive, const Unpack
 /* assemble.c. Whether a loaded exercise or answers file is more than the blank one handed out. */
 bool upload_is_started(const Course *course, const Upload *upload);
 
-/* Makes a submission of the uploads at the top, and of the headers one folder down. */
+/* Makes a submission of the uploads at the top, of the headers one folder down, and of what the
+ * course takes from folders. */
 Submission *submission_assemble(const Course *course, const char *folder, const GPtrArray *uploads,
                                 GError **error);
