@@ -3,7 +3,7 @@
 # "checks" (linters, sanitizers, fuzzers and gVisor), "browser", "cluster" or "portable".
 set -eu
 
-packages="gcc libc6-dev binutils pkg-config valgrind git patch perl procps unzip curl tzdata dpkg-dev python3 libglib2.0-dev libyaml-dev
+packages="gcc g++ libc6-dev binutils pkg-config valgrind git patch perl procps unzip curl tzdata dpkg-dev python3 libglib2.0-dev libyaml-dev
 libjansson-dev libxml2-dev libseccomp-dev libelf-dev libarchive-dev libcsv-dev libcmocka-dev
 libmicrohttpd-dev libdw-dev libcurl4-openssl-dev"
 case ${1-} in

@@ -54,7 +54,7 @@ static int score_of(const char *course, const char *more) {
 
 TEST(a_program_that_passes_no_case_earns_nothing) {
     const char *wrong[] = {"sum++;",
-                           "int one[1]; for (int i = 0; i < n; i++) one[i] = i; sum += one[0];",
+                           "int one[1]; for (int i = 0; i < n; i++) one[i] = i + 1; sum += one[0];",
                            "abort();", "for (;;) {}"};
     char *course = course_of(POINTS, 0);
 

@@ -17,6 +17,8 @@ typedef enum {
     END_INVALID_FREE,
     END_STEP_LIMIT,
     END_OUTPUT_LIMIT,
+    END_FOLDER_LIMIT, /* on the files that a program writes */
+    END_THREAD,
     END_NOT_LOADED,
     END_LAST_FROM_HARNESS = END_NOT_LOADED,
 
@@ -38,6 +40,7 @@ typedef enum {
     HEAP_COPIED_OVER_ITSELF,
     STACK_ARRAY_OVERRUN, /* Only a guarded build sees these two. */
     STACK_FRAME_GONE,
+    INDEX_OUT_OF_BOUNDS, /* Only a whole program goes on after this. */
     HEAP_STATE_COUNT
 } HeapState;
 

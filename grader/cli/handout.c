@@ -15,7 +15,12 @@ static bool say(const char *path, const char *what, GError **error) {
 
 static GTree *students_files(Context *context, const char *folder, const char *assignment,
                              const char *grader, GError **error) {
+    /* Valgrind is needed only to learn which faults are those of a program's given files. */
     context->no_memcheck = true;
+    FOR_EACH (Exercise, exercise, context->course->exercises) {
+        context->no_memcheck &= !(exercise->has_main && exercise_gives_code(exercise));
+    }
+
     g_autoptr(GPtrArray) released = release_choose(context->course, assignment, folder, error);
     if (released == NULL || !context_supervise(context, error) ||
         !context_find_tools(context, error)) {

@@ -107,18 +107,19 @@ static json_t *assignments_json(const GPtrArray *released) {
     return list;
 }
 
-char *course_yaml_for_students(const Course *course, const GPtrArray *released) {
+char *course_yaml_for_students(const Course *course, const GPtrArray *released,
+                               const json_t *faults) {
     int hidden = MAX(course->withheld_scenarios, 0);
     FOR_EACH (Scenario, scenario, course->scenarios) {
         hidden += scenario->hidden;
     }
 
     /* A seed derived from the official one could be searched backwards. */
-    json_t *map =
-        json_pack("{s:i, s:s*, s:s, s:i, s:i, s:i, s:s}", "format", course->format, "timezone",
-                  course->timezone, "title", course->title, "withheld_scenarios", hidden, "seed",
-                  course->seed == 1 ? 2 : 1, "generated_cases", course->generated_cases, "scoring",
-                  SCORING_NAMES[course->scoring]);
+    json_t *map = json_pack(
+        "{s:i, s:s*, s:s, s:i, s:i, s:i, s:s}", "format",
+        json_object_size(faults) > 0 ? COURSE_FORMAT : course->format, "timezone", course->timezone,
+        "title", course->title, "withheld_scenarios", hidden, "seed", course->seed == 1 ? 2 : 1,
+        "generated_cases", course->generated_cases, "scoring", SCORING_NAMES[course->scoring]);
 
     if (course->reveals_edits) {
         json_object_set_new(map, "reveal_edits", json_true());
@@ -133,7 +134,9 @@ char *course_yaml_for_students(const Course *course, const GPtrArray *released) 
 
     json_t *entries = json_array();
     FOR_EACH (Exercise, exercise, course->exercises) {
-        json_array_append_new(entries, exercise_json(exercise));
+        json_t *entry = exercise_json(exercise);
+        json_object_set(entry, "course_faults", json_object_get(faults, exercise->name));
+        json_array_append_new(entries, entry);
     }
     json_object_set_new(map, "exercises", entries);
     set_unless_empty(map, "unreleased", add_unreleased(entries, course));

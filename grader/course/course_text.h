@@ -4,7 +4,10 @@
 
 #include "model/course.h"
 
-char *course_yaml_for_students(const Course *course, const GPtrArray *released); /* of Assignment */
+/* `released` is of Assignment. `faults` has, by an exercise's name, the list of the course's own.
+ */
+char *course_yaml_for_students(const Course *course, const GPtrArray *released,
+                               const json_t *faults);
 char *quiz_yaml_for_students(const Course *course);
 
 char *lessons_yaml_for_students(const Course *course);

@@ -2,11 +2,13 @@
 
 #include "base/asset.h"
 #include "base/c_source.h"
+#include "base/json.h"
 #include "base/text.h"
 #include "base/tree.h"
 #include "base/version.h"
 #include "course/course_text.h"
 #include "course/template.h"
+#include "grade/course_faults.h"
 #include "kinds/kind.h"
 #include "kinds/maps.h"
 #include "run/flags.h"
@@ -34,7 +36,10 @@ static char *as_markdown(const char *text) {
 static char *points_table(const Course *course) {
     GString *table = g_string_new("| File | Points |\n| --- | ---: |");
     FOR_EACH (Exercise, exercise, course->exercises) {
-        g_string_append_printf(table, "\n| `exercises/%s` | %d |", exercise->file,
+        g_autofree char *files = exercise->files != NULL
+                                     ? g_strjoinv("`, `exercises/", exercise->files)
+                                     : g_strdup(exercise->file);
+        g_string_append_printf(table, "\n| `exercises/%s` | %d |", files,
                                exercise_points(exercise));
     }
 
@@ -258,13 +263,35 @@ static void remove_later_headers(GTree *tree, const Course *course) {
     }
 }
 
+/* The students' copy has no reference to find them by. */
+static json_t *faults_of(const Grading *grading, GError **error) {
+    json_auto_t *all = json_object();
+
+    FOR_EACH (Exercise, exercise, grading->course->exercises) {
+        g_autoptr(GPtrArray) faults = course_faults_find(grading, exercise, error);
+        if (faults == NULL) {
+            return NULL;
+        }
+        if (faults->len > 0) {
+            json_object_set_new(all, exercise->name, json_texts(faults));
+        }
+    }
+    return json_incref(all);
+}
+
 GTree *handout_for_students(const Grading *grading, const GPtrArray *released, const char *grader,
                             GError **error) {
     const Course *course = grading->course;
+    json_auto_t *faults = faults_of(grading, error);
+    if (faults == NULL) {
+        return NULL;
+    }
+
     g_autoptr(GTree) tree = tree_new();
     tree_add_all(tree, "exercises/include", course->headers);
     tree_add_all(tree, "exercises/tests", course->test_headers);
-    tree_add_text(tree, "exercises/course.yaml", course_yaml_for_students(course, released));
+    tree_add_text(tree, "exercises/course.yaml",
+                  course_yaml_for_students(course, released, faults));
     remove_later_headers(tree, course);
     if (g_tree_nnodes(course->lessons) > 0) {
         tree_add_text(tree, "exercises/lessons.yaml", lessons_yaml_for_students(course));

@@ -7,7 +7,9 @@
 #include "base/yaml.h"
 #include "course/rivals.h"
 #include "course/template.h"
+#include "grade/course_faults.h"
 #include "grade/grade.h"
+#include "kinds/kind.h"
 #include "kinds/maps.h"
 #include "model/lessons.h"
 #include "submission/folder.h"
@@ -161,6 +163,21 @@ static void check_suite(const Exercise *exercise, GBytes *suite, GPtrArray *list
     }
 }
 
+static void check_folders_of_cases(const Course *course, const char *part, GPtrArray *list) {
+    g_autofree char *tests = g_build_filename(course->folder, part, "tests", NULL);
+    g_autoptr(GPtrArray) names = folder_list(tests, NULL);
+
+    FOR_EACH (char, name, names) {
+        g_autofree char *whole = g_build_filename(tests, name, NULL);
+        g_auto(GStrv) owner = text_match("^(.*?)(_check)?$", name);
+        if (g_file_test(whole, G_FILE_TEST_IS_DIR) && owner != NULL &&
+            exercises_find(course->known, owner[1]) == NULL) {
+            checklist_add(list, CHECK_WARNING, "%s/tests/%s/ is not run: no exercise has that name",
+                          part, name);
+        }
+    }
+}
+
 static void check_budgets(const Course *course, GPtrArray *list) {
     FOR_EACH (Scenario, scenario, course->scenarios) {
         FOR_EACH (Exercise, search, course->exercises) {
@@ -176,13 +193,10 @@ static void check_budgets(const Course *course, GPtrArray *list) {
 }
 
 static Result *grade_part(const Grading *grading, const char *part, GError **error) {
-    Grading thorough = *grading;
-    thorough.tries_edits = true;
-
     g_autofree char *folder = g_build_filename(grading->course->folder, part, NULL);
     g_autoptr(Submission) submission = submission_read(grading->course, folder, error);
     g_autoptr(Result) result =
-        submission != NULL ? grade_submission(&thorough, submission, error) : NULL;
+        submission != NULL ? grade_submission(grading, submission, error) : NULL;
 
     if (result == NULL) {
         return NULL;
@@ -277,25 +291,88 @@ static bool check_searches_differ(const Grading *grading, GPtrArray *checklist, 
     return true;
 }
 
+static void tell_course_fault(const Exercise *exercise, const char *name, GPtrArray *list) {
+    static const char leak_at[] = GIVEN_LEAK " at ";
+    if (!g_str_has_prefix(name, leak_at) && !g_str_equal(name, GIVEN_LEAK)) {
+        checklist_add(list, CHECK_WARNING,
+                      "%s: the given %s misuses memory, with the reference too. That costs no "
+                      "student anything, but mend it if you can",
+                      exercise->name, name);
+    } else if (g_str_has_prefix(name, leak_at)) {
+        checklist_add(list, CHECK_WARNING,
+                      "%s: what is allocated through the given %s is never freed, with the "
+                      "reference too. So no student pays for a leak under that line",
+                      exercise->name, name + strlen(leak_at));
+    }
+}
+
+static bool check_own_files(const Grading *grading, GPtrArray *list, GError **error) {
+    FOR_EACH (Exercise, exercise, grading->course->exercises) {
+        const Kind *kind = exercise->kind;
+        if (kind->verify != NULL && !kind->verify(grading, exercise, list, error)) {
+            return false;
+        }
+
+        g_autoptr(GPtrArray) faults = course_faults_find(grading, exercise, error);
+        if (faults == NULL) {
+            return false;
+        }
+        FOR_EACH (char, name, faults) {
+            tell_course_fault(exercise, name, list);
+        }
+    }
+    return true;
+}
+
+/* An exercise whose answers are all written down may do without a solution. */
+static bool check_reference(const Grading *grading, GPtrArray *list, GError **error) {
+    const Course *course = grading->course;
+    g_autoptr(GPtrArray) parts = g_ptr_array_new();
+    if (course->questions->len > 0) {
+        g_ptr_array_add(parts, QUIZ_NAME);
+    }
+
+    FOR_EACH (Exercise, exercise, course->exercises) {
+        if (exercise->needs_no_solution && exercise_solution_file(exercise) == NULL) {
+            checklist_add(list, CHECK_OK,
+                          "%s has no solution, and needs none: each case has its answer",
+                          exercise->name);
+        } else {
+            g_ptr_array_add(parts, (char *)exercise->name);
+        }
+    }
+
+    if (parts->len > 0 && !course->has_reference) {
+        checklist_add(list, CHECK_FAILED,
+                      "there is no reference/, so nothing shows that full marks can be had");
+    }
+
+    Grading narrowed = *grading;
+    narrowed.only = parts;
+    return parts->len == 0 || !course->has_reference ||
+           check_part(&narrowed, "reference", STATUS_PASSED, list, error);
+}
+
 bool verify_course(const Grading *grading, GPtrArray *checklist, GError **error) {
     const Course *course = grading->course;
+    Grading thorough = *grading;
+    thorough.tries_edits = true;
+
     check_points(course, checklist);
     check_quiz(course, checklist);
     check_scenarios(course, checklist);
     check_budgets(course, checklist);
     check_marks(course, checklist);
+    check_folders_of_cases(course, "exercises", checklist);
+    check_folders_of_cases(course, "reference", checklist);
     FOR_EACH (Exercise, exercise, course->exercises) {
         check_suite(exercise, exercise->suite, checklist);
         check_suite(exercise, exercise->hidden_suite, checklist);
     }
-    if (!course->has_reference) {
-        checklist_add(checklist, CHECK_FAILED,
-                      "there is no reference/, so nothing shows that full marks can be had");
-    }
 
-    if ((course->has_reference &&
-         !check_part(grading, "reference", STATUS_PASSED, checklist, error)) ||
-        !check_part(grading, "exercises", STATUS_NOT_STARTED, checklist, error)) {
+    if (!check_own_files(&thorough, checklist, error) ||
+        !check_reference(&thorough, checklist, error) ||
+        !check_part(&thorough, "exercises", STATUS_NOT_STARTED, checklist, error)) {
         return false;
     }
 

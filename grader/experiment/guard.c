@@ -60,6 +60,8 @@ bool program_guard_stack(Program *program, GTree *edited, GError **error) {
             g_ptr_array_add(copies, case_again(run));
         }
     }
+
+    trial->program.shares_processes = true;
     if (!program_run(&trial->program, copies, error)) {
         return false;
     }

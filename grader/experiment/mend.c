@@ -196,7 +196,9 @@ static bool run_cases(Search *search, Program *program) {
 static bool grade_trial(Search *search, Trial *trial, GTree *edited) {
     Program *program = &trial->program;
     bool has_visits = ((const Case *)g_ptr_array_index(search->now.cases, 0))->most_visits > 0;
-    program->allowance = (StepAllowance){MOST_RATE, program->exercise->measures_growth, has_visits};
+    program->allowance = (StepAllowance){.rate = MOST_RATE,
+                                         .is_for_all = program->exercise->measures_growth,
+                                         .has_run_away = has_visits};
     if (!trial_is_built(trial) || !mends_a_target(search, trial)) {
         return true;
     }

@@ -88,7 +88,7 @@ static bool has_lasting_variables(const Sieve *sieve) {
     g_autoptr(GPtrArray) files = program_files(sieve->program);
 
     /* The harness puts a whole program's globals back by itself. */
-    if (((const Case *)g_ptr_array_index(sieve->program->cases, 0))->type->runs_alone) {
+    if (((const Case *)g_ptr_array_index(sieve->program->cases, 0))->type->is_process) {
         return false;
     }
 
@@ -146,8 +146,8 @@ static bool breaks(unsigned before, const Case *after) {
 static bool try_case(Sifting *sifting, GPtrArray *candidates, const Case *run, bool must_fail) {
     g_autoptr(GPtrArray) plain = cases_new();
     g_ptr_array_add(plain, case_with_edit(run, 0));
-    sifting->board->allowance =
-        (StepAllowance){sifting->sieve->targets != NULL ? MOST_RATE : G_MAXINT, true, false};
+    sifting->board->allowance = (StepAllowance){
+        .rate = sifting->sieve->targets != NULL ? MOST_RATE : G_MAXINT, .is_for_all = true};
     if (!run_all(sifting, plain, false)) {
         return false;
     }

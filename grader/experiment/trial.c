@@ -17,7 +17,10 @@ Trial *trial_new(const Program *original, Recipe recipe, GError **error) {
                                .exercise = exercise,
                                .build.dialect = original->build.dialect,
                                .runner = original->runner,
-                               .allowance = original->allowance};
+                               .allowance = original->allowance,
+                               .shares_processes = recipe.is_instrumented,
+                               .course_faults = original->course_faults,
+                               .is_reference = original->is_reference};
 
     g_autofree char *stem = g_strconcat(exercise->name, ".", recipe.stem, NULL);
     recipe.stem = stem;

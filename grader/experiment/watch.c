@@ -12,6 +12,13 @@
 
 enum { MOST_REPORT_BYTES = 16 << 20 };
 
+static bool may_print(const Outline *outline, const Statement *statement) {
+    g_autofree char *code =
+        statement->kind == STATEMENT_PLAIN ? range_text(outline, statement->range) : NULL;
+    g_auto(GStrv) call = code != NULL ? text_match("(print|put|write)\\w*\\s*\\(", code) : NULL;
+    return call != NULL;
+}
+
 static GBytes *with_calls(const Outline *outline, const Exercise *exercise, int file) {
     Rewrite rewrite = rewrite_begin(outline);
 
@@ -32,7 +39,8 @@ static GBytes *with_calls(const Outline *outline, const Exercise *exercise, int 
             g_autofree char *call = g_strdup_printf(
                 "pathgrade_line(%d); %s", file * LINES_IN_A_FILE + token_at(outline, first)->line,
                 returns ? "pathgrade_return(); " : "");
-            rewrite_beside(&rewrite, statement, call, "");
+            rewrite_beside(&rewrite, statement, call,
+                           may_print(outline, statement) ? " pathgrade_printed();" : "");
         }
     }
     return rewrite_finish(&rewrite);

@@ -9,7 +9,7 @@ static bool closed_to_children(const Sandbox *sandbox, const Course *course) {
            !sandbox_user_can_enter(sandbox, scenarios);
 }
 
-bool confinement_check(const Sandbox *sandbox, const Course *course, const char *submission,
+bool confinement_check(Sandbox *sandbox, const Course *course, const char *submission,
                        bool unconfined, GPtrArray *warnings, GError **error) {
     if (!sandbox->seccomp) {
         texts_add(warnings, "seccomp is not available, so the graded code could "
@@ -19,8 +19,10 @@ bool confinement_check(const Sandbox *sandbox, const Course *course, const char 
         return true;
     }
 
-    bool harmless = submission != NULL &&
-                    (!course_holds_secrets(course) || path_is_inside(submission, course->folder));
+    bool is_own = submission != NULL && path_is_inside(submission, course->folder);
+    bool harmless = is_own || (submission != NULL && !course_holds_secrets(course));
+    sandbox->keeps_programs_from_writing = !is_own && !unconfined;
+
     if (!unconfined && !harmless && !closed_to_children(sandbox, course)) {
         return fail_system(error,
                            "Landlock is not available, so the graded code could read the course's "

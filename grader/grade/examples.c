@@ -90,7 +90,8 @@ void group_illustrate(Inquiry *inquiry, Group *group, Finding *finding) {
                               : g_strdup_printf("in %s, %s", faulty->name, fault->detail);
     }
 
-    if (fault == NULL && example->trace->ending == END_STEP_LIMIT) {
+    if (fault == NULL &&
+        (example->trace->ending == END_STEP_LIMIT || example->trace->loop_end.offset != 0)) {
         place_loop(program, example, finding);
     } else if (finding->file == NULL) {
         Place *place = fault != NULL ? &fault->place : &example->trace->place;

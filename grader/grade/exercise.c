@@ -5,6 +5,7 @@
 #include "experiment/guard.h"
 #include "experiment/strength.h"
 #include "experiment/trial.h"
+#include "grade/course_faults.h"
 #include "grade/steps.h"
 #include "grade/tally.h"
 #include "kinds/kind.h"
@@ -62,6 +63,12 @@ static bool check_loaded(Program *program, GError **error) {
     return true;
 }
 
+static bool run_cases(Program *program, GError **error) {
+    const Kind *kind = program->exercise->kind;
+    return kind->run_cases != NULL ? kind->run_cases(program, error)
+                                   : program_run(program, program->cases, error);
+}
+
 /* Leaves `cases` NULL if there is nothing to run. */
 static bool build_and_run(SharedTools *shared G_GNUC_UNUSED, Program *program, GError **error) {
     const Exercise *exercise = program->exercise;
@@ -86,6 +93,7 @@ static bool build_and_run(SharedTools *shared G_GNUC_UNUSED, Program *program, G
         return false;
     }
 
+    g_free(program->result->warnings);
     program->result->warnings = g_steal_pointer(&build->warnings);
     if (build->refusal == NULL && submission_is_stub(program->workspace->submission, exercise)) {
         program->result->status = STATUS_NOT_STARTED;
@@ -100,8 +108,7 @@ static bool build_and_run(SharedTools *shared G_GNUC_UNUSED, Program *program, G
     if (build->refusal == NULL) {
         texts_add_all(program->result->own_versions, build->own_versions);
         program->cases = exercise->kind->cases(program, error);
-        if (program->cases == NULL || !program_run(program, program->cases, error) ||
-            !check_loaded(program, error)) {
+        if (program->cases == NULL || !run_cases(program, error) || !check_loaded(program, error)) {
             return false;
         }
     }
@@ -182,9 +189,7 @@ static void mark_unknown(ExerciseResult *result, unsigned criteria, const GError
 
 static void judge(SharedTools *shared, Program *program) {
     const Grading *grading = shared->grading;
-    g_autoptr(GError) memcheck_error = NULL;
     g_autoptr(GError) explain_error = NULL;
-    program_check_memory(program, memory_check_of(shared), &memcheck_error);
 
     ExerciseResult *result = program->result;
     tally_cases(result, program->cases, grading->staff);
@@ -199,20 +204,53 @@ static void judge(SharedTools *shared, Program *program) {
     if (wants_edits && !on_a_processor(shared, try_edits, program, &explain_error)) {
         mark_unknown(result, ~0U, explain_error);
     }
-    if (memcheck_error != NULL) {
-        mark_unknown(program->result, BIT(CRITERION_MEMORY), memcheck_error);
+}
+
+static bool any_misuses_memory(const GPtrArray *cases) {
+    FOR_EACH (Case, run, cases) {
+        if (run->symptoms[CRITERION_MEMORY] != NULL) {
+            return true;
+        }
     }
+    return false;
+}
+
+/* `memcheck_error` is set if memory alone could not be checked. The course's own faults are looked
+ * for only once the code has shown one, and the code is then checked afresh. */
+static bool run_and_check(SharedTools *shared, Program *program, GError **memcheck_error,
+                          GError **error) {
+    if (!on_a_processor(shared, build_and_run, program, error)) {
+        return false;
+    }
+    if (program->cases == NULL ||
+        !program_check_memory(program, memory_check_of(shared), memcheck_error) ||
+        program->course_faults != NULL || !any_misuses_memory(program->cases)) {
+        return true;
+    }
+
+    program->course_faults = course_faults_find(shared->grading, program->exercise, memcheck_error);
+    if (program->course_faults == NULL || program->course_faults->len == 0) {
+        return true;
+    }
+
+    g_clear_pointer(&program->cases, g_ptr_array_unref);
+    build_clear(&program->build);
+    return run_and_check(shared, program, memcheck_error, error);
 }
 
 /* `cause` is set if it could not be built or run. */
 static void examine(SharedTools *shared, Program *program, GError **cause) {
     ExerciseResult *result = program->result;
+    g_autoptr(GError) memcheck_error = NULL;
     mark_begin(result, shared->grading->tools->valgrind != NULL);
 
-    if (!on_a_processor(shared, build_and_run, program, cause)) {
+    if (!run_and_check(shared, program, &memcheck_error, cause)) {
         mark_unknown(result, ~0U, *cause);
     } else if (program->cases != NULL) {
         judge(shared, program);
+    }
+    if (memcheck_error != NULL) {
+        mark_unknown(result, BIT(CRITERION_MEMORY), memcheck_error);
     }
     mark_exercise(result);
 }
@@ -221,6 +259,7 @@ static void program_clear(Program *program) {
     g_clear_pointer(&program->cases, g_ptr_array_unref);
     g_clear_pointer(&program->watched, trial_free);
     g_clear_pointer(&program->mended, g_tree_unref);
+    g_clear_pointer(&program->course_faults, g_ptr_array_unref);
     build_clear(&program->build);
 }
 
@@ -233,6 +272,8 @@ static void examine_mended(SharedTools *shared, const Program *original) {
                                .workspace = original->workspace,
                                .exercise = original->exercise,
                                .edited = original->mended,
+                               .course_faults =
+                                   course_faults_known(original->grading, original->exercise),
                                .result = exercise_result_new(original->exercise)};
 
     original->result->mended = program.result;
@@ -248,6 +289,8 @@ bool exercise_grade(SharedTools *shared, ExerciseResult *result, GError **error)
                                .examples = examples,
                                .workspace = &workspace,
                                .result = result,
+                               .course_faults =
+                                   course_faults_known(shared->grading, result->exercise),
                                .exercise = result->exercise};
     g_autoptr(GError) cause = NULL;
 

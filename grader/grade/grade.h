@@ -15,8 +15,9 @@ Result *grade_again(const Grading *grading, const Submission *submission, Result
                     GError **error);
 
 /* Without file confinement, student code could read the course. Refuses where that matters, and
- * otherwise adds a warning for each missing layer. `submission` is NULL for a whole class. */
-bool confinement_check(const Sandbox *sandbox, const Course *course, const char *submission,
+ * otherwise adds a warning for each missing layer. `submission` is NULL for a whole class.
+ * It also settles whether a whole program may write files. */
+bool confinement_check(Sandbox *sandbox, const Course *course, const char *submission,
                        bool unconfined, GPtrArray *warnings, GError **error);
 
 /* Fills in the result's quiz. It runs no code. */

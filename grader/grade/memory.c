@@ -1,15 +1,20 @@
 /* The second run, under memcheck. It decides nothing but memory. */
-#include "base/each.h"
+#include "base/text.h"
 #include "grade/steps.h"
 
 /* A case that stops costs valgrind a new process, so only a few are run to learn why. */
 enum { MOST_STOPS_EXPLAINED = 2, MOST_SURPRISES = 3 };
+
+/* A whole program's cases share a process here, where one might spoil the next. So the first fault
+ * that follows another case is believed only if it shows alone too. */
+typedef enum { SHARING_UNTRIED, SHARING_IN_DOUBT, SHARING_SOUND, SHARING_UNSOUND } Sharing;
 
 typedef struct {
     Program *program;
     Runner *runner;
     bool any_wrong;
     long spent_ms;
+    Sharing sharing;
 } Check;
 
 /* Its memory points depend on memcheck. */
@@ -58,7 +63,6 @@ static GPtrArray *choose_cases(Check *check) {
 }
 
 static void adopt_faults(Case *run, const Trace *checked) {
-    /* Memcheck sees only what follows from a fault on the stack. */
     if (checked->access.kind != FAULT_NONE && !fault_is_on_the_stack(run->trace->access.kind)) {
         memory_fault_copy(&run->trace->access, &checked->access);
     }
@@ -99,13 +103,82 @@ static bool settle_surprise(const Check *check, Trace *checked, GError **error) 
     return true;
 }
 
+/* Some of libc is far slower under valgrind, such as realloc, and a program's cases may be of any
+ * weight. So the first of these, and any that takes as many steps, keeps its native verdict. */
+static void spare_slow_cases(const Check *check, Case *const *cases, int count) {
+    int spared = 0;
+    for (int i = 0; i < count; i++) {
+        if (cases[i]->trace->steps >= cases[0]->trace->steps) {
+            cases[i]->spares_memcheck = true;
+            spared++;
+        }
+    }
+
+    if (check->program->result != NULL) {
+        texts_add(
+            check->program->result->remarks,
+            "valgrind's memcheck was too slow for %d case%s. Leaks and array bounds were still "
+            "checked there",
+            spared, text_plural(spared));
+    }
+}
+
+static int count_unspared(Case *const *cases, int count) {
+    int unspared = 1;
+    while (unspared < count &&
+           !(cases[unspared]->type->is_process && cases[unspared]->spares_memcheck)) {
+        unspared++;
+    }
+    return unspared;
+}
+
+static bool is_faultless(const Trace *trace) {
+    return (trace->ending == END_RETURNED || trace_timed_out(trace)) &&
+           trace->access.kind == FAULT_NONE;
+}
+
+/* Drops the traces that cannot be believed yet. */
+static void review_sharing(Check *check, GPtrArray *traces) {
+    if (check->sharing == SHARING_IN_DOUBT) {
+        check->sharing =
+            is_faultless(g_ptr_array_index(traces, 0)) ? SHARING_UNSOUND : SHARING_SOUND;
+    }
+
+    for (guint i = 0; i < traces->len && check->sharing == SHARING_UNTRIED; i++) {
+        if (!is_faultless(g_ptr_array_index(traces, i))) {
+            check->sharing = i == 0 ? SHARING_SOUND : SHARING_IN_DOUBT;
+            g_ptr_array_set_size(traces, i == 0 ? (int)traces->len : (int)i);
+        }
+    }
+}
+
+static GPtrArray *run_some(Check *check, Case *const *cases, int count, GError **error) {
+    bool runs_alone = check->sharing == SHARING_IN_DOUBT || check->sharing == SHARING_UNSOUND;
+    Job job =
+        program_job(check->program, cases,
+                    runs_alone ? 1 : cases_sharing_child(cases, count_unspared(cases, count)));
+    GPtrArray *traces = runner_run(check->runner, &job, &check->spent_ms, error);
+
+    if (traces != NULL && cases[0]->type->is_process) {
+        review_sharing(check, traces);
+    }
+    FOR_EACH (Trace, trace, traces) {
+        FOR_EACH (char, name, trace->given_faults) {
+            program_excuses(check->program, name); /* This is how the reference's are learnt. */
+        }
+    }
+    return traces;
+}
+
 static bool check_cases(Check *check, Case *const *cases, int count, GError **error) {
-    const Program *program = check->program;
     int surprises = 0;
     for (int next = 0; next < count;) {
-        Job job =
-            program_job(program, cases + next, cases_sharing_child(cases + next, count - next));
-        g_autoptr(GPtrArray) traces = runner_run(check->runner, &job, &check->spent_ms, error);
+        if (cases[next]->type->is_process && cases[next]->spares_memcheck) {
+            next++;
+            continue;
+        }
+
+        g_autoptr(GPtrArray) traces = run_some(check, cases + next, count - next, error);
         if (traces == NULL) {
             return false;
         }
@@ -113,6 +186,12 @@ static bool check_cases(Check *check, Case *const *cases, int count, GError **er
         Trace *last = g_ptr_array_index(traces, traces->len - 1);
         bool surprised =
             last->ending != END_RETURNED && must_be_checked(cases[next + (int)traces->len - 1]);
+        if (surprised && trace_timed_out(last) && cases[0]->type->is_process &&
+            !blame_a_fault(traces)) {
+            spare_slow_cases(check, cases + next + traces->len - 1,
+                             count - next - (int)traces->len + 1);
+            surprised = false;
+        }
         if (surprised && !blame_a_fault(traces) && !settle_surprise(check, last, error)) {
             return false;
         }

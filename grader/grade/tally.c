@@ -45,11 +45,16 @@ static GArray *gather_scenarios(const ExerciseResult *result, const GPtrArray *c
     GArray *scenarios = g_array_new(FALSE, FALSE, sizeof(ScenarioResult));
     const Kind *kind = result->exercise->kind;
     bool idle = kind->does_nothing != NULL && kind->does_nothing(cases);
-    bool ignores_input = kind->ignores_input(cases) != NULL;
+
+    /* A program's cases keep their own verdicts, though it then earns nothing by them. */
+    bool weighs_each_case = result->exercise->marking == MARK_BY_CASES;
+    bool ignores_input = !weighs_each_case && kind->ignores_input(cases) != NULL;
     const char *name = NULL;
+    bool was_hidden = false;
 
     FOR_EACH (Case, run, cases) {
-        if (run->name != name) {
+        if (run->name != name || run->is_hidden != was_hidden) {
+            was_hidden = run->is_hidden;
             name = run->name;
             ScenarioResult next = {.name = g_intern_string(name),
                                    .hidden = run->is_hidden,
@@ -58,7 +63,6 @@ static GArray *gather_scenarios(const ExerciseResult *result, const GPtrArray *c
         }
 
         ScenarioResult *scenario = &g_array_index(scenarios, ScenarioResult, scenarios->len - 1);
-        bool weighs_each_case = result->exercise->marking == MARK_BY_CASES;
         scenario->weight = run->weight + (weighs_each_case ? scenario->weight : 0);
         add_case(scenario, result->exercise, run, idle || ignores_input);
         scenario->failed |= ignores_input ? BIT(CRITERION_ORDER) | BIT(CRITERION_TESTS) : 0;

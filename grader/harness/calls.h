@@ -5,10 +5,13 @@
 
 void searches_run(void *function);
 void estimates_run(void *function);
-void programs_run(void *main_function);
+void programs_run(void *(*load)(const char *name));
 void suite_run(void *main_function);
 void offsets_run(void *(*load)(const char *name));
 void containers_run(void *(*load)(const char *name));
+
+/* What a whole program needs before the system-call filter is in place. */
+bool programs_set_up(void);
 
 /* Runs the plan's tests that are in this group. Returns whether more are wanted. */
 struct CMUnitTest;

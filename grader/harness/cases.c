@@ -82,8 +82,12 @@ bool cases_run(void (*run)(const PlanCase *plan), int end) {
     if (has_room && next_case < harness.plan->case_count) {
         return true;
     }
-    VALGRIND_PRINTF(MEMCHECK_CASE_MARK "%d\n", -1);
+    cases_end();
     return false;
+}
+
+void cases_end(void) {
+    VALGRIND_PRINTF(MEMCHECK_CASE_MARK "%d\n", -1);
 }
 
 /* An uninitialised local then reads the same on every run, and no stale pointer hides a leak. */
@@ -92,14 +96,21 @@ static __attribute__((noinline)) void scrub_stack(void) {
     explicit_bzero(area, sizeof area);
 }
 
+/* A program's first leaks may be its driver's, and so no reason to stop looking. */
+static bool may_check_for_leaks(void) {
+    bool has_seen_enough = reports >= MOST_LEAK_REPORTS && !harness.plan->has_given_code;
+    return under_memcheck() && !has_seen_enough && checks < MOST_LEAK_CHECKS;
+}
+
 static __attribute__((noinline)) void ask_memcheck_for_leaks(void) {
     unsigned long lost = 0;
     unsigned long others[3];
 
-    if (reports >= MOST_LEAK_REPORTS || checks++ >= MOST_LEAK_CHECKS) {
+    if (!may_check_for_leaks()) {
         return;
     }
 
+    checks++;
     VALGRIND_DO_ADDED_LEAK_CHECK;
     mark_complaints();
     VALGRIND_COUNT_LEAK_BLOCKS(lost, others[0], others[1], others[2]);
@@ -176,12 +187,10 @@ void case_measure(void (*call)(const PlanCase *plan), const PlanCase *plan) {
     harness.repeating = false;
 }
 
-bool case_run_once(void (*call)(const PlanCase *plan), const PlanCase *plan) {
+void case_run_once(void (*call)(const PlanCase *plan), const PlanCase *plan) {
     uint32_t site = 0;
-    HeapUse left = call_once(call, plan, &site);
-
+    call_once(call, plan, &site);
     case_count_memcheck_errors();
-    return left.blocks > 0;
 }
 
 void case_check_leaks(void) {
@@ -194,11 +203,10 @@ void case_check_leaks(void) {
 void case_forgive_leaks(void) {
     unsigned long others[3];
 
-    if (under_memcheck() && reports < MOST_LEAK_REPORTS && checks < MOST_LEAK_CHECKS) {
+    if (may_check_for_leaks()) {
         scrub_stack();
         VALGRIND_DO_QUICK_LEAK_CHECK;
         VALGRIND_COUNT_LEAK_BLOCKS(lost_before, others[0], others[1], others[2]);
         (void)others;
-        checks++;
     }
 }

@@ -71,7 +71,7 @@ static bool install_filter(void) {
 }
 
 static bool announce_start(int control_fd) {
-    Reply reply = {REPLY_STARTED, getpid()};
+    Reply reply = {.kind = REPLY_STARTED, .value = getpid()};
     return write(control_fd, &reply, sizeof reply) == sizeof reply && close(control_fd) == 0;
 }
 
@@ -84,7 +84,8 @@ REHEARSED bool child_set_up(int plan_fd, int log_fd, int control_fd) {
     }
 
     cases_open_first_record();
-    return prctl(PR_SET_PDEATHSIG, SIGKILL, 0, 0, 0) == 0 && limit_address_space(mapped_bytes) &&
+    return (harness.plan->call != CALL_PROGRAM || programs_set_up()) &&
+           prctl(PR_SET_PDEATHSIG, SIGKILL, 0, 0, 0) == 0 && limit_address_space(mapped_bytes) &&
            install_filter() && announce_start(control_fd);
 }
 
@@ -127,7 +128,7 @@ void child_run(int plan_fd, int log_fd) {
         offsets_run(load_or_stop);
         break;
     case CALL_PROGRAM:
-        programs_run(load_or_stop(function));
+        programs_run(load_or_stop);
         break;
     case CALL_SUITE:
         suite_run(load_or_stop(function));

@@ -3,6 +3,7 @@
 #include "harness/frames.h"
 #include "harness/stop.h"
 
+#include <errno.h>
 #include <signal.h>
 #include <string.h>
 #include <sys/time.h>
@@ -45,6 +46,12 @@ static void look(int signal __attribute__((unused)), siginfo_t *info __attribute
                  void *context) {
     Code first = instruction_of(context);
     Code at = first;
+
+    if (harness.on_tick != NULL) {
+        int cause = errno;
+        harness.on_tick();
+        errno = cause;
+    }
 
     for (int i = 0; i < LONGEST_EMPTY_LOOP && at != NULL && site_if_loaded(at) != 0; i++) {
         at = after_idle(at);

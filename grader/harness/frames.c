@@ -11,6 +11,7 @@ typedef struct {
     uintptr_t end;
     uintptr_t data; /* its global variables */
     size_t data_size;
+    const ElfW(Dyn) * tags;
 } Span;
 
 typedef struct {
@@ -36,6 +37,10 @@ static int find_object(struct dl_phdr_info *object, size_t size __attribute__((u
         if (part->p_type == PT_LOAD && (part->p_flags & PF_W) != 0) {
             span->data = span->base + part->p_vaddr;
             span->data_size = part->p_memsz;
+        }
+        if (part->p_type == PT_DYNAMIC) {
+            // NOLINTNEXTLINE(performance-no-int-to-ptr)
+            span->tags = (const ElfW(Dyn) *)(span->base + part->p_vaddr);
         }
     }
     return 1;
@@ -139,6 +144,25 @@ int frames_collect(WatchedFrame *frames) {
     Collection found = {.frames = frames};
     _Unwind_Backtrace(collect_frame, &found);
     return found.count;
+}
+
+static uintptr_t value_of_tag(int wanted) {
+    for (const ElfW(Dyn) *tag = code.tags; tag != NULL && tag->d_tag != DT_NULL; tag++) {
+        if (tag->d_tag == wanted) {
+            return tag->d_un.d_val;
+        }
+    }
+    return 0;
+}
+
+void frames_run_destructors(void) {
+    typedef void (*Destructor)(void);
+    // NOLINTNEXTLINE(performance-no-int-to-ptr)
+    const Destructor *all = (const Destructor *)(code.base + value_of_tag(DT_FINI_ARRAY));
+
+    for (size_t i = value_of_tag(DT_FINI_ARRAYSZ) / sizeof all[0]; i-- > 0;) {
+        all[i]();
+    }
 }
 
 uintptr_t frames_code_base(void) {

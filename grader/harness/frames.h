@@ -19,5 +19,8 @@ uint32_t site_if_loaded(const void *instruction);
 /* Fills in the student's innermost frames, up to MOST_WATCHED_FRAMES. Returns how many. */
 int frames_collect(WatchedFrame *frames);
 
+/* Those of the student's object, which libc's exit would run only after our own last step. */
+void frames_run_destructors(void);
+
 uintptr_t frames_code_base(void);
 uintptr_t frames_globals(size_t *size);

@@ -72,10 +72,7 @@ HOOK(__asan_allocas_unpoison, uintptr_t top, uintptr_t bottom) {
 
 /* The case goes on, so that what follows from the fault can be put down to it. */
 static void note(HeapState state, const void *site) {
-    if (harness.record->heap_state == HEAP_SOUND) {
-        harness.record->heap_state = (int32_t)state;
-        harness.record->heap_site = site_of(site);
-    }
+    case_note_fault(state, site_of(site));
 }
 
 void guard_check_range(const void *memory, size_t size, const void *site) {

@@ -2,12 +2,13 @@
  *
  * Natively each block has a header and two guards. They give the memory limit, show leaks and
  * overruns on cases too large for memcheck, and tell whether a returned path came from malloc.
- * Under memcheck the blocks are libc's own, untouched, and are only counted.
+ * Under memcheck and in a bare run the blocks are libc's own, untouched, and are only counted.
  */
 #include "harness/heap.h"
 #include "harness/frames.h"
 #include "harness/stop.h"
 
+#include <dlfcn.h>
 #include <errno.h>
 #include <malloc.h>
 #include <stdlib.h>
@@ -76,12 +77,49 @@ static void add_bytes(long bytes) {
     }
 }
 
-static void *counted(void *memory) {
-    live.blocks += memory != NULL;
+static bool uses_libc(void) {
+    return under_memcheck() || (harness.plan != NULL && harness.plan->is_bare);
+}
+
+/* No machine has so much, so a whole program is told that as libc would tell it. */
+static bool is_absurd(size_t size) {
+    if (harness.leave_program == NULL || size < (size_t)1 << 40U) {
+        return false;
+    }
+    errno = ENOMEM;
+    return true;
+}
+
+/* libc keeps it just before the block, with flags in the lowest bits. */
+static size_t libc_size_of(const void *memory) {
+    return ((const size_t *)memory)[-1] & ~(size_t)7;
+}
+
+/* Adds one of libc's blocks to what is live, or with a `sign` of -1 takes it off. A bare run is
+ * held to the limit by what its blocks really take. */
+static void count(void *memory, int sign) {
+    live.blocks += memory != NULL ? sign : 0;
+    if (memory != NULL && !under_memcheck()) {
+        live.bytes += sign * (long)(libc_size_of(memory));
+    }
+}
+
+static void *counted(void *memory, size_t size) {
+    count(memory, 1);
+
+    bool ran_out = memory == NULL && size > 0 && !is_absurd(size);
+    if (!under_memcheck() &&
+        (ran_out || live.bytes - live_at_call.bytes > (long)harness.plan->memory_mb << 20U)) {
+        stop_case(END_MEMORY_LIMIT, harness.plan->memory_mb, "%s", "");
+    }
     return memory;
 }
 
 static void *allocate(size_t size, size_t alignment, bool zeroed, void *site) {
+    if (is_absurd(size)) {
+        return NULL;
+    }
+
     check_limit(size);
     size_t total = sizeof(Block) + alignment + size + GUARD_BYTES;
     char *base = zeroed ? __libc_calloc(1, total) : __libc_malloc(total);
@@ -112,7 +150,8 @@ static void *allocate(size_t size, size_t alignment, bool zeroed, void *site) {
     }
 
     add_bytes((long)size);
-    return counted(memory);
+    live.blocks++;
+    return memory;
 }
 
 /* Reading the header of a wild pointer may fault, and that is then the verdict's cause. */
@@ -128,8 +167,7 @@ static Block *find_block(const void *memory) {
 
 static void note(HeapState state, const void *site) {
     if (harness.record->heap_state == HEAP_SOUND) {
-        harness.record->heap_state = (int32_t)state;
-        harness.record->heap_site = site != NULL ? site_of(site) : innermost_site();
+        case_note_fault(state, site != NULL ? site_of(site) : innermost_site());
     }
 }
 
@@ -176,22 +214,22 @@ static void release(Block *block, void *site) {
 }
 
 EXPORT void *malloc(size_t size) {
-    return under_memcheck() ? counted(__libc_malloc(size))
-                            : allocate(size, 0, false, __builtin_return_address(0));
+    return uses_libc() ? counted(__libc_malloc(size), size)
+                       : allocate(size, 0, false, __builtin_return_address(0));
 }
 
-EXPORT void *calloc(size_t count, size_t size) {
+EXPORT void *calloc(size_t items, size_t size) {
     size_t total = 0;
-    if (under_memcheck()) {
-        return counted(__libc_calloc(count, size));
+    if (__builtin_mul_overflow(items, size, &total)) {
+        total = SIZE_MAX;
     }
-    bool overflows = __builtin_mul_overflow(count, size, &total);
-    return allocate(overflows ? SIZE_MAX : total, 0, true, __builtin_return_address(0));
+    return uses_libc() ? counted(__libc_calloc(items, size), total)
+                       : allocate(total, 0, true, __builtin_return_address(0));
 }
 
 EXPORT void *memalign(size_t alignment, size_t size) {
-    if (under_memcheck()) {
-        return counted(__libc_memalign(alignment, size));
+    if (uses_libc()) {
+        return counted(__libc_memalign(alignment, size), size);
     }
     check_limit(alignment);
     return allocate(size, alignment, false, __builtin_return_address(0));
@@ -208,8 +246,8 @@ EXPORT void free(void *memory) {
     if (memory == NULL) {
         return;
     }
-    if (under_memcheck()) {
-        live.blocks--;
+    if (uses_libc()) {
+        count(memory, -1);
         __libc_free(memory);
     } else if (heap_may_free(memory) && harness.take_moment == NULL) {
         /* A watched run keeps its blocks, so that they can be shown as it returns. */
@@ -247,9 +285,12 @@ static void *resize(Block *block, size_t size, void *site) {
 }
 
 EXPORT void *realloc(void *memory, size_t size) {
-    if (under_memcheck()) {
-        live.blocks += memory == NULL ? 1 : -(size == 0);
-        return __libc_realloc(memory, size);
+    if (is_absurd(size)) {
+        return NULL;
+    }
+    if (uses_libc()) {
+        count(memory, -1);
+        return counted(__libc_realloc(memory, size), size);
     }
     if (memory == NULL) {
         return allocate(size, 0, false, __builtin_return_address(0));
@@ -272,6 +313,18 @@ EXPORT void *realloc(void *memory, size_t size) {
     return moved;
 }
 
+EXPORT size_t malloc_usable_size(void *memory) {
+    if (memory != NULL && uses_libc()) {
+        size_t (*libc_own)(void *) = NULL;
+        void *found = dlsym(RTLD_NEXT, "malloc_usable_size");
+        memcpy(&libc_own, &found, sizeof libc_own);
+        return libc_own(memory);
+    }
+
+    const Block *block = memory != NULL ? find_block(memory) : NULL;
+    return block != NULL ? block->size : 0;
+}
+
 bool heap_block_size(const void *memory, size_t *size) {
     const Block *block = find_block(memory);
     const Block *freed = (const Block *)memory - 1;
@@ -280,6 +333,10 @@ bool heap_block_size(const void *memory, size_t *size) {
     }
     *size = block != NULL ? block->size : 0;
     return block != NULL;
+}
+
+long heap_live_blocks(void) {
+    return live.blocks;
 }
 
 long heap_live_bytes(void) {
@@ -306,10 +363,12 @@ HeapUse heap_end_call(uint32_t *oldest_site) {
     return (HeapUse){live.blocks - live_at_call.blocks, live.bytes - live_at_call.bytes};
 }
 
-void heap_list_blocks(bool (*take)(const void *memory, size_t size)) {
-    const Block *block = newest;
-
-    while (block != NULL && block->seal == seal_for(block) && take(block + 1, block->size)) {
-        block = block->older;
+void heap_list_blocks(bool (*take)(HeapBlock block)) {
+    for (const Block *block = newest; block != NULL && block->seal == seal_for(block);
+         block = block->older) {
+        if (!take((HeapBlock){(const char *)(block + 1), block->size, block->site,
+                              block->call == call_number})) {
+            return;
+        }
     }
 }

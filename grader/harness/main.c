@@ -9,6 +9,7 @@
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
@@ -39,10 +40,13 @@ static bool receive_request(int fds[2]) {
 /* The child is left unreaped, so its id cannot be reused while the grader may still signal it. */
 static bool report_end(pid_t child) {
     siginfo_t end = {0};
-    if (child < 0 || waitid(P_PID, (id_t)child, &end, WEXITED | WNOWAIT) != 0) {
+    struct rusage usage = {0};
+    if (child < 0 || syscall(SYS_waitid, P_PID, child, &end, WEXITED | WNOWAIT, &usage) != 0) {
         return false;
     }
-    Reply reply = {REPLY_ENDED, end.si_code == CLD_EXITED ? end.si_status : -end.si_status};
+
+    Reply reply = {REPLY_ENDED, end.si_code == CLD_EXITED ? end.si_status : -end.si_status,
+                   (int32_t)(usage.ru_utime.tv_sec * 1000 + usage.ru_utime.tv_usec / 1000)};
     return send(CONTROL_FD, &reply, sizeof reply, MSG_NOSIGNAL) == sizeof reply;
 }
 

@@ -2,6 +2,7 @@
  * is reached it costs next to nothing. */
 #include "harness/output.h"
 
+#include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -9,6 +10,14 @@
 #include <unistd.h>
 
 static OutputUse current_use = OUTPUT_DROPPED;
+
+/* NULL unless others stand in their place. */
+static FILE *libc_stdout;
+static FILE *libc_stderr;
+
+static bool is_capturing(void) {
+    return libc_stdout != NULL;
+}
 
 static bool is_dropping(void) {
     return current_use == OUTPUT_DROPPED ||
@@ -38,30 +47,35 @@ static ssize_t capture(void *cookie __attribute__((unused)), const char *bytes, 
     return (ssize_t)size;
 }
 
-ssize_t output_write(const void *bytes, size_t size) {
-    return capture(NULL, bytes, size);
-}
-
-FILE *output_open(void) {
+static FILE *output_open(void) {
     FILE *stream = fopencookie(NULL, "w", (cookie_io_functions_t){.write = capture});
     return stream != NULL && setvbuf(stream, NULL, _IONBF, 0) == 0 ? stream : NULL;
 }
 
 bool output_capture(void) {
+    libc_stdout = stdout;
+    libc_stderr = stderr;
     stdout = output_open();
     stderr = output_open();
     return stdout != NULL && stderr != NULL;
 }
 
+void output_release(void) {
+    stdout = libc_stdout;
+    stderr = libc_stderr;
+    libc_stdout = libc_stderr = NULL;
+}
+
 void output_use(OutputUse use) {
-    (void)fflush(stdout); /* The student may have given it a buffer. */
+    if (is_capturing()) {
+        (void)fflush(stdout); /* The student may have given it a buffer. */
+    }
     current_use = use;
 }
 
 static __attribute__((format(printf, 2, 0))) int print(FILE *stream, const char *format,
                                                        va_list arguments) {
-    bool skipped =
-        is_dropping() && ((stream == stdout && harness.leave_main == NULL) || stream == stderr);
+    bool skipped = is_capturing() && is_dropping() && (stream == stdout || stream == stderr);
     return skipped ? (int)strlen(format) : vfprintf(stream, format, arguments);
 }
 
@@ -79,4 +93,29 @@ EXPORT int fprintf(FILE *stream, const char *format, ...) {
     int count = print(stream, format, arguments);
     va_end(arguments);
     return count;
+}
+
+EXPORT ssize_t write(int fd, const void *bytes, size_t size) {
+    bool prints = is_capturing() && (fd == STDOUT_FILENO || fd == STDERR_FILENO);
+    return prints ? capture(NULL, bytes, size) : syscall(SYS_write, fd, bytes, size);
+}
+
+/* Only a whole program may write a file. In other code a debugging log counts as printing. */
+EXPORT FILE *fopen(const char *path, const char *mode) {
+    bool writes = path != NULL && (mode[0] == 'w' || mode[0] == 'a');
+    if (writes && is_capturing() && strchr(path, '/') == NULL) {
+        return output_open();
+    }
+
+    /* Opening a terminal again does not empty it, and a program's output stands for one. */
+    return fopen64(path, writes && strcmp(path, "/dev/stdout") == 0 ? "a" : mode);
+}
+
+/* libc cannot reopen a stream that captures. */
+EXPORT FILE *freopen(const char *path, const char *mode, FILE *stream) {
+    if (is_capturing()) {
+        errno = ENOENT;
+        return NULL;
+    }
+    return freopen64(path, mode, stream);
 }

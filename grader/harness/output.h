@@ -11,6 +11,5 @@ typedef enum { OUTPUT_DROPPED, OUTPUT_KEPT, OUTPUT_AS_DETAIL } OutputUse;
 bool output_capture(void);
 void output_use(OutputUse use);
 
-/* Another stream, and a write, that count as printing. */
-FILE *output_open(void);
-ssize_t output_write(const void *bytes, size_t size);
+/* Gives libc's own streams back, for a whole program. Nothing is captured after this. */
+void output_release(void);

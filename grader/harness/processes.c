@@ -1,6 +1,6 @@
 /* The system-call filter is what refuses new processes. These give the same answer first, because
  * valgrind does not survive a fork or an exec that the kernel refuses. */
-#include "harness/state.h"
+#include "harness/stop.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -41,3 +41,12 @@ REFUSED(execv);
 REFUSED(execve);
 REFUSED(execvp);
 REFUSED(execvpe);
+
+/* The heap's checks and the count of steps serve one thread. */
+static int start_thread(void) {
+    stop_case(END_THREAD, 0, "%s", "");
+}
+
+EXPORT int refused_pthread_create(void) __asm__("pthread_create")
+    __attribute__((alias("start_thread")));
+EXPORT int refused_thrd_create(void) __asm__("thrd_create") __attribute__((alias("start_thread")));

@@ -26,6 +26,7 @@ typedef enum {
 typedef struct {
     int32_t kind;
     int32_t value;
+    int32_t user_ms; /* that a child which has ended took, by the kernel's count */
 } Reply;
 
 /* Stands for the child's own process id in the system-call filter. */
@@ -44,17 +45,20 @@ typedef struct {
     int32_t heuristic;
     int32_t test;
     int32_t visit_cap;
-    int32_t dirty_heap;     /* No memcheck run will follow: make reading stale memory go wrong. */
-    int32_t counts_nodes;   /* whose edges are read */
-    int32_t argument_count; /* of a program, which come before its files */
-    int32_t edit;           /* that a switchboard is to run */
-    int32_t is_cut_short;   /* Its budget of steps is a short allowance. */
-    int32_t input_count;    /* of a container's operations, or of parent links */
+    int32_t dirty_heap;      /* No memcheck run will follow: make reading stale memory go wrong. */
+    int32_t counts_nodes;    /* whose edges are read */
+    int32_t argument_count;  /* of a program, its name too */
+    int32_t input_is_a_file; /* called INPUT_FILE, as well as its standard input */
+    int32_t leaks;           /* Its native run has shown that. */
+    int32_t edit;            /* that a switchboard is to run */
+    int32_t is_cut_short;    /* Its budget of steps is a short allowance. */
+    int32_t input_count;     /* of a container's operations, of parent links, or of bytes */
     int64_t call_budget;
     int64_t step_budget;
     int64_t steps_per_visit; /* Each visit adds this to the budget. */
-    uint64_t input_at;
-    uint64_t first_at; /* Offsets in the plan. */
+    uint64_t input_at;       /* Offsets in the plan. */
+    uint64_t arguments_at;   /* one text after another */
+    uint64_t first_at;
     uint64_t edges_at;
     uint64_t in_first_at; /* These two are 0 unless the code uses reverse.h. */
     uint64_t in_edges_at;
@@ -67,27 +71,29 @@ typedef enum {
     CALL_HEURISTIC, /* The answer is its estimates. */
     CALL_SUITE,
     CALL_CONTAINER, /* The function is its name. The answer has what each operation returned. */
-    CALL_PROGRAM,   /* main. The input is a list of PlanFile, and the answer is its standard output.
-                     */
+    CALL_PROGRAM,   /* main. The answer is its standard output. */
     CALL_PATH,      /* path_from_parents */
     CALL_OFFSET     /* One heuristic, given the start as dx and the goal as dy. */
 } CallKind;
 
-/* One of a program's arguments, or a file that it can open. The first file is standard input. */
-typedef struct {
-    uint64_t name_at; /* of an argument, this is all that there is */
-    uint64_t bytes_at;
-    uint64_t size;
-} PlanFile;
+/* Of a whole program. What it writes is counted beyond the files that its case begins with. */
+enum {
+    MOST_ARGUMENTS = 64,
+    MOST_ARGUMENT_BYTES = 8192,
+    MOST_WRITTEN_MB = 64,
+    MOST_WRITTEN_FILES = 1000,
+    MOST_EXCUSED_SITES = 32
+};
 
-/* What a program writes to a file of this name comes back as its printing, in place of that. */
-#define NOTES_FILE "teammessage.txt"
+/* The name for which "{input}" stands in a program's arguments. */
+#define INPUT_FILE "input.txt"
 
 #define SUITE_ENTRY "pathgrade_suite_main"
 #define OWN_BLOCK "pathgrade_own_"
 
 typedef struct {
     char object[256];
+    char folder[256]; /* a program's working directory */
     char function[64];
     int32_t call;
     int32_t any_order; /* Visits are not judged, so they may be any number, or none. */
@@ -98,9 +104,12 @@ typedef struct {
     int32_t memory_mb;
     int32_t stack_mb;
     int32_t static_mb;
-    int32_t is_watched;     /* The log is followed by what watch_protocol.h describes. */
-    int32_t takes_notes;    /* See NOTES_FILE. */
-    int32_t has_priorities; /* of a container */
+    int32_t is_watched; /* The log is followed by what watch_protocol.h describes. */
+    int32_t is_bare;    /* It is built without our checks, and gets libc's own malloc. */
+    int32_t has_given_code;
+    int32_t excused_count;
+    uint32_t excused_sites[MOST_EXCUSED_SITES]; /* A fault at one of these is the course's. */
+    int32_t has_priorities;                     /* of a container */
     uint64_t filter_at;
     uint64_t filter_bytes;
     uint64_t log_bytes;
@@ -140,6 +149,7 @@ typedef struct {
     int32_t read_an_edge;
     int32_t peak_bytes;
     char detail[576];
+    char fault_detail[160];
 } Record;
 
 /* All the memory that a child may map, besides its plan and its log. */

@@ -24,3 +24,16 @@ void case_count_memcheck_errors(void) {
         mark_complaints();
     }
 }
+
+bool case_note_fault(HeapState state, uint32_t site) {
+    bool is_first = harness.record->heap_state == HEAP_SOUND;
+    for (int i = 0; i < harness.plan->excused_count; i++) {
+        is_first &= harness.plan->excused_sites[i] != site;
+    }
+
+    if (is_first) {
+        harness.record->heap_state = (int32_t)state;
+        harness.record->heap_site = site;
+    }
+    return is_first;
+}

@@ -20,7 +20,13 @@ typedef struct {
     LogHeader *log;
     void (*before_stop)(void);            /* what a call that is stopped must still do; or NULL */
     void (*take_moment)(MomentKind kind); /* NULL unless the run is watched */
-    void (*leave_main)(int status);       /* what exit does in a whole program; else NULL */
+
+    /* These are NULL but in a whole program. */
+    void (*leave_program)(int status, bool is_abrupt); /* what exit and _exit do */
+    void (*collect_output)(void);
+    void (*on_tick)(void); /* after every few milliseconds of work */
+    int (*bytes_printed)(void);
+
     Record *record;
     const Graph *graph; /* NULL outside a search */
     bool *was_read;     /* for each node, where the case counts them; else NULL */
@@ -43,6 +49,9 @@ static inline Node *record_visits(void) {
 }
 
 bool under_memcheck(void);
+
+/* The case goes on, and only its first fault is kept. Returns whether this is that one. */
+bool case_note_fault(HeapState state, uint32_t site);
 
 /* Notes in memcheck's log that its complaints so far belong to the case in hand. */
 void mark_complaints(void);

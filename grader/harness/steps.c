@@ -125,10 +125,8 @@ void *__wrap_memcpy(void *to, const void *from, size_t size) {
 
     /* Valgrind cannot always tell memcpy from memmove. Assigning a struct to itself is no fault. */
     uintptr_t apart = to > from ? (uintptr_t)to - (uintptr_t)from : (uintptr_t)from - (uintptr_t)to;
-    if (apart > 0 && apart < size && harness.record != NULL &&
-        harness.record->heap_state == HEAP_SOUND) {
-        harness.record->heap_state = HEAP_COPIED_OVER_ITSELF;
-        harness.record->heap_site = site_of(__builtin_return_address(0));
+    if (apart > 0 && apart < size && harness.record != NULL) {
+        case_note_fault(HEAP_COPIED_OVER_ITSELF, site_of(__builtin_return_address(0)));
     }
     return memmove(to, from, size);
 }

@@ -31,6 +31,9 @@ void stop_case(Ending ending, int code, const char *format, ...) {
     if (harness.before_stop != NULL) {
         harness.before_stop();
     }
+    if (harness.collect_output != NULL) {
+        harness.collect_output();
+    }
 
     va_list arguments;
     va_start(arguments, format);
@@ -129,16 +132,23 @@ EXPORT int raise(int number) {
     return kill(getpid(), number);
 }
 
-EXPORT void exit(int status) {
-    if (harness.leave_main != NULL) {
-        harness.leave_main(status);
+static _Noreturn void exit_with(int status, bool is_abrupt) {
+    if (harness.leave_program != NULL) {
+        harness.leave_program(status, is_abrupt);
     }
     stop_case(END_EXIT, status, "%s", "");
 }
 
-EXPORT void _exit(int status) __attribute__((alias("exit"), nothrow, leaf));
-EXPORT void _Exit(int status) __attribute__((alias("exit")));
-EXPORT void quick_exit(int status) __attribute__((alias("exit")));
+EXPORT void exit(int status) {
+    exit_with(status, false);
+}
+
+EXPORT void _Exit(int status) {
+    exit_with(status, true);
+}
+
+EXPORT void _exit(int status) __attribute__((alias("_Exit"), nothrow, leaf));
+EXPORT void quick_exit(int status) __attribute__((alias("_Exit")));
 
 EXPORT void abort(void) {
     stop_case(END_CRASH, SIGABRT, "it called abort()");
@@ -171,13 +181,24 @@ typedef struct {
     const TypeDescriptor *index;
 } OutOfBounds;
 
+#define OUT_OF_BOUNDS "index %ld is outside an array of type %.100s"
+
 EXPORT void __ubsan_handle_out_of_bounds(const OutOfBounds *where, uintptr_t index);
 void __ubsan_handle_out_of_bounds(const OutOfBounds *where, uintptr_t index) {
     /* An old way to end a struct with an array that grows. The heap's own checks still watch it. */
     if (strstr(where->array->name, "[1]'") != NULL && (int32_t)index >= 0) {
         return;
     }
+
     bool is_int = where->index->width_and_sign == (5U << 1U | 1U);
-    stop_case(END_ARRAY_OVERRUN, 0, "index %ld is outside an array of type %.100s",
-              is_int ? (long)(int32_t)index : (long)index, where->array->name);
+    long number = is_int ? (long)(int32_t)index : (long)index;
+    if (harness.leave_program == NULL) {
+        stop_case(END_ARRAY_OVERRUN, 0, OUT_OF_BOUNDS, number, where->array->name);
+    }
+
+    /* A whole program goes on as it would alone, and its output is judged. */
+    if (case_note_fault(INDEX_OUT_OF_BOUNDS, site_of(__builtin_return_address(0)))) {
+        (void)snprintf(harness.record->fault_detail, sizeof harness.record->fault_detail,
+                       OUT_OF_BOUNDS, number, where->array->name);
+    }
 }

@@ -33,8 +33,8 @@ static void put_region(uintptr_t address, size_t size, size_t most, bool is_bloc
     moment->region_count++;
 }
 
-static bool put_block(const void *memory, size_t size) {
-    put_region((uintptr_t)memory, size, KEPT_OF_A_BLOCK, true);
+static bool put_block(HeapBlock block) {
+    put_region((uintptr_t)block.memory, block.size, KEPT_OF_A_BLOCK, true);
     return moment->region_count < MOST_BLOCKS;
 }
 
@@ -70,8 +70,7 @@ static void take_moment(MomentKind kind) {
     }
 
     const Record *record = harness.record;
-    int answered =
-        harness.plan->call == CALL_PROGRAM ? record->answer_bytes : record->answer_length;
+    int answered = harness.bytes_printed != NULL ? harness.bytes_printed() : record->answer_length;
     moment = (Moment *)(first + header->used_bytes);
     *moment = (Moment){.kind = (int32_t)kind,
                        .step = kind == MOMENT_VISIT ? record->visit_count
@@ -120,4 +119,16 @@ void pathgrade_line(int line) {
 EXPORT void pathgrade_return(void);
 void pathgrade_return(void) {
     take_moment(MOMENT_RETURN);
+}
+
+/* And this after each statement that may print. */
+EXPORT void pathgrade_printed(void);
+void pathgrade_printed(void) {
+    static int printed_before;
+    int printed = harness.bytes_printed != NULL ? harness.bytes_printed() : 0;
+
+    if (printed > printed_before) {
+        printed_before = printed;
+        take_moment(MOMENT_PRINT);
+    }
 }

@@ -1,6 +1,7 @@
 #include "kinds/describe.h"
 
 #include "base/text.h"
+#include "harness/protocol.h"
 
 #include <string.h>
 
@@ -65,6 +66,10 @@ void note_ending(GPtrArray *notes, const Case *run) {
     case END_OUTPUT_LIMIT:
         texts_add(notes, "it was stopped after printing %d bytes", trace->answer_bytes);
         break;
+    case END_FOLDER_LIMIT:
+        texts_add(notes, "a case may write %d MiB, in up to %d files", MOST_WRITTEN_MB,
+                  MOST_WRITTEN_FILES);
+        break;
     case END_CPU_LIMIT:
         texts_add(notes, "it was still computing at the limit of %d ms", trace->code);
         break;
@@ -79,6 +84,12 @@ void note_ending(GPtrArray *notes, const Case *run) {
             texts_add(notes, "%s", trace->detail);
         }
     }
+}
+
+char *ending_text(const Case *run) {
+    g_autoptr(GPtrArray) notes = texts_new();
+    note_ending(notes, run);
+    return text_joined(notes, "; ");
 }
 
 void example_begin(Example *example, const Case *run) {

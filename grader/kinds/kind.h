@@ -18,6 +18,14 @@ typedef struct {
     const char *const (*files)[3]; /* each a folder, an ending and a template; a NULL ends them */
 } Starter;
 
+/* An exercise that is about to be added to a course. */
+typedef struct {
+    char *entry; /* as a Starter's */
+    int points;
+    int format;   /* that the course must have for it */
+    GTree *files; /* by their paths in the course */
+} Draft;
+
 struct Kind {
     const char *name;
     int number;              /* Courses' digests hold it, so it never changes. */
@@ -32,6 +40,10 @@ struct Kind {
     /* On fewer cases than this, some edit always seems to mend the code. */
     guint least_cases_for_a_line;
 
+    /* Fills in a draft from a contest's problem package, and says what it left out; or NULL. */
+    bool (*read_package)(const char *name, const char *folder, Draft *draft, GPtrArray *notes,
+                         GError **error);
+
     /* Defining an exercise. `settle` fills in what follows from its rule. */
     void (*settle)(Exercise *exercise);
     bool (*read_entry)(Exercise *exercise, const Yaml *entry, GError **error);
@@ -42,11 +54,18 @@ struct Kind {
     bool (*hand_out)(const Grading *grading, const Exercise *exercise, GTree *handout,
                      GError **error);
 
+    /* Adds its own checks to those of `verify`; or NULL. */
+    bool (*verify)(const Grading *grading, const Exercise *exercise, GPtrArray *checklist,
+                   GError **error);
+
     /* Why points cannot be given for this, and what to do, as ", since ..."; or NULL. */
     const char *(*why_not_judged)(const Exercise *exercise, Criterion criterion);
 
     /* The scored cases, in the order in which they run. NULL is an error. */
     GPtrArray *(*cases)(const Program *program, GError **error);
+
+    /* Runs and judges those; NULL if program_run does. */
+    bool (*run_cases)(Program *program, GError **error);
 
     /* Looks over the program's cases once they have run, and may drop some; or NULL. */
     bool (*review_cases)(Program *program, GError **error);

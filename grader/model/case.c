@@ -10,6 +10,7 @@ static const char *const ENDING_IDS[END_COUNT] = {
     [END_STEP_LIMIT] = "time-limit",      [END_CPU_LIMIT] = "time-limit",
     [END_WALL_LIMIT] = "wall-time-limit", [END_EXERCISE_LIMIT] = "exercise-time-limit",
     [END_TAMPERED] = "log-overwritten",   [END_OUTPUT_LIMIT] = "output-limit",
+    [END_FOLDER_LIMIT] = "folder-limit",  [END_THREAD] = "starts-a-thread",
 };
 
 Case *case_new(const CaseType *type) {
@@ -25,6 +26,7 @@ void case_clear(void *data) {
         run->type->clear(run);
     }
     g_clear_pointer(&run->trace, trace_unref);
+    g_clear_pointer(&run->files, g_tree_unref);
     json_decref(run->moments);
 }
 
@@ -46,6 +48,7 @@ const char *fault_id(FaultKind kind) {
         [FAULT_INVALID_ACCESS] = "invalid-access",    [FAULT_LEAK] = "memory-leak",
         [FAULT_DIFFERS] = "differs-under-valgrind",   [FAULT_OVERLAP] = "overlapping-copy",
         [FAULT_LOCAL_OVERRUN] = "array-overrun",      [FAULT_USE_AFTER_RETURN] = "use-after-return",
+        [FAULT_OUT_OF_BOUNDS] = "array-overrun",
     };
     return ids[kind];
 }

@@ -13,7 +13,7 @@ typedef struct Case Case;
 typedef struct PlanWriter PlanWriter; /* See run/plan.h. */
 
 typedef struct {
-    bool runs_alone;       /* When it is graded, each case has a process of its own. */
+    bool is_process;       /* It runs a whole program, in a process and a folder of its own. */
     bool leaks_when_wrong; /* A wrong answer loses memory too, so that leak says nothing more. */
     size_t bytes;          /* of the struct that holds the question */
     void (*clear)(Case *run);
@@ -50,6 +50,11 @@ struct Case {
     double weight;
     int most_visits; /* that it may log; each is a number below its size */
     int longest_answer;
+
+    /* For a whole program: the files that its folder begins with, and those that are read back. */
+    GTree *files;
+    bool input_is_a_file;      /* among those */
+    char *const *wanted_files; /* borrowed and NULL-ended; or NULL */
 
     bool is_hidden;
     bool is_generated;

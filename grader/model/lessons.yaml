@@ -748,6 +748,29 @@ output-limit:
   lesson: >
     A program is stopped once it has printed over a megabyte, and several times as much as the
     answer. Debugging lines belong on standard error, which is not judged.
+folder-limit:
+  headline: the program writes too much, or too many files
+  help: Look for a loop that writes and never ends, or that opens a new file each time round.
+  lesson: >
+    Each case runs in a folder of its own. The program may write there, within limits that are far
+    above what any answer needs.
+wrong-file:
+  headline: a file that the program must write is not what was due
+  help: Check the file's name, and close the file. Then work the input through by hand.
+  lesson: >
+    This exercise names files that are part of the answer. The program writes them in the folder in
+    which it starts, and they are compared as its output is.
+wrong-exit-status:
+  headline: the program ends with the wrong status
+  help: Return 0 from main when all went well, and another number when it did not.
+  lesson: >
+    What main returns, or exit is given, tells the caller whether the program succeeded. This
+    exercise checks whether that is 0. It does not matter which other number you choose.
+starts-a-thread:
+  headline: the code starts a thread, and threads are not allowed here
+  help: Call the thread's function directly.
+  lesson: >
+    The grader's checks of memory and time follow one thread. No exercise needs a second.
 hidden-test-failed:
   headline: a hidden test fails
   help: Mend any other finding first. Then read the header again, and test each promise in it.
@@ -794,7 +817,7 @@ array-overrun:
   help: Size the array from the graph, or let it grow. If the index is negative, find its source.
   lesson: >
     C checks no index, so an overrun quietly changes whatever lies next to the array. The grader
-    compiles in a check that stops at the very line. search.h states the largest graph.
+    compiles in a check that finds the very line. search.h states the largest graph.
 use-after-return:
   headline: a function's local array is used after that function has returned
   help: Where does the memory behind this pointer come from, and how long does it last?
@@ -874,8 +897,9 @@ time-limit:
   headline: the code runs out of processor time
   help: Look for a loop whose condition never changes. Stop it in gdb, and see where it is.
   lesson: >
-    The limit grows with the graph, and leaves room for scanning every node at every step. Reaching
-    it nearly always means a loop without end. Time lost to a busy machine does not count.
+    For a search the limit grows with the graph, and leaves room for scanning every node at every
+    step. A whole program has one limit for each case. Reaching it means a loop without end, or a
+    method that is too slow. Time lost to a busy machine does not count.
 too-slow:
   price: edge
   headline: the code is too slow for the large cases

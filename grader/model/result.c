@@ -53,6 +53,7 @@ static void exercise_result_free(void *data) {
     g_free(result->warnings);
     g_free(result->error);
     g_free(result->note);
+    g_ptr_array_unref(result->remarks);
     g_free(result->dropped_check);
     g_free(result->fingerprint);
     g_free(result->source);
@@ -108,6 +109,7 @@ ExerciseResult *exercise_result_new(const Exercise *exercise) {
     ExerciseResult *added = g_new0(ExerciseResult, 1);
     added->exercise = exercise;
     added->own_versions = texts_new();
+    added->remarks = texts_new();
     added->uncaught = texts_new();
     added->findings = g_ptr_array_new_with_free_func(finding_free);
     added->scenarios = g_array_new(FALSE, FALSE, sizeof(ScenarioResult));

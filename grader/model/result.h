@@ -126,6 +126,7 @@ struct ExerciseResult {
     char *error;             /* what went wrong on our side, or NULL */
     double growth;       /* Its steps grow as this power of the size; 0 if that was not measured. */
     char *note;          /* on something that costs no points, or NULL */
+    GPtrArray *remarks;  /* of text: what was measured, and what was not checked */
     int edits_tried;     /* for `verify`, which alone keeps these two */
     GPtrArray *uncaught; /* of text: the lines whose edits no case fails */
     char *dropped_check; /* why a check of ours cannot apply to this course, or NULL */

@@ -57,6 +57,7 @@ static const Field EXERCISE_FIELDS[] = {
     FIELD(ExerciseResult, "error", TEXT, error),
     FIELD(ExerciseResult, "growth", REAL, growth),
     FIELD(ExerciseResult, "note", TEXT, note),
+    FIELD(ExerciseResult, "remarks", TEXTS, remarks),
     FIELD(ExerciseResult, "dropped_check", TEXT, dropped_check),
     {0},
 };

@@ -12,7 +12,7 @@ Trace *trace_new(Ending ending) {
     return trace;
 }
 
-static void memory_fault_clear(MemoryFault *fault) {
+void memory_fault_clear(MemoryFault *fault) {
     g_free(fault->place.file);
     g_free(fault->detail);
     *fault = (MemoryFault){0};
@@ -23,6 +23,8 @@ void trace_clear(void *data) {
     g_free(trace->detail);
     g_free(trace->output);
     g_bytes_unref(trace->moments);
+    g_clear_pointer(&trace->files, g_tree_unref);
+    g_clear_pointer(&trace->given_faults, g_ptr_array_unref);
     g_free(trace->place.file);
     g_free(trace->loop_end.file);
     g_array_unref(trace->visits);

@@ -21,7 +21,8 @@ typedef enum {
     FAULT_OVERLAP,
     FAULT_LOCAL_OVERRUN,
     FAULT_USE_AFTER_RETURN,
-    FAULT_DIFFERS, /* The code did something else under memcheck. */
+    FAULT_OUT_OF_BOUNDS, /* of an array, by the compiler's check */
+    FAULT_DIFFERS,       /* The code did something else under memcheck. */
     FAULT_LEAK,
     FAULT_COUNT
 } FaultKind;
@@ -44,6 +45,8 @@ typedef struct {
     GArray *visits;   /* of int */
     GArray *answer;   /* of int: what the call gave back, as the case's type reads it */
     int answer_bytes; /* where the answer is text */
+    GTree *files;     /* those of the wanted files that a program wrote; NULL for none */
+    int user_ms;      /* of its whole process, by the kernel's count */
     PathState path_state;
     int stack_depths; /* at how many depths of the C stack graph_visit was called, up to a few */
     bool recursed;
@@ -57,6 +60,9 @@ typedef struct {
 
     MemoryFault access; /* memcheck's first complaint */
     MemoryFault leak;
+    bool left_blocks; /* It leaked natively, though that may be no fault of the student's. */
+    GPtrArray
+        *given_faults;   /* of text: the names of memcheck's complaints in given files; or NULL */
     GBytes *moments;     /* of a watched run, as harness/watch_protocol.h has them; else NULL */
     int memcheck_errors; /* It prints each complaint once, but counts them all. */
     int lost_blocks;     /* by memcheck's count */
@@ -86,8 +92,15 @@ static inline bool trace_was_costly(const Trace *trace) {
            trace->ending == END_STACK_LIMIT;
 }
 
+/* Memcheck sees only what follows from these. */
 static inline bool fault_is_on_the_stack(FaultKind kind) {
-    return kind == FAULT_LOCAL_OVERRUN || kind == FAULT_USE_AFTER_RETURN;
+    return kind == FAULT_LOCAL_OVERRUN || kind == FAULT_USE_AFTER_RETURN ||
+           kind == FAULT_OUT_OF_BOUNDS;
 }
 
+/* A fault in a given file is named by its line there, as "driver.c:7". A leak is named by the line
+ * that led to its allocation, as "leak at driver.c:7", and this word alone stands for any leak. */
+#define GIVEN_LEAK "leak"
+
+void memory_fault_clear(MemoryFault *fault);
 void memory_fault_copy(MemoryFault *to, const MemoryFault *from);

@@ -160,6 +160,9 @@ static void add_exercise(GString *out, const ExerciseResult *graded, const GPtrA
     if (graded->note != NULL) {
         html_print(out, "<p class=quiet>%s: %s. This costs nothing.</p>\n", name, graded->note);
     }
+    FOR_EACH (char, remark, graded->remarks) {
+        html_print(out, "<p class=quiet>%s: %s.</p>\n", name, remark);
+    }
     if (graded->warnings != NULL) {
         html_print(
             out,

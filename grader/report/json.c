@@ -114,6 +114,9 @@ static json_t *exercise_json(const ExerciseResult *exercise) {
     set_if_known(object, "warnings", exercise->warnings);
     set_if_known(object, "error", exercise->error);
     set_if_known(object, "note", exercise->note);
+    if (exercise->remarks->len > 0) {
+        json_object_set_new(object, "remarks", json_texts(exercise->remarks));
+    }
     if (exercise->growth > 0) {
         json_object_set_new(object, "growth", json_real(round(exercise->growth * 10) / 10));
     }

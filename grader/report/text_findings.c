@@ -154,6 +154,11 @@ void styled_add_findings(StyledText *styled, const Result *result, const Exercis
         text_append_wrapped(styled->out, "note  ", note);
         styled_print(styled, INK_PLAIN, "\n");
     }
+    FOR_EACH (char, remark, exercise->remarks) {
+        g_autofree char *note = g_strdup_printf("%s: %s", name, remark);
+        text_append_wrapped(styled->out, "note  ", note);
+        styled_print(styled, INK_PLAIN, "\n");
+    }
     if (exercise->warnings != NULL) {
         styled_print(styled, INK_YELLOW, "warn");
         styled_print(styled, INK_PLAIN, "  %s: %s\n", name, warnings_heading(exercise));

@@ -3,15 +3,25 @@
 #include "base/text.h"
 #include "run/source_rules.h"
 
-/* No line of a supplied file is taken for the student's, and none of its warnings. */
-#define GIVEN_FLAGS " -g0 -w"
+/* A course that asks for C89, or lets a warning be no error, has students who write old C. */
+static bool takes_old_c(const Exercise *exercise) {
+    g_autofree char *flags = exercise->cflags != NULL ? g_strjoinv(" ", exercise->cflags) : NULL;
+    g_auto(GStrv) old =
+        flags != NULL
+            ? text_match("-ansi|-std=(\\w+(89|90)|iso9899:1990)|-Wno-error( |$|=impl|=ret)", flags)
+            : NULL;
+    return old != NULL;
+}
 
 /* The compiler would put its own code in the place of some calls, and hide them. */
 static char *flags_for(const Exercise *exercise, Recipe recipe) {
     GString *flags = g_string_new(NULL);
 
     for (char **flag = exercise->cflags; flag != NULL && *flag != NULL; flag++) {
-        g_string_append_printf(flags, " %s", *flag);
+        /* Lines and steps are those of code that is not optimised. */
+        if (recipe.is_bare || !g_str_has_prefix(*flag, "-O")) {
+            g_string_append_printf(flags, " %s", *flag);
+        }
     }
     for (char **name = exercise->forbidden; name != NULL && *name != NULL; name++) {
         g_string_append_printf(flags, " -fno-builtin-%s", *name);
@@ -26,8 +36,12 @@ static bool compile_part(const Workspace *workspace, const Exercise *exercise, c
                          Recipe recipe, Build *build, GError **error) {
     bool is_given = tree_holds(exercise->given, file);
     g_autofree char *own = flags_for(exercise, recipe);
-    g_autofree char *flags = g_strconcat(own, is_given ? GIVEN_FLAGS : "", NULL);
 
+    /* Only a program's given files keep their lines, by which their own faults are known. */
+    const char *if_given = exercise->has_main ? " -w" : " -w -g0";
+    g_autofree char *flags = g_strconcat(own, is_given ? if_given : "", NULL);
+
+    recipe.is_old_c = takes_old_c(exercise);
     recipe.flags = flags[0] != '\0' ? g_strchug(flags) : NULL;
 
     /* Each of several files may need its own dialect. */
@@ -61,6 +75,7 @@ bool build_compile(const Workspace *workspace, const Exercise *exercise, Recipe 
 
     build->stem = g_strdup(recipe.stem);
     build->is_instrumented = recipe.is_instrumented;
+    build->is_bare = recipe.is_bare;
     g_autoptr(GPtrArray) objects = texts_new();
     for (guint i = 0; i < files->len && build->refusal == NULL; i++) {
         const char *file = g_ptr_array_index(files, i);

@@ -58,8 +58,12 @@ static bool limit(int resource, rlim_t wanted) {
 
 static bool set_limits(Launch *launch) {
     const ChildSpec *spec = launch->spec;
+
+    /* The kernel stops a child by a rough count, which runs ahead on a busy machine. The exact one
+     * must still show that it had its time. */
+    rlim_t cpu_seconds = ((rlim_t)spec->cpu_ms * 5 / 4 + 999) / 1000;
     return limit(RLIMIT_CORE, 0) && limit(RLIMIT_FSIZE, (rlim_t)MOST_FILE_MB << 20U) &&
-           (spec->cpu_ms == 0 || limit(RLIMIT_CPU, ((rlim_t)spec->cpu_ms + 999) / 1000)) &&
+           (spec->cpu_ms == 0 || limit(RLIMIT_CPU, cpu_seconds)) &&
            (spec->memory_mb == 0 || limit(RLIMIT_AS, (rlim_t)spec->memory_mb << 20U)) &&
            (spec->stack_mb == 0 || limit(RLIMIT_STACK, (rlim_t)spec->stack_mb << 20U));
 }
@@ -87,7 +91,7 @@ static bool arrange_descriptors(Launch *launch) {
         return false;
     }
 
-    int wanted[] = {null,
+    int wanted[] = {spec->input != NULL ? open(spec->input, O_RDONLY | O_CLOEXEC) : null,
                     spec->output_fd,
                     spec->output_fd,
                     spec->passed_fds[0] != 0 ? spec->passed_fds[0] : null,

@@ -15,7 +15,8 @@
 
 /* What the harness has for an instrumented build. */
 #define INSTRUMENTS                                                                                \
-    "extern int pathgrade_edit; void pathgrade_line(int); void pathgrade_return(void);\n"
+    "extern int pathgrade_edit; void pathgrade_line(int); void pathgrade_return(void); "           \
+    "void pathgrade_printed(void);\n"
 
 #define COURSE_FIRST "-Iinclude -I."
 /* libc's headers then declare only what standard C has, so that index and y1 are free names. */
@@ -100,9 +101,14 @@ bool compile_student_file(const Workspace *workspace, const char *flags,
     return true;
 }
 
-static const char *grading_flags(const Workspace *workspace) {
-    return workspace->tools->is_clang ? STUDENT_FLAGS " " GRADING_FLAGS " " CLANG_FLAGS
-                                      : STUDENT_FLAGS " " GRADING_FLAGS " " GCC_FLAGS;
+static char *grading_flags(const Workspace *workspace, Recipe recipe) {
+    bool is_clang = workspace->tools->is_clang;
+    const char *checks = is_clang ? CHECKING_FLAGS " " CLANG_CHECKS : CHECKING_FLAGS " " GCC_CHECKS;
+
+    return g_strjoin(" ", STUDENT_FLAGS,
+                     recipe.is_old_c ? GRADING_FLAGS : GRADING_FLAGS " " MODERN_C_FLAGS,
+                     is_clang ? CLANG_FLAGS : GCC_FLAGS, recipe.is_bare ? BARE_FLAGS : checks,
+                     recipe.flags, NULL);
 }
 
 /* Before a student is blamed, the compiler must show that it can build a file known to be right.
@@ -116,7 +122,7 @@ static bool check_compiler(const Workspace *workspace, const char *name, GError 
     g_autoptr(GBytes) bytes = g_bytes_new(code->str, code->len);
     g_autofree char *source = g_strconcat("sound_", name, ".c", NULL);
     g_autofree char *object = g_strdup_printf("%s/sound_%s.o", workspace->made, name);
-    g_autofree char *flags = g_strconcat(grading_flags(workspace), " " COURSE_FIRST, NULL);
+    g_autofree char *flags = grading_flags(workspace, (Recipe){.flags = COURSE_FIRST});
     const char *const arguments[] = {"-o", object, "-c", source, NULL};
     g_auto(ChildResult) result = {0};
     if (!file_put(workspace->suites, source, bytes, 0644, error) ||
@@ -223,7 +229,7 @@ bool build_compile_file(const Workspace *workspace, const char *name, Recipe rec
     }
 
     g_autofree char *path = put_edited(workspace, name, recipe, error);
-    g_autofree char *flags = g_strjoin(" ", grading_flags(workspace), recipe.flags, NULL);
+    g_autofree char *flags = grading_flags(workspace, recipe);
     const char *const arguments[] = {"-o", build->compiled, "-xc", "-c", path, NULL};
     g_auto(ChildResult) result = {0};
     if (path == NULL ||
@@ -238,7 +244,7 @@ bool build_compile_file(const Workspace *workspace, const char *name, Recipe rec
     }
 
     if (result.succeeded && result.output->len > 0) {
-        bool refused = refuse_first_error(build, result.output);
+        bool refused = !recipe.is_old_c && refuse_first_error(build, result.output);
         char **text = refused ? &build->excerpt : &build->warnings;
         g_autofree char *earlier = *text;
         g_autofree char *excerpt = workspace_excerpt(workspace, result.output);
@@ -267,5 +273,7 @@ void build_clear(Build *build) {
     g_free(build->hidden_library);
     g_clear_pointer(&build->object, object_free);
     g_clear_pointer(&build->own_versions, g_ptr_array_unref);
+    g_clear_pointer(&build->excused_sites, g_array_unref);
+    g_clear_pointer(&build->own_sites, g_array_unref);
     *build = (Build){0};
 }

@@ -11,11 +11,14 @@ typedef struct {
     GTree *edited;        /* texts in the place of some of the student's files; or NULL */
     bool compiles_all;    /* Else a trial takes the objects of the files that it has not edited. */
     bool is_instrumented; /* We wrote calls into it that a student's code may not make. */
+    bool is_bare;         /* It has none of our checks, and is optimised as the course says. */
+    bool is_old_c;        /* The course accepts what newer compilers refuse. */
 } Recipe;
 
 typedef struct {
     char *stem;
     bool is_instrumented;
+    bool is_bare;
     const char *refusal; /* The id of the finding that says why it was not built, or NULL. */
     char *detail;
     char *excerpt; /* the compiler's errors */
@@ -31,6 +34,10 @@ typedef struct {
     bool own_blocks;      /* It holds building blocks of the course's own. */
     GPtrArray
         *own_versions; /* of text: the student's files that stand in for a reference; or NULL */
+
+    /* Of int: the sites of faults in `library` that are the course's, and that are not; or NULL. */
+    GArray *excused_sites;
+    GArray *own_sites;
 } Build;
 
 /* The flags that any one of a submission's files can bring on them all. */

@@ -10,6 +10,7 @@
 #include <linux/filter.h>
 #include <linux/seccomp.h>
 #include <seccomp.h>
+#include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <unistd.h>
@@ -31,6 +32,13 @@ static const char ALLOWED_TO_STUDENTS[] =
     "getegid getgroups clock_gettime clock_getres gettimeofday time times getrusage getrlimit "
     "sysinfo getrandom nanosleep clock_nanosleep pause poll ppoll select pselect6 alarm setitimer "
     "futex sched_yield exit exit_group";
+
+static const char ALLOWED_TO_PROGRAMS[] =
+    "access faccessat faccessat2 lstat chdir fchdir dup dup2 dup3 pipe pipe2 pwrite64 ftruncate "
+    "fsync fdatasync msync flock umask uname getppid";
+
+static const char ON_FOLDERS[] =
+    "creat mkdir mkdirat rmdir unlink unlinkat rename renameat getdents64";
 
 #define REFUSE SCMP_ACT_ERRNO(EPERM)
 
@@ -68,19 +76,42 @@ GBytes *filter_for_tools(bool may_signal) {
                               (may_signal || add(filter, REFUSE, SIGNALLING, NULL)));
 }
 
-GBytes *filter_for_students(unsigned own_pid) {
-    const scmp_datum_t changing = O_ACCMODE | O_CREAT | O_TRUNC | O_PATH;
+static bool add_opening(scmp_filter_ctx filter, uint32_t action, scmp_datum_t mask,
+                        scmp_datum_t flags) {
+    return add(filter, action, "open", &SCMP_A1(SCMP_CMP_MASKED_EQ, mask, flags)) &&
+           add(filter, action, "openat", &SCMP_A2(SCMP_CMP_MASKED_EQ, mask, flags));
+}
+
+static bool allow_students(scmp_filter_ctx filter, unsigned own_pid) {
     const uint32_t allow = SCMP_ACT_ALLOW;
+    return add(filter, allow, ALLOWED_TO_STUDENTS, NULL) &&
+           add_opening(filter, allow, O_ACCMODE | O_CREAT | O_TRUNC | O_PATH, O_RDONLY) &&
+           /* The later commands include F_SETOWN, which can signal another process. */
+           add(filter, allow, "fcntl", &SCMP_A1(SCMP_CMP_LE, F_GETFL, 0)) &&
+           add(filter, allow, "prlimit64", &SCMP_A2(SCMP_CMP_EQ, 0, 0)) &&
+           add(filter, allow, "kill tkill tgkill", &SCMP_A0(SCMP_CMP_EQ, own_pid, 0));
+}
+
+GBytes *filter_for_students(unsigned own_pid) {
     scmp_filter_ctx filter = seccomp_init(REFUSE);
-    return finish(
-        filter,
-        filter != NULL && add(filter, allow, ALLOWED_TO_STUDENTS, NULL) &&
-            add(filter, allow, "open", &SCMP_A1(SCMP_CMP_MASKED_EQ, changing, O_RDONLY)) &&
-            add(filter, allow, "openat", &SCMP_A2(SCMP_CMP_MASKED_EQ, changing, O_RDONLY)) &&
-            /* The later commands include F_SETOWN, which can signal another process. */
-            add(filter, allow, "fcntl", &SCMP_A1(SCMP_CMP_LE, F_GETFL, 0)) &&
-            add(filter, allow, "prlimit64", &SCMP_A2(SCMP_CMP_EQ, 0, 0)) &&
-            add(filter, allow, "kill tkill tgkill", &SCMP_A0(SCMP_CMP_EQ, own_pid, 0)));
+    return finish(filter, filter != NULL && allow_students(filter, own_pid));
+}
+
+/* Landlock says where. Before Linux 6.2 it lets O_TRUNC empty a file that is opened for reading, so
+ * that stays refused. So does a file without a name, which the folder's limits would not see. */
+GBytes *filter_for_programs(unsigned own_pid, bool may_write) {
+    const scmp_datum_t way = O_ACCMODE | O_PATH | O_DIRECTORY;
+    const uint32_t writing = may_write ? SCMP_ACT_ALLOW : SCMP_ACT_TRAP;
+    scmp_filter_ctx filter = seccomp_init(REFUSE);
+
+    return finish(filter,
+                  filter != NULL && allow_students(filter, own_pid) &&
+                      add(filter, SCMP_ACT_ALLOW, ALLOWED_TO_PROGRAMS, NULL) &&
+                      add(filter, SCMP_ACT_ALLOW, "ioctl", &SCMP_A1(SCMP_CMP_EQ, TCGETS, 0)) &&
+                      add(filter, writing, ON_FOLDERS, NULL) &&
+                      add_opening(filter, writing, way, O_WRONLY) &&
+                      add_opening(filter, writing, way, O_RDWR) &&
+                      add_opening(filter, writing, way | O_CREAT | O_TRUNC, O_RDONLY | O_CREAT));
 }
 
 bool filter_enforce(const void *filter, size_t size) {

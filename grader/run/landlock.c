@@ -18,7 +18,8 @@ enum {
     READ_RIGHTS =
         LANDLOCK_ACCESS_FS_EXECUTE | LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS_READ_DIR,
     WRITE_RIGHTS = READ_RIGHTS | LANDLOCK_ACCESS_FS_WRITE_FILE | LANDLOCK_ACCESS_FS_MAKE_REG |
-                   LANDLOCK_ACCESS_FS_REMOVE_FILE | RIGHT_TO_TRUNCATE,
+                   LANDLOCK_ACCESS_FS_REMOVE_FILE | LANDLOCK_ACCESS_FS_MAKE_DIR |
+                   LANDLOCK_ACCESS_FS_REMOVE_DIR | RIGHT_TO_REFER | RIGHT_TO_TRUNCATE,
     RIGHTS_ON_FILES = LANDLOCK_ACCESS_FS_EXECUTE | LANDLOCK_ACCESS_FS_READ_FILE |
                       LANDLOCK_ACCESS_FS_WRITE_FILE | RIGHT_TO_TRUNCATE
 };
@@ -90,7 +91,9 @@ int landlock_rules(int abi, const ChildSpec *spec) {
     allow(&rules, "/etc/ld.so.cache", READ_RIGHTS);
     allow(&rules, "/dev/null", WRITE_RIGHTS);
     allow(&rules, "/dev/urandom", READ_RIGHTS);
-    allow(&rules, spec->folder, READ_RIGHTS);
+
+    /* Student code must not find the hidden tests among what was built. */
+    allow(&rules, spec->folder, spec->is_harness ? LANDLOCK_ACCESS_FS_READ_FILE : READ_RIGHTS);
 
     for (const char *const *path = spec->readable; path != NULL && *path != NULL; path++) {
         allow(&rules, *path, READ_RIGHTS);

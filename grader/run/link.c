@@ -9,18 +9,28 @@
 #include <string.h>
 
 /* `first` may be NULL. */
-static bool run_linker(const Workspace *workspace, const char *first, const GPtrArray *others,
-                       const char *library, ChildResult *result, GError **error) {
+static bool run_linker(const LinkInputs *inputs, const char *first, const char *library,
+                       ChildResult *result, GError **error) {
+    const Workspace *workspace = inputs->workspace;
+    const Toolchain *tools = workspace->tools;
+
     /* ld is called directly: through the compiler it takes four times as long. Whatever is left
      * undefined comes from the harness, and -Bsymbolic keeps a private queue_push private. */
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_strv_builder_add_many(builder, workspace->tools->linker, "-shared", "-Bsymbolic",
-                            "--eh-frame-hdr", "-znoexecstack", "-znow", "--wrap=memmove",
-                            "--wrap=memcpy", "--wrap=memset", "-o", library, first, NULL);
-    FOR_EACH (char, path, others) {
+    g_strv_builder_add_many(builder, tools->linker, "-shared", "-Bsymbolic", "--eh-frame-hdr",
+                            "-znoexecstack", "-znow", "-o", library, first, NULL);
+    if (!inputs->build->is_bare) {
+        g_strv_builder_add_many(builder, "--wrap=memmove", "--wrap=memcpy", "--wrap=memset", NULL);
+    }
+    FOR_EACH (char, path, inputs->files) {
         g_strv_builder_add(builder, path);
     }
-    g_strv_builder_add(builder, workspace->tools->runtime);
+    g_strv_builder_add(builder, tools->runtime);
+
+    /* Without these, a call would get the oldest version of a function that has several. */
+    if (inputs->exercise->has_main) {
+        g_strv_builder_add_many(builder, tools->libm, tools->libc, NULL);
+    }
 
     g_auto(GStrv) command = g_strv_builder_end(builder);
     return workspace_run_tool(workspace, workspace->suites, (const char *const *)command, result,
@@ -32,7 +42,7 @@ static bool link_objects(const LinkInputs *inputs, const char *library, GError *
     const Workspace *workspace = inputs->workspace;
     Build *build = inputs->build;
     g_auto(ChildResult) result = {0};
-    if (!run_linker(workspace, build->compiled, inputs->files, library, &result, error)) {
+    if (!run_linker(inputs, build->compiled, library, &result, error)) {
         return false;
     }
     if (result.succeeded) {
@@ -40,7 +50,7 @@ static bool link_objects(const LinkInputs *inputs, const char *library, GError *
     }
 
     g_auto(ChildResult) without = {0};
-    if (!run_linker(workspace, NULL, inputs->files, library, &without, error)) {
+    if (!run_linker(inputs, NULL, library, &without, error)) {
         return false;
     }
     g_autofree char *excerpt = workspace_excerpt(workspace, result.output);

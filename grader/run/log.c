@@ -22,7 +22,7 @@ static bool is_sound(const Record *record, const Job *job, const Case *run, size
            record_size(output_bytes, record->visit_count, record->answer_length) <= room;
 }
 
-static void read_memory(Trace *trace, const Record *record) {
+static void read_access(Trace *trace, const Record *record) {
     static const char *const details[HEAP_STATE_COUNT] = {
         [HEAP_WRITTEN_AFTER] = "something wrote past the end of the block allocated here",
         [HEAP_WRITTEN_BEFORE] = "something wrote before the start of the block allocated here",
@@ -33,32 +33,37 @@ static void read_memory(Trace *trace, const Record *record) {
         [STACK_FRAME_GONE] = "this line uses a local variable of a function that has returned",
     };
     static const FaultKind kinds[HEAP_STATE_COUNT] = {
-        [HEAP_WRITTEN_AFTER] = FAULT_HEAP_OVERRUN,  [HEAP_WRITTEN_BEFORE] = FAULT_HEAP_OVERRUN,
-        [HEAP_FREED_WRONGLY] = FAULT_INVALID_FREE,  [HEAP_RETURNED_FREED] = FAULT_USE_AFTER_FREE,
-        [HEAP_COPIED_OVER_ITSELF] = FAULT_OVERLAP,  [STACK_ARRAY_OVERRUN] = FAULT_LOCAL_OVERRUN,
-        [STACK_FRAME_GONE] = FAULT_USE_AFTER_RETURN};
-    trace->memcheck_errors = record->memcheck_errors;
-    trace->lost_blocks = record->lost_blocks;
-    if (record->heap_state != HEAP_SOUND) {
+        [HEAP_WRITTEN_AFTER] = FAULT_HEAP_OVERRUN,   [HEAP_WRITTEN_BEFORE] = FAULT_HEAP_OVERRUN,
+        [HEAP_FREED_WRONGLY] = FAULT_INVALID_FREE,   [HEAP_RETURNED_FREED] = FAULT_USE_AFTER_FREE,
+        [HEAP_COPIED_OVER_ITSELF] = FAULT_OVERLAP,   [STACK_ARRAY_OVERRUN] = FAULT_LOCAL_OVERRUN,
+        [STACK_FRAME_GONE] = FAULT_USE_AFTER_RETURN, [INDEX_OUT_OF_BOUNDS] = FAULT_OUT_OF_BOUNDS};
+    if (record->heap_state == HEAP_SOUND) {
+        return;
+    }
 
-        trace->access = (MemoryFault){.kind = kinds[record->heap_state],
-                                      .place.offset = record->heap_site,
-                                      .detail = g_strdup(details[record->heap_state])};
+    g_autofree char *own = g_strndup(record->fault_detail, sizeof record->fault_detail);
+    const char *usual = details[record->heap_state];
+    trace->access = (MemoryFault){.kind = kinds[record->heap_state],
+                                  .place.offset = record->heap_site,
+                                  .detail = text_safe_line(usual != NULL ? usual : own)};
+}
+
+static void read_leak(Trace *trace, const Record *record, const Case *run) {
+    if (record->leaked_blocks <= 0 && record->leaked_bytes == 0) {
+        return;
     }
-    if (record->leaked_blocks > 0) {
-        trace->leak = (MemoryFault){
-            .kind = FAULT_LEAK,
-            .place.offset = record->leak_site,
-            .detail = g_strdup_printf("each call leaves %d block%s of memory unfreed, %u bytes in "
-                                      "all",
-                                      record->leaked_blocks, text_plural(record->leaked_blocks),
-                                      record->leaked_bytes)};
-    } else if (record->leaked_bytes > 0) {
-        trace->leak = (MemoryFault){.kind = FAULT_LEAK,
-                                    .place.offset = record->leak_site,
-                                    .detail = g_strdup("a block that is kept between calls goes on "
-                                                       "growing, even when one call is repeated")};
+
+    trace->left_blocks = true;
+    trace->leak = (MemoryFault){.kind = FAULT_LEAK, .place.offset = record->leak_site};
+    if (record->leaked_blocks <= 0) {
+        trace->leak.detail = g_strdup("a block that is kept between calls goes on growing, even "
+                                      "when one call is repeated");
+        return;
     }
+    trace->leak.detail =
+        g_strdup_printf("%s leaves %d block%s of memory unfreed, %u bytes in all",
+                        run->type->is_process ? "the program" : "each call", record->leaked_blocks,
+                        text_plural(record->leaked_blocks), record->leaked_bytes);
 }
 
 /* cmocka prints "[  ERROR   ] --- message", and more lines after it. */
@@ -104,7 +109,9 @@ static Trace *read_trace(const Record *record, const char *bytes, int output_byt
     g_array_append_vals(trace->visits, visits, (guint)record->visit_count);
     g_array_append_vals(trace->answer, visits + sizeof(int) * (size_t)record->visit_count,
                         (guint)record->answer_length);
-    read_memory(trace, record);
+    trace->memcheck_errors = record->memcheck_errors;
+    trace->lost_blocks = record->lost_blocks;
+    read_access(trace, record);
     return trace;
 }
 
@@ -131,6 +138,7 @@ static Trace *read_record(const Job *job, const Case *run, const char *log, size
     }
 
     g_autoptr(Trace) trace = read_trace(&record, log + *offset, job->limits->output_bytes);
+    read_leak(trace, &record, run);
     *offset += record_size(job->limits->output_bytes, record.visit_count, record.answer_length);
     return visits_are_nodes(trace, run) ? g_steal_pointer(&trace) : NULL;
 }

@@ -3,10 +3,8 @@
 #include "base/asset.h"
 #include "base/file.h"
 
-#include <dlfcn.h>
 #include <gelf.h>
 #include <gnu/lib-names.h>
-#include <link.h>
 
 /* On arm64, libc calls its string functions by names that only its debug data has. Memcheck must
  * replace those, or it finds faults in every printf. */
@@ -33,16 +31,8 @@ static void erase_build_id(char *bytes, size_t size) {
     elf_end(elf);
 }
 
-/* The harness was linked against the libraries that this program has loaded. */
-static bool copy_library(const char *name, const char *folder, GError **error) {
-    void *library = dlopen(name, RTLD_LAZY);
-    const struct link_map *loaded = NULL;
-    if (library == NULL || dlinfo(library, RTLD_DI_LINKMAP, &loaded) != 0) {
-        return fail_system(error, "cannot find %s: %s", name, dlerror());
-    }
-
-    g_autoptr(GBytes) bytes = file_read(loaded->l_name, G_MAXINT, LINKS_FOLLOWED, error);
-    dlclose(library);
+static bool copy_library(const char *path, const char *name, const char *folder, GError **error) {
+    g_autoptr(GBytes) bytes = file_read(path, G_MAXINT, LINKS_FOLLOWED, error);
     if (bytes == NULL) {
         return false;
     }
@@ -51,9 +41,9 @@ static bool copy_library(const char *name, const char *folder, GError **error) {
     return file_put(folder, name, bytes, 0755, error);
 }
 
-bool memcheck_kit_unpack(const char *folder, GError **error) {
+bool memcheck_kit_unpack(const char *folder, const char *libc, const char *libm, GError **error) {
     g_autoptr(GBytes) rehearsal = asset_get(REHEARSAL_LIBRARY);
     return file_put(folder, REHEARSAL_LIBRARY, rehearsal, 0755, error) &&
-           (NEEDS_LIBC_SYMBOLS ||
-            (copy_library(LIBC_SO, folder, error) && copy_library(LIBM_SO, folder, error)));
+           (NEEDS_LIBC_SYMBOLS || (copy_library(libc, LIBC_SO, folder, error) &&
+                                   copy_library(libm, LIBM_SO, folder, error)));
 }

@@ -1,6 +1,7 @@
 #include "run/memcheck_log.h"
 
 #include "base/text.h"
+#include "base/tree.h"
 #include "harness/protocol.h"
 
 #include <libxml/parser.h>
@@ -26,13 +27,23 @@ static const char *text_of(const xmlNode *node) {
     return has_text ? (const char *)node->children->content : "";
 }
 
-/* Valgrind resolves links in a path, so only the last part is compared. */
-static const xmlNode *student_frame(const xmlNode *stack, const char *library) {
-    const char *name = strrchr(library, '/');
+typedef enum { OF_STUDENT = 1, OF_COURSE = 2 } Author;
+
+/* Memcheck gives a file's name without its folders. */
+static bool is_given(const MemcheckCode *code, const xmlNode *frame) {
+    return code->given != NULL &&
+           tree_find_name(code->given, text_of(child(frame, "file"))) != NULL;
+}
+
+/* The innermost frame in a file by one of these authors. Valgrind resolves links in a path, so only
+ * the last part of the library's is compared. */
+static const xmlNode *frame_by(const xmlNode *stack, const MemcheckCode *code, unsigned authors) {
+    const char *name = strrchr(code->library, '/');
     for (const xmlNode *frame = child(stack, "frame"); frame != NULL;
          frame = next_named(frame->next, "frame")) {
-        if (g_str_has_suffix(text_of(child(frame, "obj")), name != NULL ? name : library) &&
-            child(frame, "line") != NULL) {
+        if (g_str_has_suffix(text_of(child(frame, "obj")), name != NULL ? name : code->library) &&
+            child(frame, "line") != NULL &&
+            (authors & (is_given(code, frame) ? OF_COURSE : OF_STUDENT)) != 0) {
             return frame;
         }
     }
@@ -102,16 +113,63 @@ static char *describe(const xmlNode *error, const xmlNode *origin) {
     return g_regex_replace_literal(noise, safe, -1, 0, "", 0, NULL);
 }
 
-static void read_error(const xmlNode *error, const char *library, Trace *trace) {
+static int count_frames(const xmlNode *stack) {
+    int count = 0;
+    for (const xmlNode *frame = child(stack, "frame"); frame != NULL;
+         frame = next_named(frame->next, "frame")) {
+        count++;
+    }
+    return count;
+}
+
+/* Its name, if the course may be to blame: the access is in a given file, or a given file called
+ * for the block that is lost. Else NULL. */
+static char *name_in_given_file(const xmlNode *stack, const MemcheckCode *code, FaultKind kind) {
+    enum { MOST_FRAMES_LOGGED = 12 };
+    bool is_leak = kind == FAULT_LEAK;
+    const xmlNode *frame = frame_by(stack, code, is_leak ? OF_COURSE : OF_COURSE | OF_STUDENT);
+
+    if (frame != NULL && is_given(code, frame)) {
+        g_autofree char *file = text_safe_line(text_of(child(frame, "file")));
+        return g_strdup_printf("%s%s:%d", is_leak ? GIVEN_LEAK " at " : "", file, line_of(frame));
+    }
+
+    /* The given file's call may lie beyond the frames that memcheck keeps. */
+    return is_leak && count_frames(stack) >= MOST_FRAMES_LOGGED ? g_strdup(GIVEN_LEAK) : NULL;
+}
+
+/* A struct that is written to a file has padding, and a string in it has room to spare. Nothing is
+ * wrong with that, and memcheck cannot tell it from a value that was never set. */
+static bool only_passes_on_unset_bytes(const xmlNode *error) {
+    return g_str_equal(text_of(child(error, "kind")), "SyscallParam") &&
+           strstr(text_of(child(error, "what")), "points to uninitialised") != NULL;
+}
+
+/* Returns false if it is no fault of the student's. */
+static bool read_error(const xmlNode *error, const MemcheckCode *code, Trace *trace) {
     const xmlNode *stack = child(error, "stack");
-    const xmlNode *frame = student_frame(stack, library);
+    const xmlNode *frame = frame_by(stack, code, OF_STUDENT);
     const xmlNode *origin =
-        stack != NULL ? student_frame(next_named(stack->next, "stack"), library) : NULL;
+        stack != NULL ? frame_by(next_named(stack->next, "stack"), code, OF_STUDENT) : NULL;
     FaultKind kind = kind_of(error);
     MemoryFault *fault = kind == FAULT_LEAK ? &trace->leak : &trace->access;
 
+    if (only_passes_on_unset_bytes(error)) {
+        return false;
+    }
+
+    g_autofree char *name = name_in_given_file(stack, code, kind);
+    if (name != NULL) {
+        trace->given_faults = trace->given_faults != NULL ? trace->given_faults : texts_new();
+        texts_add(trace->given_faults, "%s", name);
+    }
+
+    bool is_excused = name != NULL && code->excused != NULL && texts_hold(code->excused, name);
+    if (is_excused) {
+        return false;
+    }
     if (fault->kind != FAULT_NONE) {
-        return;
+        return true;
     }
 
     fault->kind = kind;
@@ -125,19 +183,19 @@ static void read_error(const xmlNode *error, const char *library, Trace *trace) 
         fault->place.file = text_safe_line(text_of(child(frame, "file")));
         fault->place.line = line_of(frame);
     }
+    return true;
 }
 
-static void parse_error(const char *xml, size_t size, const char *library, Trace *trace) {
+static bool parse_error(const char *xml, size_t size, const MemcheckCode *code, Trace *trace) {
     int options = XML_PARSE_RECOVER | XML_PARSE_NONET | XML_PARSE_NOERROR | XML_PARSE_NOWARNING;
     /* Latin-1 accepts any bytes, and a file's name in the debug data can be anything. */
     xmlDoc *document =
         xmlReadMemory(xml, (int)MIN(size, MOST_ERROR_BYTES), NULL, "ISO-8859-1", options);
     const xmlNode *error = document != NULL ? xmlDocGetRootElement(document) : NULL;
 
-    if (error != NULL) {
-        read_error(error, library, trace);
-    }
+    bool counts = error == NULL || read_error(error, code, trace);
     xmlFreeDoc(document);
+    return counts;
 }
 
 /* Memcheck prints a complaint once, and then only counts it. */
@@ -168,20 +226,23 @@ static const char *find(const char *at, const char *end, const char *text) {
     return found != NULL ? found : end;
 }
 
-static void read_errors(const char *at, const char *end, const char *library, Trace *trace) {
+static bool read_errors(const char *at, const char *end, const MemcheckCode *code, Trace *trace) {
+    bool all_count = true;
     while ((at = find(at, end, "<error>")) < end) {
         const char *close = find(at, end, "</error>");
         const char *after = close < end ? close + strlen("</error>") : end;
-        parse_error(at, (size_t)(after - at), library, trace);
+        all_count &= parse_error(at, (size_t)(after - at), code, trace);
         at = after;
     }
+    return all_count;
 }
 
 /* Complaints that no mark follows are from the case that the child died in. */
-void memcheck_log_read(const char *log, size_t size, const char *library, GPtrArray *traces) {
+void memcheck_log_read(const char *log, size_t size, const MemcheckCode *code, GPtrArray *traces) {
     static const char lead[] = "<text>" MEMCHECK_CASE_MARK;
     const char *end = log + size;
     bool in_cases = false;
+    bool all_count = true;
     for (const char *at = log; at < end;) {
         const char *mark = find(at, end, lead);
         const char *after = mark < end ? mark + strlen(lead) : end;
@@ -190,14 +251,18 @@ void memcheck_log_read(const char *log, size_t size, const char *library, GPtrAr
 
         if (in_cases) {
             bool is_known = index >= 0 && index < traces->len;
-            read_errors(at, mark, library,
-                        g_ptr_array_index(traces, is_known ? index : traces->len - 1));
+            all_count &= read_errors(at, mark, code,
+                                     g_ptr_array_index(traces, is_known ? index : traces->len - 1));
         }
 
         in_cases = index >= 0;
         at = after;
     }
-    fill_in_repeats(traces);
+
+    /* A count does not say which complaint it repeats. */
+    if (all_count) {
+        fill_in_repeats(traces);
+    }
 }
 
 char *memcheck_log_version(const char *log, size_t size) {

@@ -1,5 +1,7 @@
 #include "run/plan.h"
 
+#include "base/each.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -7,6 +9,9 @@
 enum { MOST_USUAL_LOG_BYTES = 64 << 20 };
 
 long plan_cpu_ms(const Limits *limits, const Case *run) {
+    if (run->type->is_process) {
+        return limits->cpu_ms;
+    }
     return limits->cpu_ms + (long)run->size * limits->cpu_ms_per_1000_nodes / 1000;
 }
 
@@ -37,7 +42,10 @@ static void budget_steps(const PlanWriter *writer, const Limits *limits, const C
     StepAllowance allowance = writer->job->allowance;
     PlanCase *entry = writer->entry;
 
-    if (allowance.has_run_away && run->size > MEMCHECK_MOST_NODES) {
+    if (writer->first_budget > 0) {
+        entry->step_budget = writer->first_budget;
+        entry->is_cut_short = true;
+    } else if (allowance.has_run_away && run->size > MEMCHECK_MOST_NODES) {
         entry->step_budget = (int64_t)limits->cpu_ms * KNOWN_STEPS_IN_A_MS;
         entry->steps_per_visit = (int64_t)run->size * STEPS_TO_SCAN_A_NODE;
     } else if (!writer->work_is_known) {
@@ -85,6 +93,12 @@ GByteArray *plan_write(const Job *job, GBytes *filter, size_t *log_bytes) {
     g_strlcpy(head->object, job->library, sizeof head->object);
     head->own_blocks = job->own_blocks;
     head->is_watched = job->is_watched;
+    g_strlcpy(head->folder, job->scratch != NULL ? job->scratch : "", sizeof head->folder);
+    head->is_bare = job->is_bare;
+    for (guint i = 0;
+         job->excused_sites != NULL && i < MIN(job->excused_sites->len, MOST_EXCUSED_SITES); i++) {
+        head->excused_sites[head->excused_count++] = (uint32_t)ints_at(job->excused_sites, (int)i);
+    }
     head->static_mb = job->static_mb;
     head->case_count = job->case_count;
     head->output_bytes = job->limits->output_bytes;

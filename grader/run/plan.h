@@ -14,6 +14,7 @@ enum { SMALL_CASE_MOST_NODES = 200 };
 typedef struct {
     double rate;       /* steps for each unit of plan_work on a small case; 0 for no bound */
     bool is_for_all;   /* Even where right code may take any number of steps. */
+    bool is_first_try; /* A program that is cut short will be timed without our checks. */
     bool has_run_away; /* on a small case, so a large one gets less rope too */
 } StepAllowance;
 
@@ -29,6 +30,12 @@ typedef struct {
     int static_mb;
     StepAllowance allowance;
     bool is_watched;
+    bool is_bare;
+    const char *scratch; /* The runner sets it: see case_folder.h. */
+
+    /* Faults that are the course's, as model/trace.h names them, and as sites; or NULL. */
+    const GPtrArray *excused;
+    const GArray *excused_sites;
 } Job;
 
 /* What a case's type encodes its question with. */
@@ -38,6 +45,7 @@ struct PlanWriter {
     Plan *head;
     PlanCase *entry;
     const Case *previous; /* whose entry comes just before; or NULL */
+    int64_t first_budget; /* Set it to cut a case short that would else have the whole limit. */
     bool work_is_known; /* Set it if right code takes few steps, so that a loop is stopped early. */
 };
 

@@ -1,8 +1,9 @@
 #include "run/program.h"
 
-#include <math.h>
-
+#include "base/text.h"
 #include "run/link.h"
+
+#include <math.h>
 
 enum {
     /* Stops that take real time. After these, the other cases are not run. */
@@ -15,6 +16,7 @@ enum {
     /* After so many stops in a row, the rest of a family is taken to go the same way. */
     MOST_STOPS_IN_A_ROW = 6,
     MOST_CASES_IN_CHILD = 4096,
+    MOST_INPUTS_IN_CHILD = 256,
     MOST_NODES_IN_CHILD = 4000000
 };
 
@@ -22,7 +24,7 @@ Job program_job(const Program *program, Case *const *cases, int count) {
     const Build *build = &program->build;
     bool has_own_library = cases[0]->is_hidden && build->hidden_library != NULL;
     return (Job){.library = has_own_library ? build->hidden_library : build->library,
-                 .limits = &program->exercise->limits,
+                 .limits = program->limits != NULL ? program->limits : &program->exercise->limits,
                  .cases = cases,
                  .case_count = count,
                  .exercise = program->exercise,
@@ -30,6 +32,9 @@ Job program_job(const Program *program, Case *const *cases, int count) {
                  .own_blocks = build->own_blocks,
                  .allowance = program->allowance,
                  .is_watched = program->is_watched,
+                 .is_bare = build->is_bare,
+                 .excused = program->course_faults,
+                 .excused_sites = build->excused_sites,
                  .static_mb =
                      build->object != NULL ? (int)(build->object->static_bytes >> 20U) : 0};
 }
@@ -37,7 +42,8 @@ Job program_job(const Program *program, Case *const *cases, int count) {
 int cases_sharing_child(Case *const *cases, int count) {
     int shared = 1;
     long nodes = cases[0]->size;
-    while (shared < MIN(count, MOST_CASES_IN_CHILD) && nodes < MOST_NODES_IN_CHILD &&
+    int most = cases[0]->type->is_process ? MOST_INPUTS_IN_CHILD : MOST_CASES_IN_CHILD;
+    while (shared < MIN(count, most) && nodes < MOST_NODES_IN_CHILD &&
            cases[shared]->is_hidden == cases[0]->is_hidden &&
            cases[shared]->type == cases[0]->type) {
         nodes += cases[shared++]->size;
@@ -45,12 +51,89 @@ int cases_sharing_child(Case *const *cases, int count) {
     return shared;
 }
 
+bool program_excuses(const Program *program, const char *name) {
+    if (program->is_reference && !texts_hold(program->course_faults, name)) {
+        texts_add(program->course_faults, "%s", name);
+    }
+    return program->course_faults != NULL && texts_hold(program->course_faults, name);
+}
+
+static bool holds_site(const GArray *sites, unsigned site) {
+    for (int i = 0; i < ints_count(sites); i++) {
+        if ((unsigned)ints_at(sites, i) == site) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Returns whether the harness must now pass over a site that it has not known of. Only a case's
+ * first fault is kept, so the course's could hide the student's. */
+static bool learn_excused_site(Program *program, const MemoryFault *fault) {
+    Build *build = &program->build;
+    if (build->excused_sites == NULL) {
+        build->excused_sites = ints_new();
+        build->own_sites = ints_new();
+    }
+
+    Place place = {.offset = fault->place.offset};
+    if (place.offset == 0 || holds_site(build->own_sites, place.offset) ||
+        build->excused_sites->len == MOST_EXCUSED_SITES) {
+        return false;
+    }
+
+    build_locate(program->workspace, build->library, &place);
+    g_autofree char *file = place.file;
+    g_autofree char *name = file != NULL && tree_find_name(program->exercise->given, file) != NULL
+                                ? g_strdup_printf("%s:%d", file, place.line)
+                                : NULL;
+    bool is_excused = name != NULL && program_excuses(program, name);
+    ints_add(is_excused ? build->excused_sites : build->own_sites, (int)place.offset);
+    return is_excused;
+}
+
+bool program_leaves_leaks_to_memcheck(const Program *program) {
+    static const char *const mappers[] = {"mmap", "mmap64", "sbrk"};
+    const ObjectFile *object = program->build.object;
+    bool leaves = program->course_faults != NULL && texts_hold(program->course_faults, GIVEN_LEAK);
+
+    for (size_t i = 0; object != NULL && i < G_N_ELEMENTS(mappers); i++) {
+        leaves |= texts_hold(object->needed, mappers[i]);
+    }
+    return leaves;
+}
+
+/* Returns whether the cases must run again. */
+static bool excuse_faults(Program *program, const GPtrArray *traces) {
+    bool may_excuse = program->is_reference ||
+                      (program->course_faults != NULL && program->course_faults->len > 0);
+    bool must_run_again = false;
+
+    FOR_EACH (Trace, trace, traces) {
+        if (trace->left_blocks &&
+            (program_excuses(program, GIVEN_LEAK) || program_leaves_leaks_to_memcheck(program))) {
+            memory_fault_clear(&trace->leak);
+        }
+        must_run_again |= may_excuse && learn_excused_site(program, &trace->access);
+    }
+    return must_run_again;
+}
+
+static GPtrArray *run_job(Program *program, Case *const *cases, int count, long *spent_ms,
+                          GError **error) {
+    Job job = program_job(program, cases, count);
+    g_autoptr(GPtrArray) traces = runner_run(program->runner, &job, spent_ms, error);
+
+    if (traces != NULL && cases[0]->type->is_process && excuse_faults(program, traces)) {
+        return run_job(program, cases, count, spent_ms, error);
+    }
+    return g_steal_pointer(&traces);
+}
+
 int program_run_once(Program *program, Case *const *cases, int count, long *spent_ms,
                      GError **error) {
-    bool runs_alone =
-        cases[0]->type->runs_alone && !program->build.is_instrumented && !program->is_trusted;
-    Job job = program_job(program, cases, runs_alone ? 1 : count);
-    g_autoptr(GPtrArray) traces = runner_run(program->runner, &job, spent_ms, error);
+    bool runs_alone = cases[0]->type->is_process && !program->shares_processes;
+    g_autoptr(GPtrArray) traces = run_job(program, cases, runs_alone ? 1 : count, spent_ms, error);
 
     if (traces == NULL) {
         return -1;
@@ -145,12 +228,6 @@ static int skip_after_stop(const Program *program, RunState *state, const GPtrAr
         next > 1 && state->after_last_stop == next - 1 && all[next - 2]->name == last->name;
     state->stops_in_a_row = follows_a_stop ? state->stops_in_a_row + 1 : 1;
     state->after_last_stop = next;
-
-    /* Where each case earns its own share, only a run of slow stops ends even its own family. */
-    if (program->exercise->marking == MARK_BY_CASES) {
-        state->stops_in_a_row *= was_costly;
-        return state->stops_in_a_row < MOST_STOPS_IN_A_ROW ? next : end_of_family(cases, next);
-    }
 
     state->time_outs += was_costly && trace_timed_out(last->trace);
     state->memory_outs += was_costly && last->trace->ending == END_MEMORY_LIMIT;

@@ -29,6 +29,14 @@ typedef struct {
     GHashTable *examples;  /* each Finding to the Case that shows it */
     int probed_size;       /* of the largest case by which its growth was measured */
     double probed_steps;
+
+    const Limits *limits;  /* in the place of the exercise's; or NULL */
+    bool shares_processes; /* even among a whole program's cases */
+
+    /* NULL until they are known: see grade/course_faults.h. The reference adds those that it shows.
+     */
+    GPtrArray *course_faults;
+    bool is_reference;
 } Program;
 
 Job program_job(const Program *program, Case *const *cases, int count);
@@ -45,6 +53,13 @@ bool program_run_alone(Program *program, Case *run);
 
 /* How many of the cases, from the first on, may share a child: hidden ones get their own. */
 int cases_sharing_child(Case *const *cases, int count);
+
+/* Whether a fault of this name is the course's. */
+bool program_excuses(const Program *program, const char *name);
+
+/* Whether only memcheck can tell its leaks: the course's own files leak, or it may keep pointers in
+ * memory that it has mapped itself. */
+bool program_leaves_leaks_to_memcheck(const Program *program);
 
 /* Fills in the file and the line of a place in one of the case's traces. */
 void program_locate(const Program *program, Case *run, Place *place);

@@ -1,7 +1,9 @@
 #include "run/runner.h"
 
+#include "base/file.h"
 #include "base/text.h"
 #include "harness/watch_protocol.h"
+#include "run/case_folder.h"
 #include "run/machine.h"
 #include "run/memcheck_kit.h"
 #include "run/memcheck_log.h"
@@ -30,6 +32,8 @@ struct Runner {
     int xml;
     size_t xml_read_bytes;
     char *version;
+    char *scratch;          /* the one folder that its children may write in */
+    GBytes *program_filter; /* made when it is first needed */
     GError *failure;
 };
 
@@ -66,7 +70,6 @@ static pid_t start_valgrind(const Runner *runner, ChildSpec spec, GError **error
 
     spec.arguments = arguments;
     spec.readable = readable;
-    spec.writable = runner->workspace->made;
     spec.memory_mb = VALGRIND_OWN_MB + 4 * limits->memory_mb + 2 * limits->stack_mb;
     spec.passed_fds[1] = runner->xml;
     xmlInitParser();
@@ -86,6 +89,11 @@ static void stop_server(Runner *runner) {
 }
 
 static bool start_server(Runner *runner, GError **error) {
+    if (!g_file_test(runner->scratch, G_FILE_TEST_IS_DIR) &&
+        !sandbox_make_folder(runner->workspace->tools->sandbox, runner->scratch, true, error)) {
+        return false;
+    }
+
     int ends[2] = {-1, -1};
     bool ready = (runner->complaints = memfd_create("complaints", MFD_CLOEXEC)) >= 0 &&
                  (runner->xml = memfd_create("memcheck", MFD_CLOEXEC)) >= 0 &&
@@ -96,6 +104,7 @@ static bool start_server(Runner *runner, GError **error) {
     }
 
     ChildSpec spec = {.folder = runner->workspace->made,
+                      .writable = runner->scratch,
                       .is_harness = true,
                       .output_fd = runner->complaints,
                       .passed_fds = {ends[1]}};
@@ -108,14 +117,16 @@ static bool start_server(Runner *runner, GError **error) {
 
 Runner *runner_start(const Workspace *workspace, RunMode mode) {
     Runner *runner = g_new(Runner, 1);
-    *runner = (Runner){.workspace = workspace,
-                       .memcheck = mode != RUN_NATIVE,
-                       .origins = mode == RUN_ORIGINS,
-                       .stack_mb = workspace->limits.stack_mb,
-                       .server = -1,
-                       .control = -1,
-                       .complaints = -1,
-                       .xml = -1};
+    *runner = (Runner){
+        .workspace = workspace,
+        .memcheck = mode != RUN_NATIVE,
+        .origins = mode == RUN_ORIGINS,
+        .stack_mb = workspace->limits.stack_mb,
+        .scratch = g_strdup_printf("%s/%08x%08x", workspace->root, g_random_int(), g_random_int()),
+        .server = -1,
+        .control = -1,
+        .complaints = -1,
+        .xml = -1};
 
     if (!start_server(runner, NULL)) {
         stop_server(runner); /* The first run tries again. */
@@ -126,6 +137,9 @@ Runner *runner_start(const Workspace *workspace, RunMode mode) {
 void runner_stop(Runner *runner) {
     stop_server(runner);
     g_clear_error(&runner->failure);
+    folder_remove(runner->scratch);
+    g_free(runner->scratch);
+    g_bytes_unref(runner->program_filter);
     g_free(runner->version);
     g_free(runner);
 }
@@ -206,15 +220,16 @@ static bool read_memcheck_log(Runner *runner, const Job *job, GPtrArray *traces)
         runner->version = memcheck_log_version(xml, size);
     }
 
-    memcheck_log_read(xml + runner->xml_read_bytes, size - runner->xml_read_bytes, job->library,
-                      traces);
+    memcheck_log_read(xml + runner->xml_read_bytes, size - runner->xml_read_bytes,
+                      &(MemcheckCode){job->library, job->exercise->given, job->excused}, traces);
     runner->xml_read_bytes = size;
     return true;
 }
 
 /* The harness records every ending that it sees. This fills in the ones that it could not. */
 static void settle_last(Trace *trace, const ChildEnd *end) {
-    if (trace->ending != END_NONE) {
+    trace->user_ms = end->user_ms;
+    if (trace->ending != END_NONE && end->limit != END_FOLDER_LIMIT) {
         return;
     }
     if (end->limit != END_NONE) {
@@ -280,6 +295,25 @@ static GPtrArray *read_traces(const Job *job, int log_fd, const ChildEnd *end, G
     return check_own_doing(job, log, last, end, error) ? g_steal_pointer(&traces) : NULL;
 }
 
+static bool may_write(const Workspace *workspace) {
+    return workspace->is_the_courses || !workspace->tools->sandbox->keeps_programs_from_writing;
+}
+
+static bool choose_filter(Runner *runner, const Job *job, GBytes **filter, GError **error) {
+    const Workspace *workspace = runner->workspace;
+    const Sandbox *sandbox = workspace->tools->sandbox;
+    *filter = sandbox->student_filter;
+    if (!job->cases[0]->type->is_process || !sandbox->seccomp) {
+        return true;
+    }
+
+    if (runner->program_filter == NULL) {
+        runner->program_filter = filter_for_programs(FILTER_OWN_PID, may_write(workspace));
+    }
+    *filter = runner->program_filter;
+    return *filter != NULL || fail_system(error, "cannot make the system-call filter");
+}
+
 static GPtrArray *run_once(Runner *runner, const Job *job, long *spent_ms, GError **error) {
     if (!runner->memcheck && runner->stack_mb != job->limits->stack_mb) {
         runner->stack_mb = job->limits->stack_mb;
@@ -289,9 +323,13 @@ static GPtrArray *run_once(Runner *runner, const Job *job, long *spent_ms, GErro
         return NULL;
     }
 
+    GBytes *filter = NULL;
+    if (!choose_filter(runner, job, &filter, error)) {
+        return NULL;
+    }
+
     size_t log_bytes = 0;
-    g_autoptr(GByteArray) plan =
-        plan_write(job, runner->workspace->tools->sandbox->student_filter, &log_bytes);
+    g_autoptr(GByteArray) plan = plan_write(job, filter, &log_bytes);
     const int fds[2] = {
         sealed_file(plan->data, plan->len),
         sealed_file(NULL, job->is_watched ? padded_to_8(log_bytes) + WATCH_BYTES : log_bytes)};
@@ -316,6 +354,34 @@ static GPtrArray *run_once(Runner *runner, const Job *job, long *spent_ms, GErro
     return g_steal_pointer(&traces);
 }
 
+/* Nothing that a program writes outlives its run. */
+static GPtrArray *run_in_folder(Runner *runner, Job job, long *spent_ms, GError **error) {
+    const Workspace *workspace = runner->workspace;
+    g_autoptr(GPtrArray) traces = NULL;
+
+    job.scratch = runner->scratch;
+    job.case_count = case_folder_cases(&job, may_write(workspace), !runner->memcheck);
+    if (sandbox_put_files(workspace->tools->sandbox, job.scratch, job.cases[0]->files, true,
+                          error)) {
+        traces = run_once(runner, &job, spent_ms, error);
+    }
+    if (traces != NULL) {
+        case_folder_collect(job.scratch, job.cases[0], g_ptr_array_index(traces, 0));
+    } else {
+        stop_server(runner); /* Its child may still be writing. */
+    }
+    folder_empty(runner->scratch);
+
+    const Trace *last = traces != NULL ? g_ptr_array_index(traces, traces->len - 1) : NULL;
+    if (last != NULL && last->ending == END_CRASH && last->code == SIGSYS &&
+        !may_write(workspace)) {
+        return fail_system(error, "the program writes or lists files, which cannot be confined "
+                                  "without Landlock. \"pathgrade doctor\" says how to mend that, "
+                                  "and --unconfined accepts the risk");
+    }
+    return g_steal_pointer(&traces);
+}
+
 GPtrArray *runner_run(Runner *runner, const Job *job, long *spent_ms, GError **error) {
     g_autoptr(GError) cause = NULL;
     bool died_before = false;
@@ -324,7 +390,9 @@ GPtrArray *runner_run(Runner *runner, const Job *job, long *spent_ms, GError **e
     do {
         g_clear_error(&cause);
         long total_ms = *spent_ms;
-        g_autoptr(GPtrArray) traces = run_once(runner, job, &total_ms, &cause);
+        g_autoptr(GPtrArray) traces = job->cases[0]->type->is_process
+                                          ? run_in_folder(runner, *job, &total_ms, &cause)
+                                          : run_once(runner, job, &total_ms, &cause);
         if (traces == NULL) {
             stop_server(runner);
             continue;

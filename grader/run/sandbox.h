@@ -16,6 +16,7 @@ typedef struct {
     GBytes *tool_filter; /* These are NULL without seccomp. */
     GBytes *harness_filter;
     GBytes *student_filter;
+    bool keeps_programs_from_writing; /* since nothing here could confine that */
 } Sandbox;
 
 /* `own_pid` is the value in the student filter that its user replaces with a process id. */
@@ -29,11 +30,20 @@ bool sandbox_user_can_enter(const Sandbox *sandbox, const char *folder);
 /* Makes a folder that children can read, and write to if `writable`. */
 bool sandbox_make_folder(const Sandbox *sandbox, const char *path, bool writable, GError **error);
 
+/* Writes files into such a folder, and makes those on the way to them. */
+bool sandbox_put_files(const Sandbox *sandbox, const char *folder, GTree *files, bool writable,
+                       GError **error);
+
+/* The student filter with what a whole program needs besides. Unless it `may_write`, a call that
+ * would change or list a folder raises SIGSYS. NULL for a failure. */
+GBytes *filter_for_programs(unsigned own_pid, bool may_write);
+
 typedef struct {
     const char *const *arguments; /* The first is the program's full path. */
     const char *folder;           /* the working directory, readable */
     const char *writable;         /* a folder, which is also TMPDIR; or NULL */
     const char *const *readable;  /* NULL-ended, or NULL; besides the system's programs */
+    const char *input;            /* a file for standard input; or NULL */
     bool is_harness;              /* It filters its own children more tightly. */
     bool may_fail;                /* tool_run need not try it again. */
     int cpu_ms;                   /* 0 for no limit, here and below */
@@ -53,6 +63,7 @@ void child_kill(pid_t child);
 typedef struct {
     bool succeeded;
     bool out_of_time;
+    int status;      /* with which it exited */
     GString *output; /* raw bytes, up to a cap */
 } ChildResult;
 

@@ -1,4 +1,6 @@
 /* Finds out which layers work, by trying each in a child that is then thrown away. */
+#include "base/file.h"
+#include "base/tree.h"
 #include "run/machine.h"
 #include "run/sandbox_layers.h"
 
@@ -125,4 +127,24 @@ bool sandbox_make_folder(const Sandbox *sandbox, const char *path, bool writable
         mkdir(path, 0700) == 0 &&
         (!sandbox->drops_root || (chown(path, 0, UNPRIVILEGED_ID) == 0 && chmod(path, mode) == 0));
     return made || fail_system(error, "cannot make the folder %s: %s", path, g_strerror(errno));
+}
+
+static bool make_folders(const Sandbox *sandbox, const char *path, bool writable, GError **error) {
+    g_autofree char *parent = g_path_get_dirname(path);
+    return g_file_test(path, G_FILE_TEST_IS_DIR) ||
+           (make_folders(sandbox, parent, writable, error) &&
+            sandbox_make_folder(sandbox, path, writable, error));
+}
+
+bool sandbox_put_files(const Sandbox *sandbox, const char *folder, GTree *files, bool writable,
+                       GError **error) {
+    FOR_EACH_FILE (file, files) {
+        g_autofree char *path = g_build_filename(folder, file.path, NULL);
+        g_autofree char *parent = g_path_get_dirname(path);
+        if (!make_folders(sandbox, parent, writable, error) ||
+            !file_put(folder, file.path, file.bytes, writable ? 0666 : 0644, error)) {
+            return false;
+        }
+    }
+    return true;
 }

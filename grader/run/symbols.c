@@ -91,7 +91,10 @@ static bool refuse_object(const Workspace *workspace, const Exercise *exercise,
     for (char **name = exercise->functions; *name != NULL; name++) {
         if (!texts_hold(object->defined, *name) && (given == NULL || !texts_hold(given, *name))) {
             return build_refuse(build, "missing-function",
-                                "the file does not define %s, or makes it static", *name);
+                                exercise->files != NULL
+                                    ? "none of the files defines %s, or it is static"
+                                    : "the file does not define %s, or makes it static",
+                                *name);
         }
     }
 
@@ -132,6 +135,7 @@ static bool read_object(Build *build, GError **error) {
 /* A leftover main, or a function for trying things out, may call what only another file defines. */
 static bool has_leftovers(const Exercise *exercise, const ObjectFile *object) {
     return object->defined->len > g_strv_length(exercise->functions) &&
+           (!exercise->has_main || texts_hold(object->defined, "main")) &&
            first_reserved(exercise, object) == NULL;
 }
 

@@ -1,6 +1,7 @@
 #include "run/time_limits.h"
 
 #include "harness/protocol.h"
+#include "run/case_folder.h"
 #include "run/process.h"
 
 #include <errno.h>
@@ -62,6 +63,10 @@ static bool read_clock(Clock *clock) {
 static const Case *current_case(const TimedChild *timed, Clock *clock) {
     LogHeader header = {0};
     bool is_read = pread(timed->log_fd, &header, sizeof header, 0) == sizeof header;
+    if (timed->job->is_bare) {
+        return timed->job->cases[0]; /* It is one case, and counts no steps. */
+    }
+
     clock->total.counting_ms = (long)header.million_steps * MS_FOR_A_MILLION_STEPS;
     if (is_read && header.progress > clock->progress) {
         clock->progress = header.progress;
@@ -113,6 +118,14 @@ static void check_static_memory(const TimedChild *timed, const Clock *clock, Chi
     }
 }
 
+static void check_folder(const TimedChild *timed, const Clock *clock, ChildEnd *end) {
+    const Job *job = timed->job;
+    if (end->limit == END_NONE && job->cases[0]->type->is_process && case_folder_is_overfull(job)) {
+        end->limit = END_FOLDER_LIMIT;
+        kill(clock->child, SIGKILL);
+    }
+}
+
 bool time_child(const TimedChild *timed, ChildEnd *end) {
     Reply reply;
     if (await_reply(timed->control_fd, STALL_MS, &reply) != 1 || reply.kind != REPLY_STARTED ||
@@ -128,8 +141,11 @@ bool time_child(const TimedChild *timed, ChildEnd *end) {
         }
         check_limits(timed, &clock, end);
         check_static_memory(timed, &clock, end);
+        check_folder(timed, &clock, end);
     }
 
+    check_folder(timed, &clock, end);
+    end->user_ms = reply.user_ms;
     end->status = reply.value;
     end->was_stopped = clock.was_stopped;
     end->spent_ms =

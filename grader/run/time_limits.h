@@ -19,6 +19,7 @@ typedef struct {
     Ending limit; /* END_NONE unless the child was killed at one */
     int amount;   /* of that limit, in ms or MB */
     long spent_ms;
+    int user_ms;
     bool was_stopped; /* by a signal, for some of that time */
 } ChildEnd;
 

@@ -88,6 +88,7 @@ static bool run_once(const Sandbox *sandbox, ChildSpec spec, ChildResult *result
     }
 
     result->succeeded = status == 0;
+    result->status = WEXITSTATUS(status);
     result->out_of_time = status != 0 && cpu_ms_of(&usage) >= spec.cpu_ms * 9L / 10;
     return result->succeeded || result->out_of_time ||
            check_undisturbed(spec.arguments[0], status, result->output, error);

@@ -7,13 +7,27 @@
 #include "harness/protocol.h"
 #include "run/memcheck_kit.h"
 
+#include <dlfcn.h>
+#include <gnu/lib-names.h>
+#include <link.h>
 #include <string.h>
+
+GBytes *object_cache_get(ObjectCache *cache, const char *name) {
+    g_autoptr(GMutexLocker) turn G_GNUC_UNUSED = g_mutex_locker_new(&cache->lock);
+    GBytes *known = g_tree_lookup(cache->by_name, name);
+    return known != NULL ? g_bytes_ref(known) : NULL;
+}
+
+void object_cache_put(ObjectCache *cache, const char *name, GBytes *bytes) {
+    g_autoptr(GMutexLocker) turn G_GNUC_UNUSED = g_mutex_locker_new(&cache->lock);
+    tree_add(cache->by_name, name, g_bytes_ref(bytes));
+}
 
 Sandbox *toolchain_probe_sandbox(GError **error) {
     return sandbox_probe(FILTER_OWN_PID, error);
 }
 
-static const char *find_program(const char *name) {
+const char *toolchain_find_program(const char *name) {
     g_autofree char *path = g_find_program_in_path(name);
     g_autofree char *whole = path != NULL ? g_canonicalize_filename(path, NULL) : NULL;
     return g_intern_string(whole);
@@ -23,13 +37,13 @@ static bool find_compiler(Toolchain *tools, GError **error) {
     static const char *const names[] = {"gcc", "cc", "clang"};
     const char *chosen = g_getenv("PATHGRADE_CC");
     if (chosen != NULL) {
-        tools->compiler = find_program(chosen);
+        tools->compiler = toolchain_find_program(chosen);
         return tools->compiler != NULL ||
                fail_system(error, "PATHGRADE_CC names %s, which was not found", chosen);
     }
 
     for (size_t i = 0; tools->compiler == NULL && i < G_N_ELEMENTS(names); i++) {
-        tools->compiler = find_program(names[i]);
+        tools->compiler = toolchain_find_program(names[i]);
     }
 
     return tools->compiler != NULL ||
@@ -37,13 +51,13 @@ static bool find_compiler(Toolchain *tools, GError **error) {
 }
 
 static bool find_binutil(const char *name, const char **path, GError **error) {
-    *path = find_program(name);
+    *path = toolchain_find_program(name);
     return *path != NULL ||
            fail_system(error, "%s was not found. Install it: sudo apt install binutils", name);
 }
 
 static bool find_valgrind(Toolchain *tools, GError **error) {
-    tools->valgrind = find_program("valgrind");
+    tools->valgrind = toolchain_find_program("valgrind");
     return tools->valgrind != NULL ||
            fail_system(error, "valgrind was not found, so memory cannot be checked. Install it "
                               "(sudo apt install valgrind), or ask for a provisional score with "
@@ -83,6 +97,19 @@ static bool find_sysroot(Toolchain *tools, GError **error) {
     return true;
 }
 
+/* The harness was linked against the libraries that this program has loaded. */
+static bool find_library(const char *name, const char **path, GError **error) {
+    void *library = dlopen(name, RTLD_LAZY);
+    const struct link_map *loaded = NULL;
+    if (library == NULL || dlinfo(library, RTLD_DI_LINKMAP, &loaded) != 0) {
+        return fail_system(error, "cannot find %s: %s", name, dlerror());
+    }
+
+    *path = g_intern_string(loaded->l_name);
+    dlclose(library);
+    return true;
+}
+
 static bool unpack_harness(Toolchain *tools, GError **error) {
     g_autoptr(GBytes) program = asset_get("harness");
     g_autofree char *folder = g_build_filename(tools->scratch, "tools", NULL);
@@ -96,7 +123,8 @@ static bool unpack_harness(Toolchain *tools, GError **error) {
     return sandbox_make_folder(tools->sandbox, folder, false, error) &&
            file_put(folder, "harness", program, 0755, error) &&
            file_put(folder, "inspector", reader, 0755, error) &&
-           (tools->valgrind == NULL || memcheck_kit_unpack(folder, error));
+           (tools->valgrind == NULL ||
+            memcheck_kit_unpack(folder, tools->libc, tools->libm, error));
 }
 
 Toolchain *toolchain_find(const Sandbox *sandbox, const char *scratch, bool memcheck,
@@ -112,7 +140,8 @@ Toolchain *toolchain_find(const Sandbox *sandbox, const char *scratch, bool memc
         !find_binutil("addr2line", &tools->addr2line, error) ||
         !ask_compiler(tools, "--version", &tools->compiler_version, error) ||
         !ask_compiler(tools, "-print-libgcc-file-name", &tools->runtime, error) ||
-        !unpack_harness(tools, error)) {
+        !find_library(LIBC_SO, &tools->libc, error) ||
+        !find_library(LIBM_SO, &tools->libm, error) || !unpack_harness(tools, error)) {
         return NULL;
     }
 

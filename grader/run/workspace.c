@@ -28,25 +28,6 @@ static GTree *student_files(const Workspace *workspace) {
     return staged;
 }
 
-static bool make_folders(const Workspace *workspace, const char *folder, GError **error) {
-    g_autofree char *parent = g_path_get_dirname(folder);
-    return g_file_test(folder, G_FILE_TEST_IS_DIR) ||
-           (make_folders(workspace, parent, error) &&
-            sandbox_make_folder(workspace->tools->sandbox, folder, false, error));
-}
-
-static bool put_all(const Workspace *workspace, const char *top, GTree *files, GError **error) {
-    FOR_EACH_FILE (file, files) {
-        g_autofree char *path = g_build_filename(top, file.path, NULL);
-        g_autofree char *folder = g_path_get_dirname(path);
-        if (!make_folders(workspace, folder, error) ||
-            !file_put(top, file.path, file.bytes, 0644, error)) {
-            return false;
-        }
-    }
-    return true;
-}
-
 static bool stage(const Workspace *workspace, GError **error) {
     const Sandbox *sandbox = workspace->tools->sandbox;
     const Course *course = workspace->course;
@@ -65,9 +46,9 @@ static bool stage(const Workspace *workspace, GError **error) {
         !sandbox_make_folder(sandbox, workspace->sources, false, error) ||
         !sandbox_make_folder(sandbox, workspace->suites, false, error) ||
         !sandbox_make_folder(sandbox, workspace->made, true, error) ||
-        !put_all(workspace, workspace->sources, sources, error) ||
-        !put_all(workspace, workspace->suites, course->headers, error) ||
-        !put_all(workspace, workspace->suites, course->test_headers, error)) {
+        !sandbox_put_files(sandbox, workspace->sources, sources, false, error) ||
+        !sandbox_put_files(sandbox, workspace->suites, course->headers, false, error) ||
+        !sandbox_put_files(sandbox, workspace->suites, course->test_headers, false, error)) {
         return false;
     }
 
@@ -107,7 +88,8 @@ bool workspace_run_tool(const Workspace *workspace, const char *folder,
                         const char *const *arguments, ChildResult *result, GError **error) {
     const Limits *limits = &workspace->limits;
     const Toolchain *tools = workspace->tools;
-    const char *const readable[] = {tools->runtime, tools->cmocka, tools->sysroot, NULL};
+    const char *const readable[] = {tools->runtime, tools->cmocka,  tools->libc,
+                                    tools->libm,    tools->sysroot, NULL};
     ChildSpec spec = {.arguments = arguments,
                       .folder = folder,
                       .writable = workspace->made,

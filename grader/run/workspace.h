@@ -3,6 +3,8 @@
  *     sources/   the student's files, with the course's headers laid over them
  *     suites/    the course's headers and objects; only tools that run there can read it
  *     made/      objects; the one place that tools may write to
+ *
+ * Each runner adds a folder of its own: see case_folder.h.
  */
 #pragma once
 
@@ -13,8 +15,9 @@ typedef struct {
     const Toolchain *tools;
     const Course *course;
     const Submission *submission;
-    Limits limits;      /* the course's widest; an exercise works with a copy that has its own */
-    bool is_for_trials; /* A tool that fails is believed at once: edits often do not compile. */
+    Limits limits;       /* the course's widest; an exercise works with a copy that has its own */
+    bool is_for_trials;  /* A tool that fails is believed at once: edits often do not compile. */
+    bool is_the_courses; /* It holds no student's code. */
     char *root;
     char *sources;
     char *suites;

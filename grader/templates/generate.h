@@ -11,12 +11,12 @@
 
 /* A number from low to high, both included. */
 static inline int choose(int low, int high) {
-    static FILE *notes;
+    static bool has_begun;
     static unsigned long long state;
 
     /* Standard input has a seed, and then any choices to repeat. Those made are noted. */
-    if (notes == NULL) {
-        notes = fopen("teammessage.txt", "w");
+    if (!has_begun) {
+        has_begun = true;
         state = scanf("%llu", &state) == 1 ? state : 0;
     }
     if (high < low) {
@@ -32,7 +32,7 @@ static inline int choose(int low, int high) {
     }
 
     choice = choice < span ? choice : span - 1;
-    (void)fprintf(notes, "%d ", (int)choice);
+    (void)fprintf(stderr, "@%d ", (int)choice);
     return (int)(low + (long long)choice);
 }
 

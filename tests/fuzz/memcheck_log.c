@@ -10,7 +10,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         trace->memcheck_errors = trace->lost_blocks = (int)traces->len % 2;
         g_ptr_array_add(traces, trace);
     }
-    memcheck_log_read((const char *)data, size, "/made/bfs.so", traces);
+    memcheck_log_read((const char *)data, size, &(MemcheckCode){.library = "/made/bfs.so"}, traces);
     g_free(memcheck_log_version((const char *)data, size));
     FOR_EACH (Trace, trace, traces) {
         g_assert(trace->memcheck_errors == 0 || trace->access.kind != FAULT_NONE);

@@ -1,6 +1,7 @@
 #include "kinds/program/bench.h"
 
 #include "base/asset.h"
+#include "base/fields.h"
 #include "base/file.h"
 #include "base/text.h"
 #include "kinds/describe.h"
@@ -8,34 +9,57 @@
 
 #include <string.h>
 
-/* As the ICPC has them. */
-enum { ACCEPTED = 42, REJECTED = 43 };
-
-enum { NOTES_BYTES = 64 << 10, HELPER_RUNS_AT_ONCE = 64 };
+/* Our checks slow the reference, and a helper's time is nobody's mark. */
+enum {
+    HELPER_SLOWDOWN = 20,
+    HELPER_MEMORY_MB = 2048,
+    HELPER_COMPILE_MS = 120000,
+    NOTES_BYTES = 128 << 10
+};
 
 static const CaseType HELPER_RUN = {.bytes = sizeof(ProgramCase),
                                     .clear = program_case_clear,
                                     .encode = program_case_encode,
-                                    .runs_alone = true};
+                                    .is_process = true};
 
-char *helper_path(const Exercise *exercise, Helper helper) {
-    if (helper == HELPER_REFERENCE) {
-        return g_strconcat("reference/", exercise->file, NULL);
-    }
-    return g_strconcat("reference/tests/", exercise->name,
-                       helper == HELPER_GENERATOR ? "_generate.c" : "_check.c", NULL);
+Case *helper_run_new(const char *const *arguments, GBytes *input, GTree *files) {
+    return case_for_input(&HELPER_RUN, arguments, input, files);
 }
 
-char *packed_validator_path(const Exercise *exercise) {
-    return g_strconcat("exercises/tests/", exercise->name, "_check.so", NULL);
+char *tests_path(const Exercise *exercise, const char *part, const char *ending) {
+    return g_strconcat(part, "/tests/", exercise->name, ending, NULL);
+}
+
+static char *source_path(const Exercise *exercise, Helper helper) {
+    return helper == HELPER_REFERENCE ? g_strconcat("reference/", exercise->file, NULL)
+                                      : tests_path(exercise, "reference", GENERATOR_ENDING);
+}
+
+static GTree *validator_files(const Exercise *exercise) {
+    g_autofree char *secret = tests_path(exercise, "reference", VALIDATOR_ENDING);
+    g_autofree char *public = tests_path(exercise, "exercises", VALIDATOR_ENDING);
+    GTree *files = tree_new();
+
+    FOR_EACH_FILE (file, exercise->case_files) {
+        if (g_str_has_prefix(file.path, secret) || g_str_has_prefix(file.path, public)) {
+            tree_add(files, file.path, g_bytes_ref(file.bytes));
+        }
+    }
+    return files;
 }
 
 Bench *bench_new(const Grading *grading, const Exercise *exercise) {
     Bench *bench = g_atomic_rc_box_new0(Bench);
+    g_autoptr(GStrvBuilder) outputs = g_strv_builder_new();
+    FOR_EACH_JSON (name, json_object_get(exercise->settings, "outputs")) {
+        g_strv_builder_add(outputs, json_string_value(name));
+    }
 
     bench->grading = grading;
     bench->exercise = exercise;
-    bench->verdicts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    bench->comparison = comparison_of(exercise);
+    bench->outputs = g_strv_builder_end(outputs);
+    bench->validator = validator_files(exercise);
     return bench;
 }
 
@@ -51,74 +75,80 @@ void bench_clear(void *data) {
     g_clear_pointer(&bench->runner, runner_stop);
     g_clear_pointer(&bench->workspace, workspace_free);
     g_clear_pointer(&bench->files, submission_free);
-    g_hash_table_unref(bench->verdicts);
-    g_clear_error(&bench->failure);
-}
-
-static GBytes *source_of(const Exercise *exercise, Helper helper) {
-    g_autofree char *path = helper_path(exercise, helper);
-    if (helper != HELPER_REFERENCE) {
-        return g_tree_lookup(exercise->case_files, path);
-    }
-
-    GTreeNode *first = g_tree_node_first(exercise->solution);
-    return exercise->reference != NULL || first == NULL ? exercise->reference
-                                                        : g_tree_node_value(first);
-}
-
-static GBytes *packed_validator(const Exercise *exercise) {
-    g_autofree char *path = packed_validator_path(exercise);
-    return g_tree_lookup(exercise->case_files, path);
+    g_clear_pointer(&bench->verdicts, g_hash_table_unref);
+    comparison_clear(&bench->comparison);
+    g_strfreev(bench->outputs);
+    g_tree_unref(bench->validator);
 }
 
 bool bench_has(const Bench *bench, Helper helper) {
-    return source_of(bench->exercise, helper) != NULL ||
-           (helper == HELPER_VALIDATOR && packed_validator(bench->exercise) != NULL);
+    const Exercise *exercise = bench->exercise;
+    if (helper == HELPER_VALIDATOR) {
+        return g_tree_nnodes(bench->validator) > 0;
+    }
+    if (helper == HELPER_REFERENCE) {
+        return exercise_solution_file(exercise) != NULL;
+    }
+
+    g_autofree char *path = source_path(exercise, helper);
+    return tree_holds(exercise->case_files, path);
 }
 
 /* The helpers are built as a submission would be, each as an exercise of its own. */
-static bool open_workspace(Bench *bench, GError **error) {
+static Exercise exercise_for(const Exercise *exercise, Helper helper) {
     static const char *const roles[] = {NULL, "generator", "validator"};
-    const Exercise *exercise = bench->exercise;
-    Submission *files = bench->files = submission_new("reference");
-
-    tree_add_all(files->sources, "", exercise->solution);
-    tree_add(files->sources, "include/generate.h", asset_get("templates/generate.h"));
-    FOR_EACH_FILE (header, exercise->course->secret_headers) {
-        tree_add(files->sources, header.path + strlen("reference/"), g_bytes_ref(header.bytes));
+    Exercise own = *exercise;
+    own.forbidden = NULL;
+    if (helper != HELPER_REFERENCE) {
+        own.name = g_intern_static_string(roles[helper]);
+        own.files = own.cflags = NULL;
+        own.given = tree_new();
+        own.limits.output_bytes = NOTES_BYTES;
     }
 
-    for (Helper helper = 0; helper < HELPER_COUNT; helper++) {
-        Exercise *own = &bench->exercises[helper];
-        g_autofree char *path = helper_path(exercise, helper);
-        GBytes *source =
-            helper == HELPER_REFERENCE ? exercise->reference : source_of(exercise, helper);
-
-        *own = *exercise;
-        own->limits.output_bytes = NOTES_BYTES;
-        own->forbidden = NULL;
-        if (helper != HELPER_REFERENCE) {
-            own->name = g_intern_static_string(roles[helper]);
-            own->files = own->cflags = NULL;
-            own->given = tree_new();
-            own->limits = limits_usual();
-            own->limits.output_bytes = NOTES_BYTES;
-            own->limits.cpu_ms = own->limits.wall_ms =
-                MAX(10 * own->limits.cpu_ms, exercise->limits.cpu_ms);
-        }
-        if (source != NULL) {
-            submission_add_file(files, own->name, path + strlen("reference/"), source, NULL);
-        }
-    }
-
-    bench->workspace = workspace_new(bench->grading->tools, exercise->course, files, error);
-    bench->runner = bench->workspace != NULL ? runner_start(bench->workspace, RUN_NATIVE) : NULL;
-    return bench->workspace != NULL;
+    Limits *limits = &own.limits;
+    limits->cpu_ms = limits->wall_ms = limits->exercise_ms =
+        HELPER_SLOWDOWN * MAX(limits->cpu_ms, limits_usual().cpu_ms);
+    limits->memory_mb = MAX(4 * limits->memory_mb, HELPER_MEMORY_MB);
+    return own;
 }
 
-static GBytes *build_library(Bench *bench, Helper helper, GError **error) {
+bool bench_open(Bench *bench, GError **error) {
+    const Exercise *exercise = bench->exercise;
+    if (bench->workspace != NULL) {
+        return true;
+    }
+
+    if (bench->files == NULL) {
+        bench->files = submission_of_solution(exercise);
+        tree_add(bench->files->sources, "include/generate.h", asset_get("templates/generate.h"));
+        for (Helper helper = 0; helper < HELPER_COUNT; helper++) {
+            bench->exercises[helper] = exercise_for(exercise, helper);
+        }
+
+        g_autofree char *path = source_path(exercise, HELPER_GENERATOR);
+        submission_add_file(bench->files, bench->exercises[HELPER_GENERATOR].name,
+                            path + strlen("reference/"), g_tree_lookup(exercise->case_files, path),
+                            NULL);
+    }
+
+    Workspace *workspace = bench->workspace =
+        workspace_new(bench->grading->tools, exercise->course, bench->files, error);
+    if (workspace == NULL) {
+        return false;
+    }
+
+    workspace->is_the_courses = true;
+    workspace->limits.stack_mb = exercise->limits.stack_mb;
+    workspace->limits.compile_cpu_ms = MAX(workspace->limits.compile_cpu_ms, HELPER_COMPILE_MS);
+    workspace->limits.compile_memory_mb =
+        MAX(workspace->limits.compile_memory_mb, HELPER_MEMORY_MB);
+    bench->runner = runner_start(workspace, RUN_NATIVE);
+    return true;
+}
+
+static GBytes *build_as_submission(Bench *bench, Helper helper, GError **error) {
     const Exercise *own = &bench->exercises[helper];
-    g_autofree char *path = helper_path(bench->exercise, helper);
     g_auto(Build) build = {0};
 
     if (!build_compile(bench->workspace, own, (Recipe){.stem = own->name}, &build, error) ||
@@ -126,75 +156,52 @@ static GBytes *build_library(Bench *bench, Helper helper, GError **error) {
         return NULL;
     }
     if (build.refusal != NULL) {
+        g_autofree char *path = source_path(bench->exercise, helper);
         return fail_input(error, "the course's %s does not build: %s", path,
                           build.excerpt != NULL ? build.excerpt : build.detail);
     }
-
-    /* Its lines are of no use, and a handout must not carry its source's shape. */
-    const char *const strip[] = {bench->grading->tools->objcopy, "--strip-all", build.library,
-                                 NULL};
-    g_auto(ChildResult) result = {0};
-    bool is_bare =
-        helper != HELPER_VALIDATOR ||
-        workspace_run_tool(bench->workspace, bench->workspace->made, strip, &result, error);
-    return is_bare ? object_bytes(build.library, error) : NULL;
+    return object_bytes(build.library, error);
 }
 
-/* Each is compiled once for a whole class. */
-static GBytes *library_of(Bench *bench, Helper helper, GError **error) {
-    if (source_of(bench->exercise, helper) == NULL) {
-        return g_bytes_ref(packed_validator(bench->exercise));
-    }
-
-    ObjectCache *cache = bench->grading->tools->objects;
-    g_autofree char *name = g_strdup_printf("%s helper %d", bench->exercise->name, helper);
-    g_mutex_lock(&cache->lock);
-    GBytes *known = g_tree_lookup(cache->by_name, name);
-    GBytes *library = known != NULL ? g_bytes_ref(known) : NULL;
-    g_mutex_unlock(&cache->lock);
-    if (library != NULL) {
-        return library;
-    }
-
-    library = build_library(bench, helper, error);
-    if (library != NULL) {
-        g_mutex_lock(&cache->lock);
-        tree_add(cache->by_name, name, g_bytes_ref(library));
-        g_mutex_unlock(&cache->lock);
-    }
-    return library;
-}
-
-static Program *program_of(Bench *bench, Helper helper, GError **error) {
+Program *bench_program(Bench *bench, Helper helper, HelperBuild *build, GError **error) {
     Program *program = &bench->programs[helper];
     if (program->build.library != NULL) {
         return program;
     }
+    if (!bench_open(bench, error)) {
+        return NULL;
+    }
 
-    bool is_open =
-        bench->workspace != NULL || (bench->files == NULL && open_workspace(bench, error));
-    g_autoptr(GBytes) library = is_open ? library_of(bench, helper, error) : NULL;
-    g_autofree char *name = g_strdup_printf("helper%d.so", helper);
+    ObjectCache *cache = bench->grading->tools->objects;
+    g_autofree char *name = g_strdup_printf("%s.helper%d.so", bench->exercise->name, helper);
+    g_autoptr(GBytes) library = object_cache_get(cache, name);
+    if (library == NULL && (library = build(bench, helper, error)) != NULL) {
+        object_cache_put(cache, name, library);
+    }
     if (library == NULL || !file_put(bench->workspace->made, name, library, 0644, error)) {
         return NULL;
     }
 
+    /* Only the reference's steps are wanted. A generator draws from its input alone. */
     *program = (Program){.grading = bench->grading,
                          .workspace = bench->workspace,
                          .exercise = &bench->exercises[helper],
                          .runner = bench->runner,
                          .is_trusted = true,
+                         .shares_processes = helper == HELPER_GENERATOR,
+                         .build.is_bare = helper == HELPER_VALIDATOR,
                          .build.library = g_build_filename(bench->workspace->made, name, NULL)};
     return program;
 }
 
 static bool run_helper(Bench *bench, Helper helper, const GPtrArray *runs, GError **error) {
-    Program *program = runs->len > 0 ? program_of(bench, helper, error) : NULL;
+    Program *program =
+        runs->len > 0 ? bench_program(bench, helper, build_as_submission, error) : NULL;
 
     for (int next = 0, ran = 0; program != NULL && next < (int)runs->len; next += ran) {
         long spent_ms = 0;
         Case **rest = (Case **)runs->pdata + next;
-        ran = program_run_once(program, rest, MIN((int)runs->len - next, HELPER_RUNS_AT_ONCE),
+        ran = program_run_once(program, rest, cases_sharing_child(rest, (int)runs->len - next),
                                &spent_ms, error);
         if (ran < 0) {
             return false;
@@ -202,10 +209,8 @@ static bool run_helper(Bench *bench, Helper helper, const GPtrArray *runs, GErro
 
         const Case *last = rest[ran - 1];
         if (!case_returned(last)) {
-            g_autoptr(GPtrArray) notes = texts_new();
-            note_ending(notes, last);
-            g_autofree char *why = text_joined(notes, "; ");
-            g_autofree char *path = helper_path(bench->exercise, helper);
+            g_autofree char *why = ending_text(last);
+            g_autofree char *path = source_path(bench->exercise, helper);
             return fail_input(error, "the course's %s failed on %s: %s", path,
                               last->name != NULL && !last->is_hidden ? last->name : "a case", why);
         }
@@ -213,14 +218,15 @@ static bool run_helper(Bench *bench, Helper helper, const GPtrArray *runs, GErro
     return program != NULL || runs->len == 0;
 }
 
-bool bench_solve(Bench *bench, const GPtrArray *cases, GError **error) {
+bool bench_run_reference(Bench *bench, const GPtrArray *cases, GError **error) {
     g_autoptr(GPtrArray) runs = cases_new();
     FOR_EACH (Case, run, cases) {
         const ProgramCase *question = program_case(run);
-        Case *own = case_for_input(&HELPER_RUN, (const char *const *)question->arguments,
-                                   question->input, question->files);
+        Case *own =
+            helper_run_new((const char *const *)question->arguments, question->input, run->files);
         own->name = run->name;
         own->is_hidden = run->is_hidden && !bench->grading->staff;
+        own->wanted_files = bench->outputs;
         g_ptr_array_add(runs, own);
     }
     if (!run_helper(bench, HELPER_REFERENCE, runs, error)) {
@@ -229,13 +235,7 @@ bool bench_solve(Bench *bench, const GPtrArray *cases, GError **error) {
 
     for (guint i = 0; i < cases->len; i++) {
         Case *run = g_ptr_array_index(cases, i);
-        const Case *own = g_ptr_array_index(runs, i);
-        g_autoptr(GBytes) written = g_steal_pointer(&program_case(run)->expected);
-        g_autoptr(GBytes) printed = case_output(own);
-        case_expect(run, written != NULL ? written : printed, own->trace->steps);
-
-        /* It is kept, so that the reference can be judged as a student would be. */
-        run->trace = trace_ref(own->trace);
+        run->trace = trace_ref(((Case *)g_ptr_array_index(runs, i))->trace);
     }
     return true;
 }
@@ -248,9 +248,19 @@ Case *generator_run_new(guint32 seed, const GArray *choices) {
     }
 
     g_autoptr(GBytes) input = g_string_free_to_bytes(text);
-    Case *run = case_for_input(&HELPER_RUN, (const char *const[]){NULL}, input, NULL);
-    program_case(run)->takes_notes = true;
-    return run;
+    return helper_run_new((const char *const[]){NULL}, input, NULL);
+}
+
+/* generate.h notes each on standard error, after an "@". With more than that holds, the case is
+ * only left as large as it is. */
+static GArray *choices_of(const Case *run) {
+    GArray *choices = ints_new();
+    const char *at = run->trace->output_cut ? "" : run->trace->output;
+
+    while ((at = strchr(at, '@')) != NULL) {
+        ints_add(choices, (int)g_ascii_strtoll(++at, NULL, 10));
+    }
+    return choices;
 }
 
 bool bench_generate(Bench *bench, const GPtrArray *runs, GError **error) {
@@ -260,80 +270,12 @@ bool bench_generate(Bench *bench, const GPtrArray *runs, GError **error) {
 
     FOR_EACH (Case, run, runs) {
         if (run->trace->code != 0) {
-            g_autofree char *path = helper_path(bench->exercise, HELPER_GENERATOR);
+            g_autofree char *path = source_path(bench->exercise, HELPER_GENERATOR);
             return fail_input(error, "the course's %s ended with status %d", path,
                               run->trace->code);
         }
 
-        /* With more choices than the notes hold, the case is only left as large as it is. */
-        g_auto(GStrv) words = g_strsplit(run->trace->output, " ", -1);
-        GArray *choices = program_case(run)->choices = ints_new();
-        for (char **word = words; !run->trace->output_cut && *word != NULL && **word != '\0';
-             word++) {
-            ints_add(choices, (int)g_ascii_strtoll(*word, NULL, 10));
-        }
+        program_case(run)->choices = choices_of(run);
     }
     return true;
-}
-
-/* Returns "+" if it accepts, and else "-" and what it says; NULL for an error. */
-static char *ask_validator(Bench *bench, const Case *run, GBytes *output, GError **error) {
-    static const char *const arguments[] = {"case.in", "case.ans", "feedback/", NULL};
-    g_autoptr(GTree) files = tree_new();
-    tree_add_all(files, "", program_case(run)->files);
-    tree_add(files, arguments[0], g_bytes_ref(program_case(run)->input));
-    tree_add(files, arguments[1], g_bytes_ref(program_case(run)->expected));
-
-    g_autoptr(GPtrArray) runs = cases_new();
-    Case *check = case_for_input(&HELPER_RUN, arguments, output, files);
-    program_case(check)->takes_notes = true;
-    check->name = run->name;
-    check->is_hidden = run->is_hidden;
-    g_ptr_array_add(runs, check);
-    if (!run_helper(bench, HELPER_VALIDATOR, runs, error)) {
-        return NULL;
-    }
-
-    int status = check->trace->code;
-    if (status != ACCEPTED && status != REJECTED) {
-        g_autofree char *path = helper_path(bench->exercise, HELPER_VALIDATOR);
-        return fail_input(
-            error, "the course's %s ended with status %d. It must be 42 to accept, or 43 to reject",
-            path, status);
-    }
-    return status == ACCEPTED ? g_strdup("+") : g_strdup_printf("-%.2000s", check->trace->output);
-}
-
-bool bench_validate(Bench *bench, const Case *run, GBytes *output, char **complaint) {
-    g_autofree char *of_input =
-        g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, program_case(run)->input);
-    g_autofree char *of_output = g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, output);
-    g_autofree char *key = g_strdup_printf("%s %s %s", of_input, of_output,
-                                           run->is_generated || run->name == NULL ? "" : run->name);
-
-    char *verdict = g_hash_table_lookup(bench->verdicts, key);
-    if (verdict == NULL) {
-        g_autoptr(GError) cause = NULL;
-        verdict = ask_validator(bench, run, output, &cause);
-        if (verdict == NULL && bench->failure == NULL) {
-            bench->failure = g_steal_pointer(&cause);
-        }
-        verdict = verdict != NULL ? verdict : g_strdup("-");
-        g_hash_table_insert(bench->verdicts, g_steal_pointer(&key), verdict);
-    }
-
-    *complaint = verdict[1] != '\0' ? g_strchomp(text_safe(verdict + 1, -1)) : NULL;
-    return verdict[0] == '+';
-}
-
-bool bench_pack_validator(Bench *bench, GTree *handout, GError **error) {
-    GBytes *library = program_of(bench, HELPER_VALIDATOR, error) != NULL
-                          ? library_of(bench, HELPER_VALIDATOR, error)
-                          : NULL;
-    g_autofree char *path = packed_validator_path(bench->exercise);
-
-    if (library != NULL) {
-        tree_add(handout, path, library);
-    }
-    return library != NULL;
 }

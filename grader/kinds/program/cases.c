@@ -2,34 +2,67 @@
 
 #include "base/fields.h"
 #include "base/text.h"
-#include "kinds/program/compare.h"
+#include "kinds/program/arguments.h"
+#include "kinds/program/validator.h"
 #include "kinds/program/weights.h"
 
 #include <string.h>
 
 static const CaseType JUDGED_CASE;
 
-static void judge(const Exercise *exercise, Case *run) {
+const char *case_wrong_file(const Case *run, Difference *difference) {
+    const ProgramCase *question = program_case(run);
+    g_auto(Answer) answer = case_answer(run);
+
+    for (char **name = question->bench->outputs; *name != NULL; name++) {
+        g_autoptr(GBytes) due = answer_file(&question->expected, *name);
+        g_autoptr(GBytes) written = answer_file(&answer, *name);
+        *difference = outputs_compare(&question->bench->comparison, due, written);
+        if (difference->differs) {
+            return *name;
+        }
+    }
+    return NULL;
+}
+
+static const char *symptom_of_printing(Case *run, GBytes *output) {
     ProgramCase *question = program_case(run);
-    g_autoptr(GBytes) output = case_output(run);
+    Bench *bench = question->bench;
+    if (bench_has(bench, HELPER_VALIDATOR)) {
+        question->verdict = validator_ask(bench, run, output);
+        return question->verdict->is_accepted ? NULL : "wrong-output";
+    }
+
+    Difference difference = outputs_compare(&bench->comparison, question->expected.printed, output);
+    if (!difference.differs) {
+        return NULL;
+    }
+    run->wrong_step = (int)difference.in_output + 1;
+    return difference.is_of_spacing ? "wrong-spacing" : "wrong-output";
+}
+
+bool judges_exit_status(const Exercise *exercise) {
+    return json_is_true(json_object_get(exercise->settings, "exit_status"));
+}
+
+static void judge(const Exercise *exercise, Case *run) {
+    run->wrong_step = 0;
+    program_case(run)->verdict = NULL;
     if (!case_returned(run)) {
         return;
     }
 
-    Difference difference = outputs_compare(exercise, question->expected, output);
-    bool is_right = !difference.differs;
-    bool has_validator = bench_has(question->bench, HELPER_VALIDATOR);
-
-    /* The answer itself was put to the validator when the case was made. */
-    g_clear_pointer(&question->complaint, g_free);
-    if (has_validator && !g_bytes_equal(output, question->expected)) {
-        is_right = bench_validate(question->bench, run, output, &question->complaint);
+    g_auto(Answer) answer = case_answer(run);
+    const char *symptom = symptom_of_printing(run, answer.printed);
+    if (symptom == NULL && case_wrong_file(run, &(Difference){0}) != NULL) {
+        symptom = "wrong-file";
     }
 
-    run->symptoms[CRITERION_TESTS] = is_right                                     ? NULL
-                                     : difference.is_of_spacing && !has_validator ? "wrong-spacing"
-                                                                                  : "wrong-output";
-    run->wrong_step = is_right || has_validator ? 0 : (int)difference.in_output + 1;
+    bool status_agrees = (answer.status == 0) == (program_case(run)->expected.status == 0);
+    if (symptom == NULL && judges_exit_status(exercise) && !status_agrees) {
+        symptom = "wrong-exit-status";
+    }
+    run->symptoms[CRITERION_TESTS] = symptom;
 }
 
 static void clear(Case *run) {
@@ -41,15 +74,17 @@ static Case *case_on_bench(Bench *bench, const char *const *arguments, GBytes *i
                            GTree *files) {
     Case *run = case_for_input(&JUDGED_CASE, arguments, input, files);
     program_case(run)->bench = bench_ref(bench);
+    run->wanted_files = bench->outputs;
     return run;
 }
 
 static Case *copy(const Case *run) {
     const ProgramCase *old = program_case(run);
     Case *again =
-        case_on_bench(old->bench, (const char *const *)old->arguments, old->input, old->files);
+        case_on_bench(old->bench, (const char *const *)old->arguments, old->input, run->files);
 
-    case_expect(again, old->expected, old->usual_steps);
+    case_expect(again, &old->expected, old->usual_steps);
+    program_case(again)->path = old->path;
     program_case(again)->choices = old->choices != NULL ? g_array_ref(old->choices) : NULL;
     program_case(again)->is_ordinary = old->is_ordinary;
     return again;
@@ -57,30 +92,6 @@ static Case *copy(const Case *run) {
 
 static bool is_ordinary(const Case *run) {
     return program_case(run)->is_ordinary;
-}
-
-/* `written` is the case's own X.args, or NULL. */
-static char **arguments_of(const Exercise *exercise, GBytes *written) {
-    g_auto(GStrv) own = NULL;
-    g_autoptr(GPtrArray) words = g_ptr_array_new();
-    if (written != NULL && g_shell_parse_argv(g_bytes_get_data(written, NULL), NULL, &own, NULL)) {
-        for (char **word = own; *word != NULL; word++) {
-            g_ptr_array_add(words, *word);
-        }
-    }
-
-    const json_t *usual = written == NULL ? json_object_get(exercise->settings, "args") : NULL;
-    FOR_EACH_JSON (word, usual) {
-        g_ptr_array_add(words, (char *)json_string_value(word));
-    }
-
-    char **arguments = g_new0(char *, words->len + 1);
-    for (guint i = 0; i < words->len; i++) {
-        GString *argument = g_string_new(g_ptr_array_index(words, i));
-        g_string_replace(argument, "{input}", INPUT_FILE, 0);
-        arguments[i] = g_string_free(argument, FALSE);
-    }
-    return arguments;
 }
 
 /* The cases that these runs of the generator made, each once, and not yet solved. */
@@ -101,10 +112,81 @@ static GPtrArray *cases_from(Bench *bench, const GPtrArray *runs) {
     return cases;
 }
 
-static void forget_traces(const GPtrArray *cases) {
+/* An editor may have added the last line feed, or lost it. */
+static bool is_saved_form_of(const Bench *bench, GBytes *written, GBytes *printed) {
+    g_autoptr(GBytes) plain = text_as_typed(printed);
+    GBytes *both[] = {written, plain};
+
+    for (size_t i = 0; i < G_N_ELEMENTS(both); i++) {
+        size_t size = 0;
+        const char *text = g_bytes_get_data(both[i], &size);
+        both[i] = g_bytes_new_from_bytes(both[i], 0, size - (size > 0 && text[size - 1] == '\n'));
+    }
+
+    bool agrees = !outputs_compare(&bench->comparison, both[0], both[1]).differs;
+    g_bytes_unref(both[0]);
+    g_bytes_unref(both[1]);
+    return agrees;
+}
+
+static const char *shown_name(const Bench *bench, const Case *run) {
+    return run->name == NULL || (run->is_hidden && !bench->grading->staff) ? "a case" : run->name;
+}
+
+/* The answer is the reference's. A written one stays where it tells more: it is a hint for the
+ * validator, or has the numbers that a tolerance is measured from. */
+static bool take_answer(Bench *bench, Case *run, GError **error) {
+    g_auto(Answer) answer = case_answer(run);
+    GBytes *written = program_case(run)->expected.printed;
+    bool is_a_hint = bench_has(bench, HELPER_VALIDATOR);
+
+    if (written != NULL && !is_a_hint && !is_saved_form_of(bench, written, answer.printed)) {
+        return fail_input(error, "the course's reference for %s does not print the .ans of %s",
+                          bench->exercise->name, shown_name(bench, run));
+    }
+    if (written != NULL && (is_a_hint || !bench->comparison.is_exact)) {
+        g_bytes_unref(answer.printed);
+        answer.printed = g_bytes_ref(written);
+    }
+
+    case_expect(run, &answer, run->trace->steps);
+    return true;
+}
+
+/* A validator that does not take the reference's output would fail everyone. */
+static bool check_validated(Bench *bench, const Case *run, GError **error) {
+    g_autoptr(GBytes) output = case_output(run);
+    const Verdict *verdict = validator_ask(bench, run, output);
+    const char *why = verdict->for_student != NULL ? verdict->for_student : verdict->for_staff;
+    bool may_say = why != NULL && (bench->grading->staff || bench->grading->tries_edits);
+
+    return verdict->is_accepted ||
+           fail_input(error,
+                      "the course's validator for %s %s its reference's own output on %s: %s%s%s",
+                      bench->exercise->name, verdict->failure != NULL ? "fails on" : "rejects",
+                      shown_name(bench, run), verdict->failure != NULL ? verdict->failure : "",
+                      verdict->failure != NULL ? ". " : "",
+                      may_say ? why : "\"pathgrade verify\" shows what it says");
+}
+
+static bool solve(Bench *bench, const GPtrArray *cases, GError **error) {
+    enum { GENERATED_VALIDATED = 8 };
+    int generated = 0;
+    if (!bench_run_reference(bench, cases, error)) {
+        return false;
+    }
+
     FOR_EACH (Case, run, cases) {
+        bool is_sampled =
+            !run->is_generated || generated++ < GENERATED_VALIDATED || bench->grading->tries_edits;
+        bool is_validated = bench_has(bench, HELPER_VALIDATOR) && run->name != NULL && is_sampled;
+        if (!take_answer(bench, run, error) ||
+            (is_validated && !check_validated(bench, run, error))) {
+            return false;
+        }
         g_clear_pointer(&run->trace, trace_unref);
     }
+    return true;
 }
 
 /* A choice is counted from the lowest that it could be, so 0 is the simplest. */
@@ -175,12 +257,10 @@ static GPtrArray *simpler(const Case *run, int stage) {
     }
     g_ptr_array_sort(cases, compare_inputs);
 
-    bool is_solved = bench_solve(question->bench, cases, NULL);
-    forget_traces(cases);
-    return is_solved ? g_steal_pointer(&cases) : cases_new();
+    return solve(question->bench, cases, NULL) ? g_steal_pointer(&cases) : cases_new();
 }
 
-static const CaseType JUDGED_CASE = {.runs_alone = true,
+static const CaseType JUDGED_CASE = {.is_process = true,
                                      .bytes = sizeof(ProgramCase),
                                      .clear = clear,
                                      .copy = copy,
@@ -207,28 +287,39 @@ static GPtrArray *generate(Bench *bench, int seed, int count, GError **error) {
 
 GPtrArray *program_generated_cases(Bench *bench, int seed, int count, GError **error) {
     g_autoptr(GPtrArray) cases = generate(bench, seed, count, error);
-    return cases != NULL && bench_solve(bench, cases, error) ? g_steal_pointer(&cases) : NULL;
+    return cases != NULL && solve(bench, cases, error) ? g_steal_pointer(&cases) : NULL;
 }
 
-static Case *case_from_files(Bench *bench, const char *stem, GBytes *input) {
-    GTree *all = bench->exercise->case_files;
-    g_autofree char *answer = g_strconcat(stem, ".ans", NULL);
-    g_autofree char *written = g_strconcat(stem, ".args", NULL);
-    g_autofree char *folder = g_strconcat(stem, ".files/", NULL);
+/* What lies in the case's folder of that ending, by its path there. */
+static GTree *files_of(const Exercise *exercise, const char *stem, const char *ending) {
+    g_autofree char *folder = g_strconcat(stem, ending, NULL);
+    GTree *files = tree_new();
 
-    g_autoptr(GTree) files = tree_new();
-    for (TreeFile file = tree_file(g_tree_lower_bound(all, folder));
+    for (TreeFile file = tree_file(g_tree_lower_bound(exercise->case_files, folder));
          file.node != NULL && g_str_has_prefix(file.path, folder);
          file = tree_file(g_tree_node_next(file.node))) {
         tree_add(files, file.path + strlen(folder), g_bytes_ref(file.bytes));
     }
+    return files;
+}
 
-    g_auto(GStrv) arguments = arguments_of(bench->exercise, g_tree_lookup(all, written));
+static GBytes *file_of(const Exercise *exercise, const char *stem, const char *ending) {
+    g_autofree char *path = g_strconcat(stem, ending, NULL);
+    return g_tree_lookup(exercise->case_files, path);
+}
+
+static Case *case_from_files(Bench *bench, const char *stem, GBytes *input) {
+    const Exercise *exercise = bench->exercise;
+    g_autoptr(GTree) files = files_of(exercise, stem, ".files/");
+    g_auto(GStrv) arguments = arguments_of(exercise, file_of(exercise, stem, ".args"));
     Case *run = case_on_bench(bench, (const char *const *)arguments, input, files);
-    g_autofree char *name = text_safe_line(strrchr(stem, '/') + 1);
-    run->name = g_intern_string(name);
-    if (tree_holds(all, answer)) {
-        case_expect(run, g_tree_lookup(all, answer), 0);
+
+    g_autoptr(GTree) outputs = files_of(exercise, stem, ".outputs/");
+    GBytes *status = file_of(exercise, stem, ".status");
+    Answer written = {file_of(exercise, stem, ".ans"), outputs,
+                      status != NULL ? (int)strtol(g_bytes_get_data(status, NULL), NULL, 10) : 0};
+    if (written.printed != NULL) {
+        case_expect(run, &written, 0);
     }
     return run;
 }
@@ -239,7 +330,9 @@ static void add_written_cases(GPtrArray *cases, Bench *bench, bool hidden) {
             g_autofree char *stem = g_strndup(file.path, strlen(file.path) - strlen(".in"));
             Case *run = case_from_files(bench, stem, file.bytes);
             g_autofree char *path = case_path_of(file.path);
+            g_autofree char *name = text_safe_line(path);
             program_case(run)->path = g_intern_string(path);
+            run->name = g_intern_string(name);
             run->is_hidden = hidden;
             run->is_generated = !hidden && g_str_has_prefix(run->name, GENERATED "-");
             run->name = run->is_generated ? GENERATED : run->name;
@@ -255,7 +348,7 @@ static void mark_ordinary(const GPtrArray *cases) {
     int total = 0;
 
     FOR_EACH (Case, run, cases) {
-        GBytes *answer = program_case(run)->expected;
+        GBytes *answer = program_case(run)->expected.printed;
         g_hash_table_insert(counts, answer,
                             GINT_TO_POINTER(GPOINTER_TO_INT(g_hash_table_lookup(counts, answer)) +
                                             !run->is_hidden));
@@ -264,7 +357,8 @@ static void mark_ordinary(const GPtrArray *cases) {
 
     bool any_ordinary = false;
     FOR_EACH (Case, run, cases) {
-        int count = GPOINTER_TO_INT(g_hash_table_lookup(counts, program_case(run)->expected));
+        int count =
+            GPOINTER_TO_INT(g_hash_table_lookup(counts, program_case(run)->expected.printed));
         program_case(run)->is_ordinary = run->size <= MEMCHECK_MOST_NODES &&
                                          (count < LEAST_SHARED || count * MOST_SHARE <= total);
         any_ordinary |= program_case(run)->is_ordinary && !run->is_hidden;
@@ -274,35 +368,17 @@ static void mark_ordinary(const GPtrArray *cases) {
     }
 }
 
-/* An answer that the reference does not give, or the validator does not take, would fail everyone.
- */
-static bool check_answers(Bench *bench, const GPtrArray *cases, GError **error) {
-    enum { GENERATED_CHECKED = 8 };
-    int generated = 0;
-
+/* A handout may hold only such cases, of a course that has others. */
+static bool empty_program_passes(const Bench *bench, const GPtrArray *cases) {
     FOR_EACH (Case, run, cases) {
-        g_autoptr(GBytes) output = case_output(run);
-        g_autofree char *complaint = NULL;
-        const char *name = run->is_hidden && !bench->grading->staff ? "a hidden case" : run->name;
-
-        if (!bench_has(bench, HELPER_VALIDATOR)) {
-            if (outputs_compare(bench->exercise, program_case(run)->expected, output).differs) {
-                return fail_input(error,
-                                  "the course's reference for %s does not print the .ans of %s",
-                                  bench->exercise->name, name);
-            }
-        } else if ((generated += run->is_generated) <= GENERATED_CHECKED || !run->is_generated ||
-                   bench->grading->tries_edits) {
-            if (!bench_validate(bench, run, output, &complaint) && bench->failure == NULL) {
-                return fail_input(
-                    error,
-                    "the course's validator for %s rejects its reference's own output on %s: %s",
-                    bench->exercise->name, name,
-                    complaint != NULL && !run->is_hidden ? complaint : "it gives no reason");
-            }
+        g_autoptr(Case) idle = case_again(run);
+        idle->trace = trace_new(END_RETURNED);
+        judge(bench->exercise, idle);
+        if (case_is_wrong(idle)) {
+            return false;
         }
     }
-    return true;
+    return bench->exercise->course->withheld_scenarios < 0;
 }
 
 GPtrArray *program_cases(Bench *bench, GError **error) {
@@ -318,14 +394,13 @@ GPtrArray *program_cases(Bench *bench, GError **error) {
     add_written_cases(cases, bench, false);
     g_ptr_array_extend_and_steal(cases, generated);
     add_written_cases(cases, bench, true);
-    if (has_reference &&
-        (!bench_solve(bench, cases, error) || !check_answers(bench, cases, error))) {
+    if ((bench_has(bench, HELPER_VALIDATOR) && !validator_prepare(bench, error)) ||
+        (has_reference && !solve(bench, cases, error))) {
         return NULL;
     }
-    forget_traces(cases);
 
     FOR_EACH (Case, run, cases) {
-        if (program_case(run)->expected == NULL) {
+        if (program_case(run)->expected.printed == NULL) {
             return fail_input(
                 error,
                 "the case %s of %s has no answer. Write %s.ans, or the solution in reference/%s",
@@ -337,6 +412,14 @@ GPtrArray *program_cases(Bench *bench, GError **error) {
                           "%s has no case to run. Write its solution in reference/%s, or add "
                           "exercises/tests/%s/first.in",
                           exercise->name, exercise->file, exercise->name);
+    }
+
+    if (empty_program_passes(bench, cases)) {
+        return fail_input(error,
+                          "a program that does nothing would pass every case of %s. If its answer "
+                          "is a file, name that under \"outputs\". If it is the status, write "
+                          "\"exit_status: true\"",
+                          exercise->name);
     }
 
     mark_ordinary(cases);

@@ -1,17 +1,33 @@
-/* Compares what a program printed with the answer, by its exercise's "compare". */
+/* Whether two outputs count as the same, under an exercise's `compare`. */
 #pragma once
 
+#include "base/yaml.h"
 #include "model/exercise.h"
 
-/* Where two texts first part, as an offset in each. */
+typedef struct {
+    bool is_exact; /* White space counts. */
+    bool ignores_case;
+    GRegex *ignored_lines; /* or NULL */
+
+    /* A number may be off by either of these. Both are below 0 if it is a word like any other. */
+    double absolute;
+    double relative;
+} Comparison;
+
+/* Checks the key, and keeps it in the exercise's settings. `node` may be NULL. */
+bool comparison_read(Exercise *exercise, const Yaml *node, GError **error);
+
+Comparison comparison_of(const Exercise *exercise);
+void comparison_clear(Comparison *comparison);
+
 typedef struct {
     bool differs;
-    size_t in_expected;
+    size_t in_expected; /* Where they first do. */
     size_t in_output;
-    bool is_of_spacing; /* The words are all the same. */
+    bool is_of_spacing; /* Their words are the same. */
 } Difference;
 
-Difference outputs_compare(const Exercise *exercise, GBytes *expected, GBytes *output);
+Difference outputs_compare(const Comparison *comparison, GBytes *expected, GBytes *output);
 
-/* A text as an editor may have saved it, without a BOM or CRs, and with its last line ended. */
+/* Without a byte order mark, and with LF for CRLF. Bytes that are no text are left as they are. */
 GBytes *text_as_typed(GBytes *saved);

@@ -2,8 +2,8 @@
 
 #include "base/text.h"
 #include "kinds/describe.h"
-#include "kinds/program/bench.h"
-#include "kinds/program/compare.h"
+#include "kinds/program/cases.h"
+#include "kinds/program/validator.h"
 
 #include <string.h>
 
@@ -84,7 +84,9 @@ static json_t *text_json(GBytes *bytes) {
     return json_string(safe);
 }
 
-static void add_question(GString *out, const ProgramCase *question) {
+static void add_question(GString *out, const Case *run) {
+    enum { MOST_FILES_SHOWN = 4 };
+    const ProgramCase *question = program_case(run);
     const Listing plain = {out, NO_MARK, false};
 
     if (question->arguments[0] != NULL) {
@@ -92,49 +94,109 @@ static void add_question(GString *out, const ProgramCase *question) {
         g_autofree char *safe = text_safe_line(joined);
         g_string_append_printf(out, "arguments: %s\n", safe);
     }
-    add_text(&plain,
-             g_strv_contains((const char *const *)question->arguments, INPUT_FILE) ? INPUT_FILE
-                                                                                   : "input",
-             question->input);
-    FOR_EACH_FILE (file, question->files) {
+    if (!run->input_is_a_file) {
+        add_text(&plain, "input", question->input);
+    }
+
+    int count = 0;
+    FOR_EACH_FILE (file, run->files) {
         g_autofree char *name = text_safe_line(file.path);
-        add_text(&plain, name, file.bytes);
+        if (++count <= MOST_FILES_SHOWN) {
+            add_text(&plain, name, file.bytes);
+        }
+    }
+    if (count > MOST_FILES_SHOWN) {
+        g_string_append_printf(out, "(and %d more of its files)\n", count - MOST_FILES_SHOWN);
     }
 }
 
-void program_describe(const Exercise *exercise, const Case *run, Example *example) {
+static void add_both(GString *out, Difference difference, const char *const headings[2],
+                     GBytes *expected, GBytes *output) {
+    add_text(&(Listing){out, difference.differs ? difference.in_expected : NO_MARK,
+                        difference.is_of_spacing},
+             headings[0], expected);
+    add_text(&(Listing){out, difference.differs ? difference.in_output : NO_MARK,
+                        difference.is_of_spacing},
+             headings[1], output);
+}
+
+static Difference add_wrong_file(GString *out, const Case *run, const Answer *answer) {
+    Difference difference = {0};
+    const char *file = case_wrong_file(run, &difference);
+    bool was_written = answer->files != NULL && tree_holds(answer->files, file);
+
+    g_autofree char *name = text_safe_line(file);
+    g_autofree char *due = g_strconcat("expected in ", name, NULL);
+    g_autofree char *own =
+        g_strconcat("your ", name, was_written ? "" : ", which is not there", NULL);
+    g_autoptr(GBytes) expected = answer_file(&program_case(run)->expected, file);
+    g_autoptr(GBytes) written = answer_file(answer, file);
+    add_both(out, difference, (const char *[]){due, own}, expected, written);
+    return difference;
+}
+
+static Difference add_wrong_output(GString *out, const Case *run, const Answer *answer) {
     const ProgramCase *question = program_case(run);
-    g_autoptr(GBytes) output = case_output(run);
     bool has_many_answers = bench_has(question->bench, HELPER_VALIDATOR);
-    bool is_wrong = case_returned(run) && case_is_wrong(run);
-    Difference difference = is_wrong && !has_many_answers
-                                ? outputs_compare(exercise, question->expected, output)
-                                : (Difference){0};
+    Difference difference = {0};
+    if (case_returned(run) && !has_many_answers) {
+        difference = outputs_compare(&question->bench->comparison, question->expected.printed,
+                                     answer->printed);
+    }
+
+    add_both(out, difference,
+             (const char *[]){has_many_answers ? "one right output" : "expected", "your output"},
+             question->expected.printed, answer->printed);
+    return difference;
+}
+
+static void add_notes(GPtrArray *notes, const Case *run, Difference difference) {
+    const ProgramCase *question = program_case(run);
+    const Verdict *verdict = question->verdict;
+
+    if (!case_returned(run)) {
+        note_ending(notes, run);
+    }
+    if (question->ran_out_of_time && run->trace->ending == END_STEP_LIMIT) {
+        texts_add(notes, "left to run, it had not ended at the limit of %d ms",
+                  question->bench->exercise->limits.cpu_ms);
+    }
+    if (g_strcmp0(run->symptoms[CRITERION_TESTS], "wrong-exit-status") == 0) {
+        texts_add(notes, "it ended with status %d, and here the status must %sbe 0",
+                  run->trace->code, run->trace->code == 0 ? "not " : "");
+    }
+    if (difference.is_of_spacing) {
+        texts_add(notes,
+                  "only the white space differs: · is a space, → a tab and ↵ the end of a line");
+    }
+
+    if (verdict != NULL && !verdict->is_accepted && verdict->for_student != NULL) {
+        note_lines(notes, verdict->for_student);
+    }
+    if (verdict != NULL && verdict->for_staff != NULL && question->bench->grading->staff) {
+        g_autofree char *told = g_strconcat("for the staff: ", verdict->for_staff, NULL);
+        note_lines(notes, told);
+    }
+}
+
+void program_describe(const Case *run, Example *example) {
+    const ProgramCase *question = program_case(run);
+    g_auto(Answer) answer = case_answer(run);
+    Difference difference = {0};
 
     GString *out = g_string_new(NULL);
-    add_question(out, question);
-    if (case_is_wrong(run)) {
-        add_text(&(Listing){out, difference.differs ? difference.in_expected : NO_MARK,
-                            difference.is_of_spacing},
-                 has_many_answers ? "one right output" : "expected", question->expected);
-        add_text(&(Listing){out, difference.differs ? difference.in_output : NO_MARK,
-                            difference.is_of_spacing},
-                 "your output", output);
+    add_question(out, run);
+    if (g_strcmp0(run->symptoms[CRITERION_TESTS], "wrong-file") == 0) {
+        difference = add_wrong_file(out, run, &answer);
+    } else if (case_is_wrong(run)) {
+        difference = add_wrong_output(out, run, &answer);
     }
 
     example_begin(example, run);
     example->drawing = g_string_free(out, FALSE);
     example->effort = (int)MIN(g_bytes_get_size(question->input), G_MAXINT / 2);
     example->facts = json_pack("{s:o, s:o, s:o, s:s*}", "input", text_json(question->input),
-                               "expected", text_json(question->expected), "output",
-                               text_json(output), "stderr", example->output);
-
-    if (!case_returned(run)) {
-        note_ending(example->notes, run);
-    } else if (is_wrong && question->complaint != NULL) {
-        note_lines(example->notes, question->complaint);
-    } else if (difference.is_of_spacing) {
-        texts_add(example->notes,
-                  "only the white space differs: · is a space, → a tab and ↵ the end of a line");
-    }
+                               "expected", text_json(question->expected.printed), "output",
+                               text_json(answer.printed), "stderr", example->output);
+    add_notes(example->notes, run, difference);
 }

@@ -4,4 +4,4 @@
 #include "model/case.h"
 #include "model/result.h"
 
-void program_describe(const Exercise *exercise, const Case *run, Example *example);
+void program_describe(const Case *run, Example *example);

@@ -1,151 +1,67 @@
 #include "kinds/program/entry.h"
 
+#include "base/fields.h"
 #include "base/text.h"
 #include "base/yaml_values.h"
+#include "kinds/program/arguments.h"
 #include "kinds/program/cases.h"
-#include "kinds/program/compare.h"
+#include "kinds/program/validator.h"
 #include "kinds/program/weights.h"
 
 #include <string.h>
 
-enum { MOST_ARGUMENTS = 60, MOST_ARGUMENT_BYTES = 4000, MOST_CASE_BYTES = 16 << 20 };
-
-static bool read_arguments(Exercise *exercise, const Yaml *node, GError **error) {
-    if (node == NULL) {
-        return true;
+static bool read_outputs(Exercise *exercise, const Yaml *entry, GError **error) {
+    if (!arguments_read(exercise, entry, "outputs", error)) {
+        return false;
     }
 
-    /* YAML reads a bare {input} as a map. */
-    json_t *arguments = json_array();
-    json_object_set_new(exercise->settings, "args", arguments);
-    size_t bytes = 0;
-    for (const Yaml *item = node->kind == YAML_LIST ? node->first : node; item != NULL;
-         item = node->kind == YAML_LIST ? item->next : NULL) {
-        bool is_input =
-            item->kind == YAML_MAP && item->count == 1 && g_str_equal(item->first->text, "input");
-        g_auto(GStrv) words = node->kind == YAML_LIST || is_input
-                                  ? NULL
-                                  : g_regex_split_simple("\\s+", item->text, G_REGEX_RAW, 0);
-        if (item->kind != YAML_TEXT && !is_input) {
-            return yaml_fail(item, error, "args is a list of words, as in [-v, \"{input}\"]");
+    FOR_EACH_JSON (name, json_object_get(exercise->settings, "outputs")) {
+        g_auto(GStrv) is_inside = text_match("^([^/.][^/]*/)*[^/.][^/]*$", json_string_value(name));
+        if (is_inside == NULL) {
+            return yaml_fail(yaml_get(entry, "outputs"), error,
+                             "\"%.60s\" is no file in the program's folder. Write such as sum.txt",
+                             json_string_value(name));
         }
-
-        for (char **word = words; word != NULL && *word != NULL; word++) {
-            json_array_append_new(arguments, json_string(*word));
-        }
-        if (words == NULL) {
-            json_array_append_new(arguments, json_string(is_input ? "{input}" : item->text));
-        }
-        bytes += strlen(item->text);
     }
-    return (json_array_size(arguments) <= MOST_ARGUMENTS && bytes <= MOST_ARGUMENT_BYTES) ||
-           yaml_fail(node, error, "a program may have 60 arguments, of 4,000 bytes in all");
+    return true;
 }
 
-static bool read_comparison(Exercise *exercise, const Yaml *node, GError **error) {
-    static const char *const words[] = {"words", "exact", NULL};
-    int word = 0;
-    double within = 0;
-
-    if (node == NULL || node->kind != YAML_MAP) {
-        bool is_read = yaml_choice(node, "compare", words, &word, error);
-        json_object_set_new(exercise->settings, "compare", json_string(words[word]));
-        return is_read;
+static bool read_exit_status(Exercise *exercise, const Yaml *node, GError **error) {
+    bool is_judged = false;
+    if (!yaml_flag(node, "exit_status", &is_judged, error)) {
+        return false;
     }
 
-    bool is_read = yaml_check_keys(node, "compare", (const char *[]){"within", NULL}, error) &&
-                   yaml_need(node, "within", error) != NULL &&
-                   yaml_amount(yaml_get(node, "within"), "within", &within, error);
-    json_object_set_new(exercise->settings, "compare", json_pack("{s:f}", "within", within));
-    return is_read;
+    if (node != NULL) {
+        json_object_set_new(exercise->settings, "exit_status", json_boolean(is_judged));
+    }
+    return true;
+}
+
+static bool read_course_faults(Exercise *exercise, const Yaml *list, GError **error) {
+    if (list == NULL || !yaml_list(list, "course_faults", error)) {
+        return list == NULL;
+    }
+
+    exercise->course_faults = texts_new();
+    json_t *kept = json_array();
+    json_object_set_new(exercise->settings, "course_faults", kept);
+    FOR_EACH_YAML (item, list) {
+        texts_add(exercise->course_faults, "%s", item->text);
+        json_array_append_new(kept, json_string(item->text));
+    }
+    return true;
 }
 
 bool program_read_entry(Exercise *exercise, const Yaml *entry, GError **error) {
     exercise->functions = g_strsplit("main", " ", -1);
     exercise->uses = g_new0(char *, 1);
-    return read_arguments(exercise, yaml_get(entry, "args"), error) &&
-           read_comparison(exercise, yaml_get(entry, "compare"), error);
-}
-
-static bool check_arguments(const char *path, GBytes *text, GError **error) {
-    g_autofree char *words = g_strstrip(g_strdup(g_bytes_get_data(text, NULL)));
-    int count = 0;
-
-    bool is_sound = words[0] == '\0' || g_shell_parse_argv(words, &count, NULL, NULL);
-    return (is_sound && count <= MOST_ARGUMENTS && strlen(words) <= MOST_ARGUMENT_BYTES) ||
-           fail_input(
-               error,
-               "%s:1: write up to 60 arguments, as a shell would take them, and close each quote",
-               path);
-}
-
-/* A file that no case uses is most likely a slip in its name, and would drop a test unseen. */
-static bool take_file(Exercise *exercise, GTree *all, TreeFile file, GError **error) {
-    g_auto(GStrv) data = text_match("^(.*?)\\.files/", file.path);
-    g_auto(GStrv) parts =
-        data != NULL ? NULL : text_match("^(?-i)(.*)\\.(in|ans|args)$", file.path);
-    g_auto(GStrv) note = text_match("/(readme[^/]*|[^/]*\\.md|[^/]*~)$", file.path);
-    g_autofree char *input = data != NULL || parts != NULL
-                                 ? g_strconcat(data != NULL ? data[1] : parts[1], ".in", NULL)
-                                 : NULL;
-    size_t size = 0;
-    const char *bytes = g_bytes_get_data(file.bytes, &size);
-
-    if (data == NULL && note != NULL) {
-        return true;
-    }
-    if (input == NULL || !tree_holds(all, input)) {
-        return fail_input(error,
-                          "%s:1: no case uses this file. A case is X.in, which may be empty, with "
-                          "any of X.ans, X.args and X.files/",
-                          file.path);
-    }
-    if (size > MOST_CASE_BYTES) {
-        return fail_input(error, "%s:1: a case's file may have 16 MiB", file.path);
-    }
-    if (data == NULL && size >= 2 &&
-        (memcmp(bytes, "\xff\xfe", 2) == 0 || memcmp(bytes, "\xfe\xff", 2) == 0)) {
-        return fail_input(error, "%s:1: this was saved as UTF-16. Save it as UTF-8", file.path);
-    }
-
-    bool is_text = size == 0 || memchr(bytes, '\0', size) == NULL;
-    GBytes *kept = data == NULL && is_text ? text_as_typed(file.bytes) : g_bytes_ref(file.bytes);
-    tree_add(exercise->case_files, file.path, kept);
-    return parts == NULL || !g_str_equal(parts[2], "args") ||
-           check_arguments(file.path, kept, error);
-}
-
-static bool add_if_there(GTree *tree, const Course *course, char *path, GError **error) {
-    g_autofree char *own = path;
-    g_autofree char *whole = g_build_filename(course->folder, own, NULL);
-    return !g_file_test(whole, G_FILE_TEST_EXISTS) || tree_add_copy(tree, own, whole, error);
-}
-
-bool program_load_files(Exercise *exercise, const Yaml *entry, GError **error) {
-    const Course *course = exercise->course;
-    g_autoptr(GTree) found = tree_new();
-    if (!add_if_there(found, course, g_strconcat("exercises/tests/", exercise->name, NULL),
-                      error) ||
-        !add_if_there(found, course, g_strconcat("reference/tests/", exercise->name, NULL),
-                      error) ||
-        !add_if_there(exercise->case_files, course, helper_path(exercise, HELPER_GENERATOR),
-                      error) ||
-        !add_if_there(exercise->case_files, course, helper_path(exercise, HELPER_VALIDATOR),
-                      error) ||
-        !add_if_there(exercise->case_files, course, packed_validator_path(exercise), error)) {
-        return false;
-    }
-
-    FOR_EACH_FILE (file, found) {
-        if (!take_file(exercise, found, file, error)) {
-            return false;
-        }
-    }
-    if (g_tree_nnodes(exercise->case_files) == 0) {
-        return yaml_fail(entry, error, "%s has no cases. Write one in exercises/tests/%s/first.in",
-                         exercise->name, exercise->name);
-    }
-    return weights_read(exercise, yaml_get(entry, "weights"), error);
+    return arguments_read(exercise, entry, "args", error) &&
+           arguments_read(exercise, entry, "validator_args", error) &&
+           read_outputs(exercise, entry, error) &&
+           read_exit_status(exercise, yaml_get(entry, "exit_status"), error) &&
+           read_course_faults(exercise, yaml_get(entry, "course_faults"), error) &&
+           comparison_read(exercise, yaml_get(entry, "compare"), error);
 }
 
 /* Of hidden cases there is only the count. */
@@ -167,11 +83,21 @@ void program_write_entry(const Exercise *exercise, json_t *entry) {
 }
 
 static void add_case(GTree *handout, const Exercise *exercise, const char *name, const Case *run) {
-    g_autofree char *input = g_strdup_printf("exercises/tests/%s/%s.in", exercise->name, name);
-    g_autofree char *answer = g_strdup_printf("exercises/tests/%s/%s.ans", exercise->name, name);
+    const Answer *answer = &program_case(run)->expected;
+    g_autofree char *stem = g_strdup_printf("exercises/tests/%s/%s", exercise->name, name);
+    g_autofree char *input = g_strconcat(stem, ".in", NULL);
+    g_autofree char *printed = g_strconcat(stem, ".ans", NULL);
+    g_autofree char *outputs = g_strconcat(stem, ".outputs", NULL);
+    g_autofree char *status = g_strconcat(stem, ".status", NULL);
 
     tree_add(handout, input, g_bytes_ref(program_case(run)->input));
-    tree_add(handout, answer, g_bytes_ref(program_case(run)->expected));
+    tree_add(handout, printed, g_bytes_ref(answer->printed));
+    if (answer->files != NULL) {
+        tree_add_all(handout, outputs, answer->files);
+    }
+    if (judges_exit_status(exercise) && answer->status != 0) {
+        tree_add_text(handout, status, g_strdup_printf("%d\n", answer->status));
+    }
 }
 
 bool program_hand_out(const Grading *grading, const Exercise *exercise, GTree *handout,
@@ -190,7 +116,7 @@ bool program_hand_out(const Grading *grading, const Exercise *exercise, GTree *h
     }
     FOR_EACH (Case, run, cases) {
         if (!run->is_hidden && !run->is_generated) {
-            add_case(handout, exercise, run->name, run);
+            add_case(handout, exercise, program_case(run)->path, run);
         }
     }
 
@@ -203,5 +129,5 @@ bool program_hand_out(const Grading *grading, const Exercise *exercise, GTree *h
         add_case(handout, exercise, name, g_ptr_array_index(generated, i));
     }
     return generated != NULL &&
-           (!bench_has(bench, HELPER_VALIDATOR) || bench_pack_validator(bench, handout, error));
+           (!bench_has(bench, HELPER_VALIDATOR) || validator_hand_out(bench, handout, error));
 }

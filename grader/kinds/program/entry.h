@@ -5,7 +5,6 @@
 #include "run/grading.h"
 
 bool program_read_entry(Exercise *exercise, const Yaml *entry, GError **error);
-bool program_load_files(Exercise *exercise, const Yaml *entry, GError **error);
 void program_write_entry(const Exercise *exercise, json_t *entry);
 
 /* The public cases and some generated ones, each with its answer, and the validator. */

@@ -3,10 +3,14 @@
 #include "kinds/kind.h"
 
 #include "base/each.h"
+#include "kinds/program/case_files.h"
 #include "kinds/program/cases.h"
 #include "kinds/program/describe.h"
 #include "kinds/program/entry.h"
 #include "kinds/program/shortcuts.h"
+#include "kinds/program/timing.h"
+#include "kinds/program/validator.h"
+#include "kinds/program/verify.h"
 #include "kinds/shrink.h"
 
 static void settle(Exercise *exercise) {
@@ -14,6 +18,7 @@ static void settle(Exercise *exercise) {
     exercise->marking = MARK_BY_CASES;
     exercise->hidden_failure = "hidden-test-failed";
     exercise->measures_growth = true;
+    exercise->has_main = true;
     exercise->criteria = BIT(CRITERION_TESTS) | BIT(CRITERION_MEMORY) | BIT(CRITERION_EFFICIENCY);
 }
 
@@ -57,7 +62,7 @@ static void measure_growth(Program *program, const Bench *bench) {
     g_autoptr(GPtrArray) done = g_ptr_array_new();
     bool all_ran = true;
     FOR_EACH (Case, run, program->cases) {
-        if (case_returned(run) || (run->trace != NULL && run->trace->ending == END_STEP_LIMIT &&
+        if (case_returned(run) || (run->trace != NULL && trace_timed_out(run->trace) &&
                                    run->size > SMALL_CASE_MOST_NODES)) {
             g_ptr_array_add(done, run);
         }
@@ -77,19 +82,30 @@ static void measure_growth(Program *program, const Bench *bench) {
         const char *why = bench_has(bench, HELPER_REFERENCE)
                               ? "its cases are too much alike in size. Add a large one"
                               : "this copy of the course has no reference to compare with";
+        g_free(result->dropped_check);
         result->dropped_check = g_strdup_printf("the efficiency of %s was not measured, since %s",
                                                 program->exercise->name, why);
     }
 }
 
+/* An output that brings the validator down has no verdict. That is no zero, and stops no class. */
 static bool review_cases(Program *program, GError **error) {
-    Bench *bench = program_case(g_ptr_array_index(program->cases, 0))->bench;
-    if (bench->failure != NULL) {
-        g_propagate_error(error, g_error_copy(bench->failure));
-        return false;
+    FOR_EACH (Case, run, program->cases) {
+        const Verdict *verdict = program_case(run)->verdict;
+        if (verdict != NULL && verdict->failure != NULL) {
+            bool is_staff = program->grading->staff && verdict->for_staff != NULL;
+            return fail_system(
+                error,
+                "the course's validator for %s failed on this program's output, in "
+                "%s: %s%s%s",
+                program->exercise->name,
+                run->is_hidden && !program->grading->staff ? "a hidden case" : run->name,
+                verdict->failure, is_staff ? "\n" : "", is_staff ? verdict->for_staff : "");
+        }
     }
 
-    measure_growth(program, bench);
+    measure_growth(program, program_case(g_ptr_array_index(program->cases, 0))->bench);
+    program_remark_on_cases(program);
     return true;
 }
 
@@ -160,7 +176,7 @@ static Case *smallest_of(Program *program, const Group *group) {
 
 static Case *illustrate(Inquiry *inquiry, Group *group, Finding *finding) {
     Case *example = smallest_of(inquiry->program, group);
-    program_describe(inquiry->program->exercise, example, &finding->example);
+    program_describe(example, &finding->example);
     return example;
 }
 
@@ -173,7 +189,9 @@ static GTree *debug_files(const Exercise *exercise G_GNUC_UNUSED,
     return files;
 }
 
-static const char *const KEYS[] = {"args", "compare", "weights", "withheld_tests", NULL};
+static const char *const KEYS[] = {"args",          "compare",        "weights",
+                                   "outputs",       "exit_status",    "validator_args",
+                                   "course_faults", "withheld_tests", NULL};
 static const char *const STARTER_FILES[][3] = {
     {"exercises/", ".c", "new-program.txt"},
     {"reference/", ".c", "new-solution.txt"},
@@ -195,7 +213,9 @@ const Kind PROGRAM_KIND = {
     .load_files = program_load_files,
     .write_entry = program_write_entry,
     .hand_out = program_hand_out,
+    .verify = program_verify,
     .cases = cases,
+    .run_cases = program_run_cases,
     .review_cases = review_cases,
     .ignores_input = program_ignores_input,
     .blame = blame,

@@ -1,10 +1,29 @@
 #include "kinds/program/shortcuts.h"
 
 #include "base/each.h"
-#include "kinds/program/case.h"
+#include "kinds/program/cases.h"
 
 static bool is_readable(const Case *run) {
     return !run->is_generated && !run->is_hidden;
+}
+
+/* All of an answer that is judged, one part after another. */
+static GBytes *judged_bytes(const Case *run, const Answer *answer) {
+    const Bench *bench = program_case(run)->bench;
+    GByteArray *all = g_bytes_unref_to_array(g_bytes_ref(answer->printed));
+
+    for (char **name = bench->outputs; *name != NULL; name++) {
+        g_autoptr(GBytes) file = answer_file(answer, *name);
+        g_byte_array_append(all, g_bytes_get_data(file, NULL), (guint)g_bytes_get_size(file));
+    }
+
+    guint8 has_failed = judges_exit_status(bench->exercise) && answer->status != 0;
+    return g_byte_array_free_to_bytes(g_byte_array_append(all, &has_failed, 1));
+}
+
+static GBytes *answer_given(const Case *run) {
+    g_auto(Answer) answer = case_answer(run);
+    return judged_bytes(run, &answer);
 }
 
 static bool prints_one_thing_for_every_input(const GPtrArray *cases) {
@@ -18,7 +37,7 @@ static bool prints_one_thing_for_every_input(const GPtrArray *cases) {
             continue;
         }
 
-        g_autoptr(GBytes) output = case_output(run);
+        g_autoptr(GBytes) output = answer_given(run);
         if (first == NULL) {
             first = g_bytes_ref(output);
             first_case = run;
@@ -27,8 +46,10 @@ static bool prints_one_thing_for_every_input(const GPtrArray *cases) {
             return false;
         }
         any_wrong |= case_is_wrong(run);
-        answers_differ |=
-            !g_bytes_equal(program_case(run)->expected, program_case(first_case)->expected);
+
+        g_autoptr(GBytes) due = judged_bytes(run, &program_case(run)->expected);
+        g_autoptr(GBytes) first_due = judged_bytes(run, &program_case(first_case)->expected);
+        answers_differ |= !g_bytes_equal(due, first_due);
     }
     return answers_differ && any_wrong;
 }
@@ -45,7 +66,7 @@ static bool is_fitted_to_readable_cases(const GPtrArray *cases) {
             return false;
         }
         if (is_readable(run)) {
-            g_hash_table_add(outputs, case_output(run));
+            g_hash_table_add(outputs, answer_given(run));
         }
     }
 
@@ -58,7 +79,7 @@ static bool is_fitted_to_readable_cases(const GPtrArray *cases) {
             wrong += case_returned(run) && case_is_wrong(run);
         }
         if (case_returned(run)) {
-            g_hash_table_add(outputs, case_output(run));
+            g_hash_table_add(outputs, answer_given(run));
         }
     }
 
