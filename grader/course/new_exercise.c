@@ -57,7 +57,8 @@ static int end_of_list(const Settings *settings, const Yaml *key) {
     return MAX(line, 1);
 }
 
-static void add_entry(const Settings *settings, const char *name, const Kind *kind) {
+static void add_entry(const Settings *settings, const char *name, const Kind *kind,
+                      const Draft *draft) {
     const Yaml *key = key_of(settings, "exercises");
     const Yaml *first = key->value->first;
     const char *model =
@@ -65,8 +66,7 @@ static void add_entry(const Settings *settings, const char *name, const Kind *ki
     g_autofree char *indent = g_strdup_printf("\n%*s", (int)strspn(model, " "), "");
 
     g_autoptr(GString) entry = g_string_new(NULL);
-    g_string_printf(entry, "\n- name: %s\n  kind: %s\n%s" HINTS, name, kind->name,
-                    kind->starter.entry);
+    g_string_printf(entry, "\n- name: %s\n  kind: %s\n%s", name, kind->name, draft->entry);
     g_string_replace(entry, "\n", indent, 0);
 
     if (first == NULL) {
@@ -93,19 +93,19 @@ static void raise_format(const Settings *settings, const Course *course, int wan
 }
 
 static char *edited_settings(const YamlFile *file, const Course *course, const char *name,
-                             const Kind *kind, GPtrArray *notes) {
+                             const Kind *kind, const Draft *draft, GPtrArray *notes) {
     const char *text = g_bytes_get_data(file->source, NULL);
     g_auto(GStrv) lines = g_regex_split_simple("\\r\\n?|\\n", text, G_REGEX_RAW, 0);
     Settings settings = {file->root, lines, (int)g_strv_length(lines)};
 
-    add_entry(&settings, name, kind);
+    add_entry(&settings, name, kind, draft);
     if (course->total >= 0) {
-        g_autofree char *total = g_strdup_printf("%ld", (long)course->total + kind->starter.points);
+        g_autofree char *total = g_strdup_printf("%ld", (long)course->total + draft->points);
         edit_line(&settings, key_of(&settings, "total")->value->line, "\\d+", total);
         texts_add(notes, "the total in course.yaml is now %s", total);
     }
-    if (course->format < kind->format) {
-        raise_format(&settings, course, kind->format, notes);
+    if (course->format < draft->format) {
+        raise_format(&settings, course, draft->format, notes);
     }
 
     g_autofree char *joined = g_strjoinv("\n", lines);
@@ -139,6 +139,7 @@ static GTree *starter_files(const char *name, const Kind *kind) {
 }
 
 static bool write_files(GTree *files, const Course *course, GPtrArray *notes, GError **error) {
+    enum { MOST_LISTED = 8 };
     FOR_EACH_FILE (file, files) {
         g_autofree char *path = g_build_filename(course->folder, file.path, NULL);
         g_autofree char *folder = g_path_get_dirname(path);
@@ -150,7 +151,9 @@ static bool write_files(GTree *files, const Course *course, GPtrArray *notes, GE
             (!folder_make(folder, 0777, error) || !file_replace(path, text, size, error))) {
             return false;
         }
-        texts_add(notes, exists ? "%s was there already, and is kept" : "wrote %s", file.path);
+        if (exists || g_tree_nnodes(files) <= MOST_LISTED) {
+            texts_add(notes, exists ? "%s was there already, and is kept" : "wrote %s", file.path);
+        }
     }
     return true;
 }
@@ -171,8 +174,15 @@ static bool check_name(const Course *course, const char *name, const Kind *kind,
     return fault == NULL || fail_input(error, "\"%.60s\" %s", name, fault);
 }
 
-bool course_add_exercise(const char *settings, const char *name, const Kind *kind, GPtrArray *notes,
-                         GError **error) {
+static void draft_clear(Draft *draft) {
+    g_free(draft->entry);
+    g_clear_pointer(&draft->files, g_tree_unref);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Draft, draft_clear)
+
+bool course_add_exercise(const char *settings, const char *name, const Kind *kind,
+                         const char *package, GPtrArray *notes, GError **error) {
     g_autoptr(YamlFile) file = yaml_load(settings, error);
     g_autoptr(Course) course = file != NULL ? read_settings(settings, file->root, error) : NULL;
     if (course == NULL || !check_name(course, name, kind, error)) {
@@ -183,8 +193,16 @@ bool course_add_exercise(const char *settings, const char *name, const Kind *kin
                           settings);
     }
 
-    g_autofree char *text = edited_settings(file, course, name, kind, notes);
-    g_autoptr(GTree) files = starter_files(name, kind);
-    return check_edit(settings, text, course, error) && write_files(files, course, notes, error) &&
+    g_auto(Draft) draft = {0};
+    if (package == NULL) {
+        draft = (Draft){g_strconcat(kind->starter.entry, HINTS, NULL), kind->starter.points,
+                        kind->format, starter_files(name, kind)};
+    } else if (!kind->read_package(name, package, &draft, notes, error)) {
+        return false;
+    }
+
+    g_autofree char *text = edited_settings(file, course, name, kind, &draft, notes);
+    return check_edit(settings, text, course, error) &&
+           write_files(draft.files, course, notes, error) &&
            file_replace(settings, text, strlen(text), error);
 }

@@ -6,6 +6,7 @@
 #include "model/exercise.h"
 
 /* `settings` is the path of course.yaml. A refusal changes nothing, and no other file is
- * overwritten. What it did is added to `notes`. */
-bool course_add_exercise(const char *settings, const char *name, const Kind *kind, GPtrArray *notes,
-                         GError **error);
+ * overwritten. What it did is added to `notes`.
+ * `package` is the folder of a problem package to make it from, or NULL. */
+bool course_add_exercise(const char *settings, const char *name, const Kind *kind,
+                         const char *package, GPtrArray *notes, GError **error);

@@ -7,6 +7,7 @@
 #include "kinds/program/cases.h"
 #include "kinds/program/describe.h"
 #include "kinds/program/entry.h"
+#include "kinds/program/package.h"
 #include "kinds/program/shortcuts.h"
 #include "kinds/program/timing.h"
 #include "kinds/program/validator.h"
@@ -208,6 +209,7 @@ const Kind PROGRAM_KIND = {
     .format = 3,
     .stands_alone = true,
     .starter = {"  points: {tests: 4, memory: 1}", 5, STARTER_FILES},
+    .read_package = program_read_package,
     .settle = settle,
     .read_entry = program_read_entry,
     .load_files = program_load_files,
