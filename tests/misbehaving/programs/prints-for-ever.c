@@ -1,0 +1,6 @@
+/* Prints without end.
+ * verdict: output-limit
+ */
+for (;;) {
+    puts("more");
+}
