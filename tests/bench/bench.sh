@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Prints the table of docs/speed.md. Usage, from the top of the repository:
 #
-#     tests/bench/bench.sh BUILD [PART...]    # parts: single waits usual class judge
+#     tests/bench/bench.sh BUILD [PART...]    # parts: single waits usual class judge program
 #
 # Commands that are compared take turns, round after round, so that a machine whose speed drifts
 # treats them alike. Each figure is the median of the rounds' ratios.
@@ -222,10 +222,44 @@ part_judge() {
     done
 }
 
+# program_course FOLDER CASES NUMBERS writes a course whose program sorts so many numbers in each case.
+program_course() {
+    mkdir -p "$1"/{exercises/tests/sort,reference}
+    printf 'format: 4\nexercises:\n  - {name: sort, kind: program, points: {tests: 8, memory: 2}}\n' >"$1/exercises/course.yaml"
+    echo 'int main(void) { /* TODO */ return 0; }' >"$1/exercises/sort.c"
+    cp tests/data/sort.c "$1/reference/sort.c"
+    awk -v folder="$1/exercises/tests/sort" -v cases="$2" -v numbers="$3" 'BEGIN {
+        for (each = 1; each <= cases; each++) {
+            file = folder "/" each ".in"
+            print numbers >file
+            for (i = 0; i < numbers; i++) print int(rand() * 1000000) >file
+            close(file)
+        } }'
+}
+
+program_floor() { gcc -O0 -g -c tests/data/sort.c -o "$work/sort.o" && valgrind -q "$work/empty"; }
+
+part_program() {
+    program_course "$work/small" 200 20
+    program_course "$work/many" 2000 20
+    program_course "$work/long" 10 10000
+    program_course "$work/longer" 10 100000
+
+    for _ in $(seq "${ROUNDS:-7}"); do
+        timed program_floor "$one" program_floor
+        for size in small many long longer; do
+            timed "program_$size" "$one" "$pathgrade" grade "$work/small/reference" --course "$work/$size"
+        done
+    done
+    ratio "a program with 200 small cases, against its floor" program_small program_floor "<= 3"
+    ratio "ten times the cases" program_many program_small "<= 10"
+    ratio "ten times the input" program_longer program_long "<= 10"
+}
+
 echo 'int main(void) { return 0; }' | gcc -xc - -o "$work/empty"
 echo "$(sed -n 's/^model name.*: //p' /proc/cpuinfo | head -n 1), $(uname -m), ${#cores[@]} cores;" \
     "gcc $(gcc -dumpfullversion), $(valgrind --version)"
-[ $# -gt 0 ] || set -- single waits usual class judge
+[ $# -gt 0 ] || set -- single waits usual class judge program
 for part; do
     "part_$part"
 done
