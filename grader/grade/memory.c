@@ -37,6 +37,9 @@ static bool memcheck_may_explain(const Case *run, bool small_case_wrong) {
     case END_PARENT_CYCLE:
     case END_INVALID_FREE:
         return !run->trace->unrecorded;
+    case END_MEMORY_LIMIT:
+        /* A program that gets there at once may have asked for a size that was never set. */
+        return run->type->is_process && trace_ended_at_once(run->trace);
     default:
         return false;
     }

@@ -90,8 +90,7 @@ void cases_end(void) {
     VALGRIND_PRINTF(MEMCHECK_CASE_MARK "%d\n", -1);
 }
 
-/* An uninitialised local then reads the same on every run, and no stale pointer hides a leak. */
-static __attribute__((noinline)) void scrub_stack(void) {
+__attribute__((noinline)) void scrub_stack(void) {
     char area[SCRUBBED_STACK_BYTES];
     explicit_bzero(area, sizeof area);
 }

@@ -13,3 +13,6 @@ void case_measure(void (*call)(const PlanCase *plan), const PlanCase *plan);
 void case_run_once(void (*call)(const PlanCase *plan), const PlanCase *plan);
 void case_check_leaks(void);
 void case_forgive_leaks(void);
+
+/* An uninitialised local then reads the same on every run, and no stale pointer hides a leak. */
+void scrub_stack(void);

@@ -155,6 +155,7 @@ static void call_main(const PlanCase *plan) {
         memcpy(&program_main, &entry, sizeof program_main);
         keep_fresh_globals();
         heap_begin_call(plan->dirty_heap); /* The loader's own blocks are nobody's leak. */
+        scrub_stack();
     }
 
     int status = program_main(plan->argument_count, arguments, environ);

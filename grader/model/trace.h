@@ -85,6 +85,10 @@ static inline bool trace_was_slow(const Trace *trace) {
     return trace->steps > 20000000;
 }
 
+static inline bool trace_ended_at_once(const Trace *trace) {
+    return trace->steps < 1000 && !trace_timed_out(trace);
+}
+
 /* Whether it used up a limit of the course's, which takes real time. */
 static inline bool trace_was_costly(const Trace *trace) {
     bool ended_early = trace->ending == END_STEP_LIMIT && trace->code != 0;
