@@ -210,6 +210,27 @@ TEST(our_own_bytes_in_a_block_do_not_count_against_memory) {
                        "kept = next; }" PRINT);
 }
 
+TEST(a_hang_on_generated_cases_costs_what_a_crash_there_does) {
+    char *course = sums_course(", limits: {cpu_ms: 2000}", READ PRINT);
+    write_file(course, "reference/tests/sums_generate.c",
+               "#include \"generate.h\"\nint main(void) { printf(\"%d 1\", choose(100, 900)); "
+               "return 0; }");
+    edit_file(course, "exercises/course.yaml", "tests: 8", "tests: 128");
+
+    assert_int_equal(sums_score(course, READ "while (a > 99 && a % 5 != 0) b++;" PRINT),
+                     sums_score(course, READ "if (a > 99 && a % 5 != 0) abort();" PRINT));
+}
+
+TEST(a_size_that_was_never_set_is_told_as_that) {
+    json_t *graded = sums_graded(
+        sums_course("", READ PRINT),
+        program_of("static void fill(void) { volatile int all[99]; for (int i = 0; i < 99; i++) "
+                   "all[i] = 1 << 30; }\n"
+                   "#include <stdlib.h>\nstatic void take(void) { int size; free(malloc(size)); }",
+                   READ "fill(); take();" PRINT));
+    finding_in(graded, "uninitialised-read");
+}
+
 TEST(a_thread_is_told_as_one) {
     json_t *graded = sums_graded(
         sums_course("", READ PRINT),
@@ -247,6 +268,8 @@ int main(int count, char **arguments) {
         cmocka_unit_test(half_of_cpu_ms_passes_and_twice_fails_on_any_size),
         cmocka_unit_test(a_program_is_timed_as_the_course_would_build_it),
         cmocka_unit_test(our_own_bytes_in_a_block_do_not_count_against_memory),
+        cmocka_unit_test(a_hang_on_generated_cases_costs_what_a_crash_there_does),
+        cmocka_unit_test(a_size_that_was_never_set_is_told_as_that),
         cmocka_unit_test(a_thread_is_told_as_one),
         cmocka_unit_test(a_wrong_print_shows_the_variables_at_that_print),
     };

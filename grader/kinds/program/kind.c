@@ -62,9 +62,13 @@ static double growth_of(const GPtrArray *by_steps) {
 static void measure_growth(Program *program, const Bench *bench) {
     g_autoptr(GPtrArray) done = g_ptr_array_new();
     bool all_ran = true;
+
+    /* Code that hangs on a light case is not slow on the others. */
+    bool counts_time_outs = !program->allowance.has_run_away;
     FOR_EACH (Case, run, program->cases) {
-        if (case_returned(run) || (run->trace != NULL && trace_timed_out(run->trace) &&
-                                   run->size > SMALL_CASE_MOST_NODES)) {
+        if (case_returned(run) ||
+            (counts_time_outs && run->trace != NULL && trace_timed_out(run->trace) &&
+             run->size > SMALL_CASE_MOST_NODES)) {
             g_ptr_array_add(done, run);
         }
         all_ran &= case_returned(run);

@@ -8,6 +8,7 @@
 
 enum {
     TIMED_SHARE = 10, /* A case that takes a tenth of its limit is timed bare. */
+    TIME_OUTS_OF_A_HANG = 2,
     CHECKS_SLOWDOWN = 10,
     CHECKS_MEMORY = 4,      /* times the limit, since each block has a header and guards */
     MOST_STOPS_IN_A_ROW = 6 /* that took the whole limit, among the generated cases */
@@ -19,6 +20,10 @@ typedef struct {
     Limits limits;
     long wasted_ms;   /* on cases that ran out of time */
     long checking_ms; /* on runs that only look at memory */
+
+    unsigned last_loop; /* in which the last case that ran out of time was cut short */
+    int time_outs_there;
+    bool any_only_slow; /* A case that was cut short went on to its end. */
 } Timing;
 
 static bool run_under(Program *program, const Limits *limits, Case *run, long *spent_ms,
@@ -108,12 +113,33 @@ static void take_verdict(Case *run, Trace *bare) {
                           &(MemoryFault){FAULT_LOCAL_OVERRUN, checked->place, checked->detail});
     }
 
-    /* The checks could not follow it to its end, so valgrind would not either. */
-    run->spares_memcheck = program_case(run)->outran_checks = checked->ending != bare->ending;
+    /* If it outran the checks, valgrind would not follow it either. If they stopped it at once, it
+     * differs by some value that was never set, which valgrind will show. */
+    program_case(run)->outran_checks =
+        checked->ending != bare->ending && !trace_ended_at_once(checked);
+    run->spares_memcheck = program_case(run)->outran_checks;
     bare->left_blocks = checked->left_blocks;
     bare->steps = checked->steps;
     run->trace = trace_ref(bare);
     trace_unref(checked);
+}
+
+/* The generated cases are many, and a loop without end would take the whole limit on each. */
+static bool is_known_to_hang(const Timing *timing, const Case *run) {
+    return run->is_generated && case_is_light(run) && trace_was_cut_short(run->trace) &&
+           run->trace->place.offset == timing->last_loop && !timing->any_only_slow &&
+           timing->time_outs_there >= TIME_OUTS_OF_A_HANG;
+}
+
+static void note_loop(Timing *timing, const Trace *checked, const Trace *bare) {
+    if (!trace_was_cut_short(checked)) {
+        return;
+    }
+
+    bool is_the_same = checked->place.offset == timing->last_loop;
+    timing->time_outs_there = is_the_same ? timing->time_outs_there + 1 : 1;
+    timing->last_loop = checked->place.offset;
+    timing->any_only_slow |= !trace_timed_out(bare);
 }
 
 static bool run_case(Timing *timing, Case *run, GError **error) {
@@ -127,14 +153,20 @@ static bool run_case(Timing *timing, Case *run, GError **error) {
     }
 
     bool was_stopped = checks_may_have_stopped(run->trace);
-    if (!was_stopped && run->trace->user_ms * TIMED_SHARE < timing->limits.cpu_ms) {
+    bool was_quick = !was_stopped && run->trace->user_ms * TIMED_SHARE < timing->limits.cpu_ms;
+    if (was_quick || is_known_to_hang(timing, run)) {
         return true;
     }
 
     g_autoptr(Trace) bare = run_bare(timing, run, error);
-    bool needs_room = bare != NULL && bare->ending == END_RETURNED && was_stopped &&
-                      run->trace->ending != END_ARRAY_OVERRUN;
-    if (bare == NULL || (needs_room && !check_with_room(timing, run, error))) {
+    if (bare == NULL) {
+        return false;
+    }
+
+    note_loop(timing, run->trace, bare);
+    bool needs_room =
+        was_stopped && bare->ending == END_RETURNED && run->trace->ending != END_ARRAY_OVERRUN;
+    if (needs_room && !check_with_room(timing, run, error)) {
         return false;
     }
 
