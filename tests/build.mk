@@ -50,7 +50,7 @@ all-properties: $(BUILD)/tests/properties_test $(BUILD)/pathgrade
 clang-%: $(BUILD)/tests/%_test $(BUILD)/pathgrade
 	@PATHGRADE=$(abspath $(BUILD)/pathgrade) PATHGRADE_CC=clang $< 2>&1
 
-with-clang: clang-corpus clang-marks clang-behaviour clang-shares
+with-clang: clang-corpus clang-marks clang-behaviour clang-shares clang-processes
 
 test-seeds:
 	@$(MAKE) -s -j$(JOBS) test-programs
