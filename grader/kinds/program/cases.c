@@ -1,69 +1,15 @@
 #include "kinds/program/cases.h"
 
-#include "base/fields.h"
 #include "base/text.h"
+#include "kinds/program/answers.h"
 #include "kinds/program/arguments.h"
+#include "kinds/program/judge.h"
 #include "kinds/program/validator.h"
 #include "kinds/program/weights.h"
 
 #include <string.h>
 
 static const CaseType JUDGED_CASE;
-
-const char *case_wrong_file(const Case *run, Difference *difference) {
-    const ProgramCase *question = program_case(run);
-    g_auto(Answer) answer = case_answer(run);
-
-    for (char **name = question->bench->outputs; *name != NULL; name++) {
-        g_autoptr(GBytes) due = answer_file(&question->expected, *name);
-        g_autoptr(GBytes) written = answer_file(&answer, *name);
-        *difference = outputs_compare(&question->bench->comparison, due, written);
-        if (difference->differs) {
-            return *name;
-        }
-    }
-    return NULL;
-}
-
-static const char *symptom_of_printing(Case *run, GBytes *output) {
-    ProgramCase *question = program_case(run);
-    Bench *bench = question->bench;
-    if (bench_has(bench, HELPER_VALIDATOR)) {
-        question->verdict = validator_ask(bench, run, output);
-        return question->verdict->is_accepted ? NULL : "wrong-output";
-    }
-
-    Difference difference = outputs_compare(&bench->comparison, question->expected.printed, output);
-    if (!difference.differs) {
-        return NULL;
-    }
-    run->wrong_step = (int)difference.in_output + 1;
-    return difference.is_of_spacing ? "wrong-spacing" : "wrong-output";
-}
-
-bool judges_exit_status(const Exercise *exercise) {
-    return json_is_true(json_object_get(exercise->settings, "exit_status"));
-}
-
-static void judge(const Exercise *exercise, Case *run) {
-    run->wrong_step = 0;
-    program_case(run)->verdict = NULL;
-    if (!case_returned(run)) {
-        return;
-    }
-
-    g_auto(Answer) answer = case_answer(run);
-    const char *symptom = symptom_of_printing(run, answer.printed);
-    if (symptom == NULL && case_wrong_file(run, &(Difference){0}) != NULL) {
-        symptom = "wrong-file";
-    }
-
-    bool status_agrees = (answer.status == 0) == (program_case(run)->expected.status == 0);
-    if (symptom == NULL && judges_exit_status(exercise) && !status_agrees) {
-        symptom = "wrong-exit-status";
-    }
-    run->symptoms[CRITERION_TESTS] = symptom;
-}
 
 static void clear(Case *run) {
     program_case_clear(run);
@@ -110,83 +56,6 @@ static GPtrArray *cases_from(Bench *bench, const GPtrArray *runs) {
         }
     }
     return cases;
-}
-
-/* An editor may have added the last line feed, or lost it. */
-static bool is_saved_form_of(const Bench *bench, GBytes *written, GBytes *printed) {
-    g_autoptr(GBytes) plain = text_as_typed(printed);
-    GBytes *both[] = {written, plain};
-
-    for (size_t i = 0; i < G_N_ELEMENTS(both); i++) {
-        size_t size = 0;
-        const char *text = g_bytes_get_data(both[i], &size);
-        both[i] = g_bytes_new_from_bytes(both[i], 0, size - (size > 0 && text[size - 1] == '\n'));
-    }
-
-    bool agrees = !outputs_compare(&bench->comparison, both[0], both[1]).differs;
-    g_bytes_unref(both[0]);
-    g_bytes_unref(both[1]);
-    return agrees;
-}
-
-static const char *shown_name(const Bench *bench, const Case *run) {
-    return run->name == NULL || (run->is_hidden && !bench->grading->staff) ? "a case" : run->name;
-}
-
-/* The answer is the reference's. A written one stays where it tells more: it is a hint for the
- * validator, or has the numbers that a tolerance is measured from. */
-static bool take_answer(Bench *bench, Case *run, GError **error) {
-    g_auto(Answer) answer = case_answer(run);
-    GBytes *written = program_case(run)->expected.printed;
-    bool is_a_hint = bench_has(bench, HELPER_VALIDATOR);
-
-    if (written != NULL && !is_a_hint && !is_saved_form_of(bench, written, answer.printed)) {
-        return fail_input(error, "the course's reference for %s does not print the .ans of %s",
-                          bench->exercise->name, shown_name(bench, run));
-    }
-    if (written != NULL && (is_a_hint || !bench->comparison.is_exact)) {
-        g_bytes_unref(answer.printed);
-        answer.printed = g_bytes_ref(written);
-    }
-
-    case_expect(run, &answer, run->trace->steps);
-    return true;
-}
-
-/* A validator that does not take the reference's output would fail everyone. */
-static bool check_validated(Bench *bench, const Case *run, GError **error) {
-    g_autoptr(GBytes) output = case_output(run);
-    const Verdict *verdict = validator_ask(bench, run, output);
-    const char *why = verdict->for_student != NULL ? verdict->for_student : verdict->for_staff;
-    bool may_say = why != NULL && (bench->grading->staff || bench->grading->tries_edits);
-
-    return verdict->is_accepted ||
-           fail_input(error,
-                      "the course's validator for %s %s its reference's own output on %s: %s%s%s",
-                      bench->exercise->name, verdict->failure != NULL ? "fails on" : "rejects",
-                      shown_name(bench, run), verdict->failure != NULL ? verdict->failure : "",
-                      verdict->failure != NULL ? ". " : "",
-                      may_say ? why : "\"pathgrade verify\" shows what it says");
-}
-
-static bool solve(Bench *bench, const GPtrArray *cases, GError **error) {
-    enum { GENERATED_VALIDATED = 8 };
-    int generated = 0;
-    if (!bench_run_reference(bench, cases, error)) {
-        return false;
-    }
-
-    FOR_EACH (Case, run, cases) {
-        bool is_sampled =
-            !run->is_generated || generated++ < GENERATED_VALIDATED || bench->grading->tries_edits;
-        bool is_validated = bench_has(bench, HELPER_VALIDATOR) && run->name != NULL && is_sampled;
-        if (!take_answer(bench, run, error) ||
-            (is_validated && !check_validated(bench, run, error))) {
-            return false;
-        }
-        g_clear_pointer(&run->trace, trace_unref);
-    }
-    return true;
 }
 
 /* A choice is counted from the lowest that it could be, so 0 is the simplest. */
@@ -257,7 +126,7 @@ static GPtrArray *simpler(const Case *run, int stage) {
     }
     g_ptr_array_sort(cases, compare_inputs);
 
-    return solve(question->bench, cases, NULL) ? g_steal_pointer(&cases) : cases_new();
+    return cases_solve(question->bench, cases, NULL) ? g_steal_pointer(&cases) : cases_new();
 }
 
 static const CaseType JUDGED_CASE = {.is_process = true,
@@ -265,7 +134,7 @@ static const CaseType JUDGED_CASE = {.is_process = true,
                                      .clear = clear,
                                      .copy = copy,
                                      .encode = program_case_encode,
-                                     .judge = judge,
+                                     .judge = program_judge,
                                      .is_ordinary = is_ordinary,
                                      .stages = STAGE_COUNT,
                                      .simpler = simpler};
@@ -287,7 +156,7 @@ static GPtrArray *generate(Bench *bench, int seed, int count, GError **error) {
 
 GPtrArray *program_generated_cases(Bench *bench, int seed, int count, GError **error) {
     g_autoptr(GPtrArray) cases = generate(bench, seed, count, error);
-    return cases != NULL && solve(bench, cases, error) ? g_steal_pointer(&cases) : NULL;
+    return cases != NULL && cases_solve(bench, cases, error) ? g_steal_pointer(&cases) : NULL;
 }
 
 /* What lies in the case's folder of that ending, by its path there. */
@@ -373,7 +242,7 @@ static bool empty_program_passes(const Bench *bench, const GPtrArray *cases) {
     FOR_EACH (Case, run, cases) {
         g_autoptr(Case) idle = case_again(run);
         idle->trace = trace_new(END_RETURNED);
-        judge(bench->exercise, idle);
+        program_judge(bench->exercise, idle);
         if (case_is_wrong(idle)) {
             return false;
         }
@@ -395,7 +264,7 @@ GPtrArray *program_cases(Bench *bench, GError **error) {
     g_ptr_array_extend_and_steal(cases, generated);
     add_written_cases(cases, bench, true);
     if ((bench_has(bench, HELPER_VALIDATOR) && !validator_prepare(bench, error)) ||
-        (has_reference && !solve(bench, cases, error))) {
+        (has_reference && !cases_solve(bench, cases, error))) {
         return NULL;
     }
 

@@ -8,8 +8,3 @@ GPtrArray *program_cases(Bench *bench, GError **error);
 
 /* So many, drawn from a seed, with their answers. */
 GPtrArray *program_generated_cases(Bench *bench, int seed, int count, GError **error);
-
-/* The first of the exercise's `outputs` that the case's run got wrong, and how; or NULL. */
-const char *case_wrong_file(const Case *run, Difference *difference);
-
-bool judges_exit_status(const Exercise *exercise);

@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "kinds/describe.h"
-#include "kinds/program/cases.h"
+#include "kinds/program/judge.h"
 #include "kinds/program/validator.h"
 
 #include <string.h>

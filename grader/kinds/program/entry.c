@@ -5,6 +5,7 @@
 #include "base/yaml_values.h"
 #include "kinds/program/arguments.h"
 #include "kinds/program/cases.h"
+#include "kinds/program/judge.h"
 #include "kinds/program/validator.h"
 #include "kinds/program/weights.h"
 

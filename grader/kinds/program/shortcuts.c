@@ -1,7 +1,7 @@
 #include "kinds/program/shortcuts.h"
 
 #include "base/each.h"
-#include "kinds/program/cases.h"
+#include "kinds/program/judge.h"
 
 static bool is_readable(const Case *run) {
     return !run->is_generated && !run->is_hidden;
