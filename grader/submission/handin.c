@@ -1,42 +1,13 @@
 #include "submission/handin.h"
 
-#include "base/c_source.h"
 #include "base/text.h"
+#include "submission/candidates.h"
 #include "submission/names.h"
 #include "submission/uploads.h"
 
 #include <string.h>
 
-enum { MOST_NESTING = 4, MOST_CANDIDATES = 200, MOST_NOTES = 12, CROWD = 3 };
-
-/* A folder that holds exercises. The fields are the reasons for taking it, weightiest first. */
-typedef struct {
-    char *path; /* "" or ending in "/" */
-    bool set_aside;
-    int started;
-    gint64 rank;
-    bool has_main; /* among the files of a whole program */
-    bool is_exercises;
-    int depth;
-    GPtrArray *roles;
-    bool is_loose; /* A pattern such as "*.c" takes its files, so it may be a part of a tree. */
-} Candidate;
-
-typedef struct {
-    const Course *course;
-    GPtrArray *uploads;
-    GPtrArray *candidates; /* the best first */
-    GPtrArray *notes;
-    bool gathered;
-} Finder;
-
-#define CROWD_ADVICE "If they are different students', run batch on the folder that holds them"
-
-static void candidate_free(void *candidate) {
-    g_free(((Candidate *)candidate)->path);
-    g_ptr_array_unref(((Candidate *)candidate)->roles);
-    g_free(candidate);
-}
+enum { MOST_NESTING = 4, MOST_NOTES = 12, CROWD = 3 };
 
 static int compare_paths(const void *left, const void *right) {
     const Upload *a = *(Upload *const *)left;
@@ -74,154 +45,6 @@ static bool open_archives(GPtrArray *uploads, const Unpacker *unpacker, GError *
     return true;
 }
 
-/* Its path as the course would write it: its name, and the folder that is declared for that. */
-static char *declared_path(const Finder *finder, const Upload *upload) {
-    const char *name = path_name(upload->path);
-    bool may_have_folder = name_is_source(name) && !name_is_asked_for(finder->course, name);
-    g_autofree char *folder = may_have_folder ? name_declared_folder(finder->course, name) : NULL;
-    return g_strconcat(folder != NULL ? folder : "", name, NULL);
-}
-
-static const char *role_of(const Finder *finder, const Upload *upload) {
-    g_autofree char *path = declared_path(finder, upload);
-    return upload->escapes ? NULL : name_role(finder->course, path);
-}
-
-static const Candidate *best_candidate(const Finder *finder) {
-    return finder->candidates->len > 0 ? g_ptr_array_index(finder->candidates, 0) : NULL;
-}
-
-static bool are_rivals(const Candidate *a, const Candidate *b) {
-    FOR_EACH (char, role, a->roles) {
-        if (texts_hold(b->roles, role)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool is_named(const Upload *upload, const char *name) {
-    size_t length = strlen(upload->path);
-    const char *tail = upload->path + length - MIN(strlen(name), length);
-    return g_ascii_strcasecmp(tail, name) == 0 && (tail == upload->path || tail[-1] == '/');
-}
-
-/* The top of the submission that it would belong to. */
-static char *folder_of(const Finder *finder, const Upload *upload) {
-    g_autofree char *path = declared_path(finder, upload);
-    return is_named(upload, path) ? g_strndup(upload->path, strlen(upload->path) - strlen(path))
-                                  : path_folder(upload->path);
-}
-
-/* A clone of the course holds the model solutions, and they must never be taken for the student's.
- */
-static bool is_set_aside(const char *folder) {
-    return g_regex_match_simple("(^|/)(reference([-_ ][^/]*)?|tests/[^/]+|build|old|backups?)/",
-                                folder, G_REGEX_CASELESS | G_REGEX_RAW, 0);
-}
-
-static Candidate *candidate_for(GPtrArray *candidates, const char *folder) {
-    FOR_EACH (Candidate, candidate, candidates) {
-        if (g_str_equal(candidate->path, folder)) {
-            return candidate;
-        }
-    }
-
-    Candidate *added = g_new0(Candidate, 1);
-    added->roles = g_ptr_array_new();
-    added->set_aside = is_set_aside(folder);
-    added->is_exercises = g_str_has_suffix(folder, "exercises/");
-    for (const char *at = folder; *at != '\0'; at++) {
-        added->depth += *at == '/';
-    }
-
-    added->path = g_strdup(folder);
-    g_ptr_array_add(candidates, added);
-    return added;
-}
-
-/* Negative if `a` is to be taken, and then `why` says why. */
-static int weigh(const Candidate *a, const Candidate *b, const char **why) {
-    const struct {
-        gint64 lead;
-        const char *why;
-    } reasons[] = {
-        {b->set_aside - a->set_aside, "the other is named as the course's or as an old copy"},
-        {a->started - b->started, "it holds more exercises that were started"},
-        {a->rank - b->rank, "it was uploaded later"},
-        {a->has_main - b->has_main, "it holds the main"},
-        {a->is_exercises - b->is_exercises, "it is the folder that the course handed out"},
-        {b->depth - a->depth, "it is nearer the top"},
-        {strcmp(b->path, a->path), "nothing tells them apart, and its name comes first"},
-    };
-    size_t i = 0;
-
-    while (reasons[i].lead == 0 && i + 1 < G_N_ELEMENTS(reasons)) {
-        i++;
-    }
-
-    *why = reasons[i].why;
-    return (reasons[i].lead < 0) - (reasons[i].lead > 0);
-}
-
-static int compare_candidates(const void *left, const void *right) {
-    const char *why = NULL;
-    return weigh(*(Candidate *const *)left, *(Candidate *const *)right, &why);
-}
-
-static bool find_candidates(const Finder *finder, GError **error) {
-    int seen = 0;
-    int set_aside = 0;
-    FOR_EACH (Upload, upload, finder->uploads) {
-        const char *role = role_of(finder, upload);
-        g_autofree char *path = declared_path(finder, upload);
-        role = role != NULL || upload->escapes ? role : name_taker(finder->course, path);
-        if (role == NULL) {
-            continue;
-        }
-
-        /* A clone of pathgrade has hundreds in tests/ and build/, and is still one student's. */
-        g_autofree char *folder = folder_of(finder, upload);
-        bool is_aside = is_set_aside(folder);
-        if (is_aside && ++set_aside > MOST_CANDIDATES) {
-            continue;
-        }
-        if (!is_aside && ++seen > MOST_CANDIDATES) {
-            return fail_input(error, "more than %d files are named as exercises. " CROWD_ADVICE,
-                              MOST_CANDIDATES);
-        }
-        if (!upload_load(upload, error)) {
-            return false;
-        }
-
-        Candidate *candidate = candidate_for(finder->candidates, folder);
-        if (name_is_taken_loosely(finder->course, path_name(path))) {
-            candidate->is_loose = true;
-            candidate->set_aside |=
-                g_regex_match_simple("(^|/)tests?/$", folder, G_REGEX_CASELESS | G_REGEX_RAW, 0);
-            candidate->has_main |= upload->bytes != NULL && c_source_defines_main(upload->bytes);
-        }
-
-        candidate->rank = MAX(candidate->rank, upload->rank);
-        if (!texts_hold(candidate->roles, role)) {
-            g_ptr_array_add(candidate->roles, (char *)role);
-            candidate->started +=
-                !g_str_equal(role, QUIZ_NAME) && upload_is_started(finder->course, upload);
-        }
-    }
-
-    g_ptr_array_sort(finder->candidates, compare_candidates);
-
-    /* The work may be in one of the folders that were skipped, so any choice would be a guess. */
-    if (set_aside > MOST_CANDIDATES && seen == 0) {
-        return fail_input(error,
-                          "more than %d files are named as exercises, all in folders such as old/ "
-                          "and build/. Move the work to the top folder",
-                          MOST_CANDIDATES);
-    }
-    return true;
-}
-
 static const char *shown(const char *folder) {
     return folder[0] != '\0' ? folder : "the top folder";
 }
@@ -246,7 +69,7 @@ static const char *why_better(const Course *course, const Upload *other, const U
 static void take_from_other(Finder *finder, GPtrArray *chosen, const Upload *upload) {
     const Upload *held = NULL;
     FOR_EACH (Upload, taken, chosen) {
-        bool is_rival = name_role(finder->course, taken->path) == role_of(finder, upload);
+        bool is_rival = name_role(finder->course, taken->path) == finder_role_of(finder, upload);
         if (is_rival && (held == NULL || name_is_exact(finder->course, taken->path))) {
             held = taken;
         }
@@ -259,7 +82,7 @@ static void take_from_other(Finder *finder, GPtrArray *chosen, const Upload *upl
 
     g_autofree char *name = g_strdup(held != NULL ? held->path : path_name(upload->path));
     texts_add(finder->notes, "%s was taken, because %s %s", upload->path,
-              shown(best_candidate(finder)->path), why);
+              shown(finder_best(finder)->path), why);
     g_ptr_array_remove(chosen, (Upload *)held);
     g_ptr_array_add(chosen, upload_renamed(upload, name));
     finder->gathered = true;
@@ -277,7 +100,7 @@ static GPtrArray *files_under(const Finder *finder, const char *home) {
         const char *path = upload->path + strlen(home);
         const Upload *last = chosen->len > 0 ? g_ptr_array_index(chosen, chosen->len - 1) : NULL;
         bool repeats = last != NULL && g_str_equal(last->path, path);
-        if (repeats && (name_is_source(path) || role_of(finder, upload) != NULL)) {
+        if (repeats && (name_is_source(path) || finder_role_of(finder, upload) != NULL)) {
             texts_add(finder->notes, "%s was handed in twice, and the later upload was taken",
                       path);
         }
@@ -301,52 +124,11 @@ static void take_headers_beside(GPtrArray *chosen, const GPtrArray *uploads, con
     }
 }
 
-/* What two folders' paths begin with, down to a whole folder. */
-static char *common_folder(const char *one, const char *other) {
-    size_t length = 0;
-    while (one[length] != '\0' && one[length] == other[length]) {
-        length++;
-    }
-
-    g_autofree char *alike = g_strndup(one, length);
-    return path_folder(alike);
-}
-
-/* A folder of code without a main, such as lib/, belongs with the best one, unless it lies in
- * another program's or came in another archive. */
-static bool is_part_of_tree(const Finder *finder, const Candidate *other) {
-    const Candidate *best = best_candidate(finder);
-    g_autofree char *common = common_folder(best->path, other->path);
-    g_autofree char *own_way = g_strconcat(best->path + strlen(common), "x", NULL);
-    g_autofree char *other_way = g_strconcat(other->path + strlen(common), "x", NULL);
-    bool belongs = other != best && best->is_loose && other->is_loose &&
-                   other->rank == best->rank && path_may_be_built(own_way) &&
-                   path_may_be_built(other_way);
-
-    FOR_EACH (Candidate, rival, finder->candidates) {
-        belongs &= rival == best || !rival->has_main || !g_str_has_prefix(other->path, rival->path);
-    }
-    return belongs;
-}
-
-static char *choose_home(const Finder *finder) {
-    const Candidate *best = best_candidate(finder);
-    char *home = g_strdup(best != NULL ? best->path : "");
-
-    FOR_EACH (Candidate, other, finder->candidates) {
-        if (is_part_of_tree(finder, other)) {
-            g_autofree char *narrower = home;
-            home = common_folder(narrower, other->path);
-        }
-    }
-    return home;
-}
-
 static void take_roles_from(Finder *finder, GPtrArray *chosen, const Candidate *other,
                             bool is_in_tree) {
     FOR_EACH (Upload, upload, finder->uploads) {
         g_autofree char *folder =
-            role_of(finder, upload) != NULL ? folder_of(finder, upload) : NULL;
+            finder_role_of(finder, upload) != NULL ? finder_folder_of(finder, upload) : NULL;
         bool keeps_its_place =
             is_in_tree && name_is_taken_loosely(finder->course, path_name(upload->path));
         if (g_strcmp0(folder, other->path) == 0 && !keeps_its_place) {
@@ -357,7 +139,7 @@ static void take_roles_from(Finder *finder, GPtrArray *chosen, const Candidate *
 
 /* All of the home folder, and from the others only what is better. */
 static GPtrArray *choose_files(Finder *finder, const char *home) {
-    const Candidate *best = best_candidate(finder);
+    const Candidate *best = finder_best(finder);
     GPtrArray *chosen = files_under(finder, home);
     if (best == NULL) {
         return chosen;
@@ -376,9 +158,9 @@ static GPtrArray *choose_files(Finder *finder, const char *home) {
     for (guint i = 1; i < finder->candidates->len; i++) {
         const Candidate *other = g_ptr_array_index(finder->candidates, i);
         const char *why = NULL;
-        bool is_in_tree = is_part_of_tree(finder, other);
-        if (!is_in_tree && are_rivals(best, other) && weigh(best, other, &why) < 0 &&
-            (!other->set_aside || set_aside++ == 0)) {
+        bool is_in_tree = finder_is_part_of_tree(finder, other);
+        if (!is_in_tree && candidates_are_rivals(best, other) &&
+            candidates_weigh(best, other, &why) < 0 && (!other->set_aside || set_aside++ == 0)) {
             texts_add(finder->notes, "%s was taken over %s, because %s", shown(best->path),
                       shown(other->path), why);
         }
@@ -395,8 +177,8 @@ static GPtrArray *choose_files(Finder *finder, const char *home) {
 static void note_crowd(const Finder *finder) {
     int rivals = 0;
     FOR_EACH (Candidate, candidate, finder->candidates) {
-        rivals += !candidate->set_aside && !is_part_of_tree(finder, candidate) &&
-                  are_rivals(candidate, best_candidate(finder));
+        rivals += !candidate->set_aside && !finder_is_part_of_tree(finder, candidate) &&
+                  candidates_are_rivals(candidate, finder_best(finder));
     }
 
     if (rivals >= CROWD) {
@@ -406,7 +188,7 @@ static void note_crowd(const Finder *finder) {
 
 /* Damage beside a whole set of exercises is only noted. Otherwise the work may be inside it. */
 static bool check_damage(const Finder *finder, GError **error) {
-    const Candidate *best = best_candidate(finder);
+    const Candidate *best = finder_best(finder);
     GPtrArray *notes = finder->notes;
     FOR_EACH (Upload, upload, finder->uploads) {
         const char *name = path_name(upload->path);
@@ -439,7 +221,7 @@ static void note_left_out(const Finder *finder, const Submission *submission,
     FOR_EACH (Upload, upload, chosen) {
         const char *name = path_name(upload->path);
         if (name != upload->path && name_is_near_miss(finder->course, name) &&
-            !is_set_aside(upload->path) && notes->len < MOST_NOTES) {
+            !folder_is_set_aside(upload->path) && notes->len < MOST_NOTES) {
             texts_add(notes, "%s: " NEAR_MISS_ADVICE, upload->path);
         }
     }
@@ -482,7 +264,7 @@ static void declare(const Finder *finder, const char *name, const char *new_name
     bool found = false;
 
     FOR_EACH (Upload, upload, finder->uploads) {
-        if (is_named(upload, name)) {
+        if (upload_is_named(upload, name)) {
             g_autofree char *old_path = upload->path;
             upload->path = g_strdup_printf("%.*s%s", (int)(path_name(old_path) - old_path),
                                            old_path, new_name);
@@ -521,12 +303,12 @@ Submission *handin_submission(const Course *course, const Unpacker *unpacker,
     }
 
     declare_all(&finder, declared);
-    if (!find_candidates(&finder, error) || !check_damage(&finder, error)) {
+    if (!finder_find_candidates(&finder, error) || !check_damage(&finder, error)) {
         return NULL;
     }
     note_crowd(&finder);
 
-    g_autofree char *home = choose_home(&finder);
+    g_autofree char *home = finder_choose_home(&finder);
     g_autoptr(GPtrArray) chosen = choose_files(&finder, home);
     Submission *submission = submission_assemble(course, home, chosen, error);
     if (submission != NULL) {
