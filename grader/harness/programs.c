@@ -220,7 +220,8 @@ bool programs_set_up(void) {
 
     /* One byte more, to tell an answer that is too long from one that just fits. */
     (void)setrlimit(RLIMIT_FSIZE, &(struct rlimit){file_bytes + 1, file_bytes + 1});
-    return signal(SIGXFSZ, on_full_file) != SIG_ERR && streams_make();
+    return sigaction(SIGXFSZ, &(struct sigaction){.sa_handler = on_full_file}, NULL) == 0 &&
+           streams_make();
 }
 
 void programs_run(void *(*load_or_stop)(const char *name)) {

@@ -35,18 +35,18 @@ typedef struct {
 
 typedef struct {
     Ending ending;
-    int code;        /* the signal, the exit status, or the limit that was passed */
-    char *detail;    /* safe text, or "" */
-    bool unrecorded; /* The process died with no word from the harness. */
+    int code;     /* the signal, the exit status, or the limit that was passed */
+    char *detail; /* safe text, or "" */
     Place place;
-    Place loop_end; /* At the limit of steps: the loop spans `place` and this. */
-    guint32 steps;  /* basic blocks of the student's code */
+    Place loop_end;  /* At the limit of steps: the loop spans `place` and this. */
+    guint32 steps;   /* basic blocks of the student's code */
+    bool unrecorded; /* The process died with no word from the harness. */
 
     GArray *visits;   /* of int */
     GArray *answer;   /* of int: what the call gave back, as the case's type reads it */
     int answer_bytes; /* where the answer is text */
-    GTree *files;     /* those of the wanted files that a program wrote; NULL for none */
     int user_ms;      /* of its whole process, by the kernel's count */
+    GTree *files;     /* those of the wanted files that a program wrote; NULL for none */
     PathState path_state;
     int stack_depths; /* at how many depths of the C stack graph_visit was called, up to a few */
     bool recursed;
@@ -60,12 +60,12 @@ typedef struct {
 
     MemoryFault access; /* memcheck's first complaint */
     MemoryFault leak;
-    bool left_blocks; /* It leaked natively, though that may be no fault of the student's. */
     GPtrArray
         *given_faults;   /* of text: the names of memcheck's complaints in given files; or NULL */
     GBytes *moments;     /* of a watched run, as harness/watch_protocol.h has them; else NULL */
     int memcheck_errors; /* It prints each complaint once, but counts them all. */
     int lost_blocks;     /* by memcheck's count */
+    bool left_blocks;    /* It leaked natively, though that may be no fault of the student's. */
 } Trace;
 
 Trace *trace_new(Ending ending);

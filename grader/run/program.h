@@ -21,8 +21,9 @@ typedef struct {
     Runner *runner;
     StepAllowance allowance;
     bool is_watched;
-    struct Trial *watched; /* its build that shows lines and variables, once there is one */
     bool is_trusted;       /* An answer that it returns is not judged. */
+    bool shares_processes; /* even among a whole program's cases */
+    struct Trial *watched; /* its build that shows lines and variables, once there is one */
     GPtrArray *cases;      /* of Case: the ones that are scored */
     GTree *edited;         /* texts in the place of some of the student's files; or NULL */
     GTree *mended;         /* the same, after the edits that were found for it; or NULL */
@@ -30,8 +31,7 @@ typedef struct {
     int probed_size;       /* of the largest case by which its growth was measured */
     double probed_steps;
 
-    const Limits *limits;  /* in the place of the exercise's; or NULL */
-    bool shares_processes; /* even among a whole program's cases */
+    const Limits *limits; /* in the place of the exercise's; or NULL */
 
     /* NULL until they are known: see grade/course_faults.h. The reference adds those that it shows.
      */

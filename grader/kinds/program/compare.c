@@ -114,10 +114,9 @@ static void skip_ignored_lines(const Comparison *comparison, Text *text) {
 }
 
 /* The white space that it stands at, or 0. */
-static char space_at(const Text *text) {
-    bool is_space = text->at < text->size &&
-                    (g_ascii_isspace(text->bytes[text->at]) || text->bytes[text->at] == '\v');
-    return is_space ? text->bytes[text->at] : '\0';
+static int space_at(const Text *text) {
+    int byte = text->at < text->size ? (unsigned char)text->bytes[text->at] : '\0';
+    return g_ascii_isspace(byte) || byte == '\v' ? byte : '\0';
 }
 
 static size_t word_length(Text text) {
