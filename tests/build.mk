@@ -7,7 +7,7 @@ SUPPORT = $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
 # These start first, so that no core is left idle at the end.
 SLOWEST = corpus safety grade reuse batch
 # These would not fit in five minutes, so test-more runs them.
-MORE = pairs properties marks delivery students own_exercises program_courses program_safety
+MORE = pairs properties marks delivery students own_exercises processes program_courses program_safety
 
 $(BUILD)/tests/%.o: GRADER_FLAGS += -Itests $(CMOCKA_FLAGS) -DCMOCKA_DISABLE_DEPRECATION_WARNINGS
 
