@@ -118,11 +118,11 @@ static void spare_slow_cases(const Check *check, Case *const *cases, int count) 
     }
 
     if (check->program->result != NULL) {
-        texts_add(
-            check->program->result->remarks,
-            "valgrind's memcheck was too slow for %d case%s. Leaks and array bounds were still "
-            "checked there",
-            spared, text_plural(spared));
+        texts_add(check->program->result->remarks,
+                  "valgrind's memcheck was too slow for %d case%s. %s", spared, text_plural(spared),
+                  program_leaves_leaks_to_memcheck(check->program)
+                      ? "A leak there may have been missed"
+                      : "Leaks and array bounds were still checked there");
     }
 }
 
